@@ -1,0 +1,184 @@
+//! What a shoe's order is made from: the server's secret seed and the players' cuts.
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+use serde::{Deserialize, Serialize, Serializer};
+use sha2::{Digest, Sha256};
+
+use super::HashWords;
+
+/// The secret behind one shoe, revealed when the shoe is retired.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Seed([u8; 32]);
+
+impl Seed {
+    pub fn random() -> Self {
+        let mut bytes = [0; 32];
+        SysRng.try_fill_bytes(&mut bytes).expect("the operating system supplies random bytes");
+        Self(bytes)
+    }
+
+    pub fn commitment(&self) -> Commitment {
+        Commitment(Sha256::digest(self.0).into())
+    }
+
+    /// The random words that shuffle the shoe with this seed and these cuts.
+    pub fn words(&self, cuts: &[Cut]) -> HashWords {
+        let mut key = Sha256::new_with_prefix(self.0);
+        for cut in cuts {
+            key.update(&cut.0);
+            key.update("\n");
+        }
+        HashWords::new(key.finalize().into())
+    }
+}
+
+/// The SHA-256 hash of a seed, announced before the seed is used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Commitment([u8; 32]);
+
+impl Commitment {
+    pub fn from_bytes(bytes: [u8; 32]) -> Self {
+        Self(bytes)
+    }
+
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected 64 hexadecimal digits")]
+pub struct NotHex;
+
+fn from_hex(text: &str) -> Result<[u8; 32], NotHex> {
+    let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
+    let digits = digits.filter(|digits| digits.len() == 64).ok_or(NotHex)?;
+    Ok(std::array::from_fn(|i| (digits[2 * i] << 4 | digits[2 * i + 1]) as u8))
+}
+
+fn write_hex(bytes: &[u8; 32], f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let digits: [u8; 64] = std::array::from_fn(|i| {
+        let nibble = if i % 2 == 0 { bytes[i / 2] >> 4 } else { bytes[i / 2] & 15 };
+        b"0123456789abcdef"[usize::from(nibble)]
+    });
+    f.pad(str::from_utf8(&digits).map_err(|_| fmt::Error)?)
+}
+
+macro_rules! written_in_hex {
+    ($($name:ident),*) => {$(
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write_hex(&self.0, f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = NotHex;
+
+            fn from_str(text: &str) -> Result<Self, NotHex> {
+                from_hex(text).map(Self)
+            }
+        }
+
+        impl TryFrom<String> for $name {
+            type Error = NotHex;
+
+            fn try_from(text: String) -> Result<Self, NotHex> {
+                text.parse()
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+    )*};
+}
+
+written_in_hex!(Seed, Commitment);
+
+/// A player's word, mixed into the next shoe so that the server alone cannot choose its order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cut(String);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a cut is one word of 1 to 64 printable ASCII characters")]
+pub struct BadCut;
+
+impl FromStr for Cut {
+    type Err = BadCut;
+
+    fn from_str(word: &str) -> Result<Self, BadCut> {
+        let fits = (1..=64).contains(&word.len()) && word.bytes().all(|b| b.is_ascii_graphic());
+        fits.then(|| Self(word.to_owned())).ok_or(BadCut)
+    }
+}
+
+impl fmt::Display for Cut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Where a room gets the seed of each shoe.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Seeds {
+    System,
+    /// Guessable by design: for tests and lessons.
+    Repeatable {
+        label: String,
+        used: u64,
+    },
+}
+
+impl Seeds {
+    /// Seeds that depend on `number` and `room` alone.
+    pub fn repeatable(number: u64, room: &str) -> Self {
+        Self::Repeatable { label: format!("{number} {room}"), used: 0 }
+    }
+
+    pub fn draw(&mut self) -> Seed {
+        match self {
+            Self::System => Seed::random(),
+            Self::Repeatable { label, used } => {
+                *used += 1;
+                Seed(Sha256::digest(format!("{label} {used}")).into())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_commitment_is_the_sha256_of_the_seed() {
+        let zeros: Seed = "00".repeat(32).parse().unwrap();
+        // head -c 32 /dev/zero | sha256sum
+        let expected = "66687aadf862bd776c8fc18b8e9f8e20089714856ee233b3902a591d0d5f2925";
+        assert_eq!(zeros.commitment().to_string(), expected);
+    }
+
+    #[test]
+    fn a_seed_is_exactly_64_hex_digits() {
+        for text in ["", "ab", &"g".repeat(64), &"+1".repeat(32), &"a".repeat(65)] {
+            assert_eq!(text.parse::<Seed>(), Err(NotHex));
+        }
+    }
+
+    #[test]
+    fn a_cut_is_one_short_ascii_word() {
+        assert!("x".repeat(64).parse::<Cut>().is_ok());
+        for word in ["", "two words", "é", "a\n", &"x".repeat(65)] {
+            assert_eq!(word.parse::<Cut>(), Err(BadCut));
+        }
+    }
+}

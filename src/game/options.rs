@@ -1,0 +1,150 @@
+//! `key=value` options, and the words that they take.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+/// Declares an enum with one fixed word for each value, used in commands, JSON and storage.
+macro_rules! keywords {
+    ($(#[$meta:meta])* $vis:vis enum $name:ident {
+        $($(#[$doc:meta])* $variant:ident = $word:literal),+ $(,)?
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize)]
+        $vis enum $name {
+            $($(#[$doc])* #[serde(rename = $word)] $variant),+
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            pub const fn word(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $word),+
+                }
+            }
+        }
+
+        /// Reads the word in any letter case. The error lists the words that there are.
+        impl std::str::FromStr for $name {
+            type Err = &'static [&'static str];
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let found = Self::ALL.iter().find(|value| value.word().eq_ignore_ascii_case(text));
+                found.copied().ok_or(&[$($word),+])
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.word())
+            }
+        }
+    };
+}
+
+pub(crate) use keywords;
+
+/// Why a game or an option was refused. Only a key is ever repeated: a value may be a password.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OptionError {
+    #[error("\"{0}\" is not a game. The games are classic, simple, casino and war")]
+    UnknownGame(String),
+    #[error("options are written key=value with no spaces, as in decks=2")]
+    NotKeyValue,
+    #[error("{game} has no option \"{key}\". Its options are {}", valid.join(", "))]
+    UnknownKey { game: &'static str, key: String, valid: Vec<&'static str> },
+    #[error("{key} takes {expected}")]
+    BadValue { key: String, expected: String },
+    #[error("{0}")]
+    Conflict(&'static str),
+}
+
+/// One `key=value` as it was typed, with the key in lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    pub key: String,
+    pub value: String,
+}
+
+impl std::str::FromStr for Setting {
+    type Err = OptionError;
+
+    fn from_str(word: &str) -> Result<Self, OptionError> {
+        let (key, value) = word.split_once('=').ok_or(OptionError::NotKeyValue)?;
+        Ok(Self { key: key.to_ascii_lowercase(), value: value.to_owned() })
+    }
+}
+
+impl Setting {
+    pub fn refuse(&self, expected: impl Into<String>) -> OptionError {
+        OptionError::BadValue { key: self.key.clone(), expected: expected.into() }
+    }
+
+    pub fn keyword<T>(&self) -> Result<T, OptionError>
+    where
+        T: std::str::FromStr<Err = &'static [&'static str]>,
+    {
+        self.value
+            .parse()
+            .map_err(|words: &[&str]| self.refuse(format!("one of: {}", words.join(", "))))
+    }
+
+    pub fn yes_or_no(&self) -> Result<bool, OptionError> {
+        match self.value.to_ascii_lowercase().as_str() {
+            "yes" => Ok(true),
+            "no" => Ok(false),
+            _ => Err(self.refuse("yes or no")),
+        }
+    }
+
+    pub fn number<T>(&self, range: RangeInclusive<T>) -> Result<T, OptionError>
+    where
+        T: std::str::FromStr + PartialOrd + fmt::Display,
+    {
+        let number = self.value.parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| {
+            self.refuse(format!("a number from {} to {}", range.start(), range.end()))
+        })
+    }
+}
+
+/// An option's current value, for showing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OptionValue {
+    Flag(bool),
+    Number(i64),
+    Seconds(Duration),
+    Word(&'static str),
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
+            Self::Number(number) => number.fmt(f),
+            Self::Seconds(time) => (time.as_millis() as f64 / 1000.0).fmt(f),
+            Self::Word(word) => f.write_str(word),
+        }
+    }
+}
+
+impl Serialize for OptionValue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Flag(flag) => serializer.serialize_bool(flag),
+            Self::Number(number) => serializer.serialize_i64(number),
+            Self::Seconds(time) if time.subsec_nanos() == 0 => {
+                serializer.serialize_u64(time.as_secs())
+            }
+            Self::Seconds(time) => serializer.serialize_f64(time.as_millis() as f64 / 1000.0),
+            Self::Word(word) => match word.parse() {
+                Ok(number) => serializer.serialize_u8(number),
+                Err(_) => serializer.serialize_str(word),
+            },
+        }
+    }
+}

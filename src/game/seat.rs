@@ -1,0 +1,29 @@
+use std::fmt;
+
+use serde::Serialize;
+
+/// A place at a table, numbered from 1 in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Seat(u8);
+
+impl Seat {
+    pub const FIRST: Self = Self(1);
+    /// The most seats that a table can have.
+    pub const MOST: u8 = 7;
+
+    /// The seats of a table that has `count` of them.
+    pub fn all(count: u8) -> impl Iterator<Item = Self> + Clone {
+        (1..=count.min(Self::MOST)).map(Self)
+    }
+
+    /// The position from 0, for arrays.
+    pub fn index(self) -> usize {
+        usize::from(self.0 - 1)
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,16 @@
+//! A multiplayer blackjack and War server that people play with `nc` or `telnet`.
+//!
+//! The product is the `cardroom` program and its line protocol. The library offers that program
+//! as [`run`], and the cards that it plays with.
+
+mod cards;
+mod cli;
+mod game;
+mod odds;
+mod store;
+mod table;
+#[cfg(test)]
+mod testing;
+
+pub use cards::{Card, Deck, ParseCardError, Rank, Suit};
+pub use cli::run;

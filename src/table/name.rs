@@ -1,0 +1,189 @@
+//! Names of players and rooms.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
+
+use crate::game::Seat;
+
+const LONGEST: usize = 20;
+/// Words that begin the server's own lines, which a player must not be able to forge.
+const RESERVED: [&str; 3] = ["dealer", "you", "error"];
+
+/// A name as it was typed. Two names are equal if they differ only in case or normalization.
+#[derive(Clone, Debug)]
+pub struct Name {
+    shown: Arc<str>,
+    folded: Arc<str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadName {
+    #[error("a name is 1 to {LONGEST} letters, digits, _ or -")]
+    Malformed,
+    #[error("dealer, you, error and their look-alikes are reserved, so pick another name")]
+    Reserved,
+}
+
+impl Name {
+    /// The house player in `seat`. The `#` keeps it apart from any name that a person can take.
+    pub fn house(seat: Seat) -> Self {
+        Self::trusted(&format!("bot#{seat}"))
+    }
+
+    /// A name that was checked before, or that the server made up.
+    pub fn trusted(text: &str) -> Self {
+        let (shown, folded) = (Arc::<str>::from(text), fold(text));
+        Self { folded: if folded == text { Arc::clone(&shown) } else { folded.into() }, shown }
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.shown
+    }
+
+    /// The form in which names are compared.
+    pub fn folded(&self) -> &str {
+        &self.folded
+    }
+}
+
+fn fold(text: &str) -> String {
+    // Lower, upper and lower again is what brings ẞ, ß and SS, or σ and ς, together.
+    let lower = text.nfkc().flat_map(char::to_lowercase);
+    lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
+}
+
+/// Letters and marks that Unicode lets a screen draw as nothing.
+fn is_invisible(c: char) -> bool {
+    matches!(c,
+        '\u{34f}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{180b}'..='\u{180f}'
+        | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{ffa0}' | '\u{e0100}'..='\u{e01ef}')
+}
+
+fn looks_reserved(name: &Name) -> bool {
+    let looks = |text: &str| skeleton(text).collect::<String>();
+    // Capitals have look-alikes that their small letters lack, and the other way round.
+    [name.as_str(), name.folded()].into_iter().any(|text| {
+        let seen = fold(&looks(text));
+        RESERVED.contains(&seen.as_str()) || RESERVED.contains(&looks(&seen).as_str())
+    })
+}
+
+impl FromStr for Name {
+    type Err = BadName;
+
+    fn from_str(text: &str) -> Result<Self, BadName> {
+        let text: String = text.nfc().collect();
+        let allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || c == '_' || c == '-';
+        if !(1..=LONGEST).contains(&text.chars().count())
+            || text.starts_with(is_combining_mark)
+            || !text.chars().all(|c| allowed(c) && !is_invisible(c))
+        {
+            return Err(BadName::Malformed);
+        }
+        let name = Self::trusted(&text);
+        if looks_reserved(&name) { Err(BadName::Reserved) } else { Ok(name) }
+    }
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.folded == other.folded
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.folded.hash(state);
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.shown)
+    }
+}
+
+impl Serialize for Name {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.shown)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn name(text: &str) -> Name {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn any_script_is_welcome() {
+        for text in ["ann_2-b", "Zoë", "Пётр", "李雷", "محمد", "लक्ष्मी", "น้ำ", "민준", "young"]
+        {
+            assert_eq!(name(text).as_str(), text);
+        }
+    }
+
+    #[test]
+    fn case_and_normalization_do_not_make_another_name() {
+        let pairs = [
+            ("Ann", "aNN"),
+            ("Zoë", "ZOE\u{308}"),
+            ("Straße", "STRASSE"),
+            ("ΟΔΟΣ", "οδος"),
+            ("ａｎｎ", "ann"),
+        ];
+        for (one, other) in pairs {
+            assert_eq!(name(one), name(other));
+        }
+        assert_ne!(name("Zoë"), name("Zoe"));
+    }
+
+    #[test]
+    fn anything_but_letters_and_digits_is_refused() {
+        let long = "a".repeat(21);
+        for text in [
+            "",
+            &long,
+            "a b",
+            "{a",
+            "=1",
+            "a\u{1b}",
+            "a\u{202e}b",
+            "\u{3164}",
+            "\u{301}a",
+            "bot#1",
+            "🂡",
+        ] {
+            assert_eq!(text.parse::<Name>(), Err(BadName::Malformed), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn reserved_words_and_their_look_alikes_are_refused() {
+        for text in [
+            "dealer",
+            "You",
+            "ERROR",
+            "Dеаlеr",
+            "DeaIer",
+            "уоu",
+            "ΥΟU",
+            "DЕАLЕR",
+            "ｙｏｕ",
+            "Errοr",
+        ] {
+            assert_eq!(text.parse::<Name>(), Err(BadName::Reserved), "{text:?}");
+        }
+    }
+}

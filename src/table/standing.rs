@@ -1,0 +1,45 @@
+use crate::game::{Chips, Net, Takings};
+
+/// A player's chips and score in one game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Standing {
+    /// Includes whatever is staked and not yet settled.
+    pub chips: Chips,
+    /// All winnings less all losses. A rebuy does not change it.
+    pub net: Net,
+    pub rounds: u32,
+    /// Hands, so a split round counts more than one.
+    pub wins: u32,
+    pub losses: u32,
+    pub pushes: u32,
+    pub rebuys: u32,
+}
+
+impl Standing {
+    pub const NEW: Self = Self {
+        chips: Chips::BUY_IN,
+        net: Net::ZERO,
+        rounds: 0,
+        wins: 0,
+        losses: 0,
+        pushes: 0,
+        rebuys: 0,
+    };
+
+    /// The standing after one more round.
+    pub fn after(self, takings: Takings) -> Self {
+        Self {
+            chips: self.chips.after(takings.net),
+            net: self.net + takings.net,
+            rounds: self.rounds.saturating_add(1),
+            wins: self.wins.saturating_add(takings.wins.into()),
+            losses: self.losses.saturating_add(takings.losses.into()),
+            pushes: self.pushes.saturating_add(takings.pushes.into()),
+            rebuys: self.rebuys,
+        }
+    }
+
+    pub fn rebought(self) -> Self {
+        Self { chips: Chips::BUY_IN, rebuys: self.rebuys.saturating_add(1), ..self }
+    }
+}

@@ -1,0 +1,19 @@
+//! Helpers shared by the unit tests.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::cards::Card;
+
+/// Cards from their codes, as in `"AH 7C"`.
+pub fn cards(codes: &str) -> Vec<Card> {
+    codes.split_whitespace().map(|code| code.parse().unwrap()).collect()
+}
+
+/// Property tests try the same cases on every run, unless `PROPTEST_RNG_SEED` picks others.
+pub fn seeded() -> Config {
+    let config = Config { failure_persistence: None, ..Config::default() };
+    match config.rng_seed {
+        RngSeed::Random => Config { rng_seed: RngSeed::Fixed(21), ..config },
+        RngSeed::Fixed(_) => config,
+    }
+}
