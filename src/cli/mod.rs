@@ -1,6 +1,9 @@
 //! The command line: one file for each subcommand.
 
+mod chart;
+mod format;
 mod shuffle;
+mod simulate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -19,6 +22,10 @@ struct Cli {
 enum Tool {
     /// Show a deck before and after a shuffle
     Shuffle(shuffle::Args),
+    /// Print the best move for every starting hand
+    Chart(chart::Args),
+    /// Play many rounds as the chart says, and print what they return
+    Simulate(simulate::Args),
 }
 
 /// Runs the `cardroom` program on this process's arguments.
@@ -27,6 +34,8 @@ pub fn run() -> ExitCode {
     let outcome = match cli.tool {
         None => Ok(()),
         Some(Tool::Shuffle(args)) => shuffle::run(&args),
+        Some(Tool::Chart(args)) => chart::run(&args),
+        Some(Tool::Simulate(args)) => simulate::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -52,6 +52,10 @@ impl Analysis {
         analysis
     }
 
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
     /// What best play returns on a round from a fresh shoe, in percent of the initial bet.
     pub fn return_percent(&self) -> f64 {
         100.0 * self.openings().map(|deal| deal.chance * self.before_peek(&deal)).sum::<f64>()

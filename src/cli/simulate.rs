@@ -1,0 +1,138 @@
+use std::fmt;
+use std::io::{self, Write};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::format::{Format, print_csv, print_json};
+use crate::game::Rules;
+use crate::odds::{Analysis, Batch, Simulation};
+
+/// More than a day's work for a large machine, and far from overflowing a tally.
+const MOST_ROUNDS: u64 = 1_000_000_000_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game and its options, as in "casino decks=2 reshuffle=always"
+    #[arg(long, default_value = "classic")]
+    rules: Rules,
+    /// How many rounds to play; in War, whole games
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_ROUNDS))]
+    rounds: u64,
+    /// Repeat the run that had this seed [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    // A random seed is short, so that it is easy to type again and exact in any JSON reader.
+    let seed = args.seed.unwrap_or_else(|| rand::random::<u32>().into());
+    let rules = args.rules.to_string();
+    match &args.rules {
+        Rules::Blackjack(blackjack) => {
+            let analysis = Analysis::new(blackjack);
+            let returns = play(&analysis, seed, args)?;
+            let result = BlackjackResult {
+                rules,
+                seed,
+                rounds: returns.count(),
+                return_percent: returns.mean(),
+                standard_error: returns.standard_error(),
+                exact_percent: analysis.return_percent(),
+            };
+            print(&result, args.format)
+        }
+        Rules::War(war) => {
+            let lengths = play(war, seed, args)?;
+            let result = WarResult {
+                rules,
+                seed,
+                games: lengths.battles.count(),
+                mean_battles: lengths.battles.mean(),
+                battles_error: lengths.battles.standard_error(),
+                mean_wars: lengths.wars.mean(),
+                wars_error: lengths.wars.standard_error(),
+            };
+            print(&result, args.format)
+        }
+    }
+}
+
+fn play<S: Simulation>(simulation: &S, seed: u64, args: &Args) -> anyhow::Result<S::Tally> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
+    let pool = pool.build().context("cannot start that many threads")?;
+    // The bar hides itself unless stderr is a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?;
+    let progress = ProgressBar::new(args.rounds).with_style(style);
+
+    let play_batch = |batch: Batch| {
+        let tally = simulation.play(batch);
+        progress.inc(batch.rounds);
+        tally
+    };
+    let batches = Batch::all(seed, args.rounds, S::BATCH).par_bridge();
+    let tally = pool.install(|| batches.map(play_batch).reduce(S::Tally::default, |a, b| a + b));
+    progress.finish_and_clear();
+    Ok(tally)
+}
+
+fn print(result: &(impl Serialize + fmt::Display), format: Format) -> anyhow::Result<()> {
+    match format {
+        Format::Table => Ok(write!(io::stdout(), "{result}")?),
+        Format::Csv => print_csv([result]),
+        Format::Json => print_json(result),
+    }
+}
+
+#[derive(Serialize)]
+struct BlackjackResult {
+    rules: String,
+    seed: u64,
+    rounds: u64,
+    return_percent: f64,
+    standard_error: Option<f64>,
+    exact_percent: f64,
+}
+
+impl fmt::Display for BlackjackResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Rules    {}", self.rules)?;
+        writeln!(f, "Seed     {}", self.seed)?;
+        writeln!(f, "Rounds   {}", self.rounds)?;
+        writeln!(f, "Return   {:+.3}%{}", self.return_percent, error(self.standard_error))?;
+        writeln!(f, "Exact    {:+.3}% with a fresh shoe for every round", self.exact_percent)
+    }
+}
+
+#[derive(Serialize)]
+struct WarResult {
+    rules: String,
+    seed: u64,
+    games: u64,
+    mean_battles: f64,
+    battles_error: Option<f64>,
+    mean_wars: f64,
+    wars_error: Option<f64>,
+}
+
+impl fmt::Display for WarResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "Rules    {}", self.rules)?;
+        writeln!(f, "Seed     {}", self.seed)?;
+        writeln!(f, "Games    {}", self.games)?;
+        writeln!(f, "Battles  {:.2} a game{}", self.mean_battles, error(self.battles_error))?;
+        writeln!(f, "Wars     {:.2} a game{}", self.mean_wars, error(self.wars_error))
+    }
+}
+
+fn error(standard_error: Option<f64>) -> String {
+    standard_error.map(|error| format!(" (standard error {error:.3})")).unwrap_or_default()
+}

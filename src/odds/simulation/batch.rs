@@ -1,0 +1,54 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::cards::Words;
+
+/// Some of a run's rounds, with a random stream of their own.
+#[derive(Clone, Copy, Debug)]
+pub struct Batch {
+    pub rounds: u64,
+    seed: u64,
+}
+
+impl Batch {
+    /// Cuts a run of `rounds` into batches of at most `size`.
+    pub fn all(seed: u64, rounds: u64, size: u64) -> impl Iterator<Item = Self> {
+        let mut seeds = Xoshiro256PlusPlus::seed_from_u64(seed);
+        (0..rounds.div_ceil(size)).map(move |index| Self {
+            rounds: size.min(rounds - index * size),
+            seed: seeds.next_u64(),
+        })
+    }
+
+    pub(super) fn words(self) -> FastWords {
+        FastWords(Xoshiro256PlusPlus::seed_from_u64(self.seed))
+    }
+}
+
+/// Random words for shoes that nobody has to recompute or could gain by predicting.
+pub(super) struct FastWords(Xoshiro256PlusPlus);
+
+impl Words for FastWords {
+    #[inline]
+    fn word(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// Multiplies instead of dividing. From 64 bits, no index is favoured by even one in 10^16.
+    #[inline]
+    fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_batch_takes_what_is_left() {
+        let sizes = |rounds| Batch::all(1, rounds, 10).map(|b| b.rounds).collect::<Vec<_>>();
+        assert_eq!(sizes(25), [10, 10, 5]);
+        assert_eq!(sizes(20), [10, 10]);
+    }
+}
