@@ -1,5 +1,5 @@
 use super::Card;
-use super::shuffle::{Words, fix_last, shuffle};
+use super::shuffle::{Words, pick_last, shuffle};
 
 /// While a card lies face down, this many stay undealt, so that counting cannot name it.
 const COVER: usize = 10;
@@ -73,17 +73,19 @@ impl<W: Words> Shoe<W> {
     /// Whether the next card needs a refill first.
     #[inline]
     pub fn is_dry(&self, card_face_down: bool) -> bool {
-        self.undealt <= if card_face_down { COVER } else { 0 }
+        self.undealt <= COVER && (card_face_down || self.undealt == 0)
     }
 
     /// Deals the next card. The shoe must not be dry.
-    #[inline]
+    #[inline(always)]
     pub fn deal(&mut self) -> Card {
-        if !self.fixed {
-            fix_last(&mut self.cards[..self.undealt], &mut self.words);
-        }
-        self.undealt -= 1;
-        self.cards[self.undealt]
+        let undealt = &mut self.cards[..self.undealt];
+        let top = undealt.len() - 1;
+        let pick = if self.fixed { top } else { pick_last(undealt.len(), &mut self.words) };
+        let card = undealt[pick];
+        undealt.swap(pick, top);
+        self.undealt = top;
+        card
     }
 
     /// Ends a round: the cards on the table become discards.
@@ -95,6 +97,7 @@ impl<W: Words> Shoe<W> {
 
     /// Starts over with the undealt cards and the discards, or with new decks if there are no
     /// discards. Returns the cards that went in, sorted.
+    #[cold]
     pub fn refill(&mut self) -> &[Card] {
         let mut cards = self.cards.split_off(self.discards_from);
         if !self.outside_on_table {

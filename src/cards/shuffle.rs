@@ -46,18 +46,16 @@ impl Words for HashWords {
     }
 }
 
-/// One step of the shuffle: decides for good which item is last.
+/// One step of the shuffle: which of `len` items goes last. A single item takes no word.
 #[inline]
-pub(super) fn fix_last<T>(items: &mut [T], words: &mut impl Words) {
-    if items.len() > 1 {
-        items.swap(items.len() - 1, words.below(items.len()));
-    }
+pub(super) fn pick_last(len: usize, words: &mut impl Words) -> usize {
+    if len > 1 { words.below(len) } else { 0 }
 }
 
 /// Fisher-Yates, from the last index down.
 pub fn shuffle<T>(items: &mut [T], words: &mut impl Words) {
     for len in (2..=items.len()).rev() {
-        fix_last(&mut items[..len], words);
+        items.swap(len - 1, pick_last(len, words));
     }
 }
 

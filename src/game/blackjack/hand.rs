@@ -17,7 +17,7 @@ pub struct Total {
 impl Total {
     /// The total with one more card, worth `points` (1 for an ace).
     #[inline]
-    pub fn plus(self, points: u8, aces: Aces) -> Self {
+    pub const fn plus(self, points: u8, aces: Aces) -> Self {
         let Self { points: before, soft } = self;
         let (sum, soft) = match (points, aces) {
             (1, Aces::Eleven) => (before + 11, false),
@@ -34,6 +34,27 @@ impl Total {
     pub fn is_bust(self) -> bool {
         self.points > 21
     }
+}
+
+/// The totals that one more card makes, by its rank.
+type ByRank = [Total; 16];
+
+/// [`Total::plus`] worked out at compile time, by ace rule, points under 21 and softness. Its
+/// branches follow random cards, and each one that is mispredicted would slow the simulator.
+static NEXT_TOTAL: [[[ByRank; 2]; 21]; 3] =
+    [next_totals(Aces::Soft), next_totals(Aces::Eleven), next_totals(Aces::One)];
+
+const fn next_totals(aces: Aces) -> [[ByRank; 2]; 21] {
+    let mut table = [[[Hand::EMPTY.total; 16]; 2]; 21];
+    let mut index = 0;
+    while index < 21 * 16 {
+        let (points, rank) = (index / 16, index % 16);
+        let card = if rank < 10 { rank as u8 } else { 10 };
+        table[points][0][rank] = Total { points: points as u8, soft: false }.plus(card, aces);
+        table[points][1][rank] = Total { points: points as u8, soft: true }.plus(card, aces);
+        index += 1;
+    }
+    table
 }
 
 /// Face-up cards and their total.
@@ -62,12 +83,20 @@ impl Hand {
     pub fn push(&mut self, card: Card, aces: Aces) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
-        self.total = self.total.plus(card.rank().points(), aces);
+        self.total = match NEXT_TOTAL[aces as usize].get(usize::from(self.total.points)) {
+            Some(next) => next[usize::from(self.total.soft)][card.rank() as usize],
+            None => self.total.plus(card.rank().points(), aces),
+        };
     }
 
     #[inline]
     pub fn cards(&self) -> &[Card] {
         &self.cards[..usize::from(self.len)]
+    }
+
+    #[inline]
+    pub fn size(&self) -> u8 {
+        self.len
     }
 
     #[inline]
@@ -89,12 +118,12 @@ impl Hand {
     /// Two cards of the same value, so any two tens.
     #[inline]
     pub fn is_pair(&self) -> bool {
-        self.len == 2 && self.cards[0].rank().points() == self.cards[1].rank().points()
+        (self.len == 2) & (self.cards[0].rank().points() == self.cards[1].rank().points())
     }
 
     #[inline]
     pub fn is_two_card_21(&self) -> bool {
-        self.len == 2 && self.total.points == 21
+        self.total.points == 21 && self.len == 2
     }
 }
 

@@ -27,6 +27,16 @@ impl PlayerHand {
         Spot { seat: self.seat, hand: self.number, of: self.of }
     }
 
+    /// What `action` adds to the stake.
+    #[inline]
+    fn price(&self, action: Move) -> Chips {
+        match action {
+            Move::Double | Move::Split => self.bet,
+            Move::Insure => self.bet.half(),
+            _ => Chips::ZERO,
+        }
+    }
+
     #[inline]
     fn is_split_ace(&self) -> bool {
         self.of > 1 && self.cards.first().rank() == Rank::Ace
@@ -124,28 +134,35 @@ impl Round {
 
     #[inline]
     fn moves(&self, hand: &PlayerHand, spare: Chips) -> Moves {
-        if self.offering_insurance {
-            let affordable = spare >= hand.bet.half();
-            return Moves::default().with(Move::Insure, affordable).with(Move::Decline, true);
-        }
-        let rules = &self.rules;
-        let (two_cards, unsplit) = (hand.cards.cards().len() == 2, hand.of == 1);
-        let (may_draw, affordable) = (!hand.is_split_ace(), spare >= hand.bet);
-        let may_double =
-            two_cards && rules.double.allows(hand.cards.total()) && (unsplit || rules.das);
-        Moves::default()
-            .with(Move::Hit, may_draw)
-            .with(Move::Stand, true)
-            .with(Move::Double, may_draw && may_double && affordable)
-            .with(Move::Split, self.may_split(hand) && affordable)
-            .with(Move::Surrender, rules.surrender && two_cards && unsplit)
+        Move::ALL.iter().fold(Moves::default(), |moves, &action| {
+            moves.with(action, self.allows(hand, action) & (spare >= hand.price(action)))
+        })
     }
 
-    #[inline]
-    fn may_split(&self, hand: &PlayerHand) -> bool {
-        hand.cards.is_pair()
-            && hand.of < self.rules.hands
-            && (!hand.is_split_ace() || self.rules.resplit_aces)
+    /// Here `&` stands in for `&&`, whose branches on random cards slow the simulator.
+    #[inline(always)]
+    fn allows(&self, hand: &PlayerHand, action: Move) -> bool {
+        if self.offering_insurance {
+            return matches!(action, Move::Insure | Move::Decline);
+        }
+        let rules = &self.rules;
+        let (two_cards, unsplit) = (hand.cards.size() == 2, hand.of == 1);
+        let may_draw = !hand.is_split_ace();
+        match action {
+            Move::Hit => may_draw,
+            Move::Stand => true,
+            Move::Double => {
+                may_draw
+                    & two_cards
+                    & rules.double.allows(hand.cards.total())
+                    & (unsplit | rules.das)
+            }
+            Move::Split => {
+                hand.cards.is_pair() & (hand.of < rules.hands) & (may_draw | rules.resplit_aces)
+            }
+            Move::Surrender => rules.surrender & two_cards & unsplit,
+            Move::Insure | Move::Decline | Move::Flip => false,
+        }
     }
 
     #[inline]
@@ -157,9 +174,11 @@ impl Round {
         croupier: &mut impl Croupier,
     ) -> Result<(), Forbidden> {
         let hand = self.to_act().filter(|hand| hand.seat == seat).ok_or(Forbidden::NotYourTurn)?;
-        if !self.moves(hand, spare).contains(action) {
-            let allowed = self.moves(hand, hand.bet).contains(action);
-            return Err(if allowed { Forbidden::Unaffordable } else { Forbidden::Illegal });
+        if !self.allows(hand, action) {
+            return Err(Forbidden::Illegal);
+        }
+        if spare < hand.price(action) {
+            return Err(Forbidden::Unaffordable);
         }
 
         let index = self.current;
@@ -201,6 +220,7 @@ impl Round {
     }
 
     /// Makes two one-card hands of the current pair, and returns all of that seat's hands.
+    #[cold]
     fn split(&mut self) -> Vec<Hand> {
         let (pair, aces) = (self.hands[self.current], self.rules.aces);
         self.hands[self.current].cards = Hand::of(&[pair.cards.first()], aces);
@@ -217,7 +237,7 @@ impl Round {
     }
 
     /// Peeks, settles what the deal alone decides, and turns to the first hand.
-    #[inline]
+    #[inline(always)]
     fn open_play(&mut self, croupier: &mut impl Croupier) {
         if let (Some(hole), 1 | 10) = (self.hole, self.dealer.first().rank().points()) {
             let blackjack =
@@ -241,10 +261,10 @@ impl Round {
     }
 
     /// Moves on to the next hand with a choice to make, or else plays the dealer's.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, croupier: &mut impl Croupier) {
         while let Some(hand) = self.to_act() {
-            if hand.cards.cards().len() == 1 {
+            if hand.cards.size() == 1 {
                 self.give(self.current, croupier);
             } else if self.has_choice(hand) {
                 return;
@@ -259,9 +279,10 @@ impl Round {
     fn has_choice(&self, hand: &PlayerHand) -> bool {
         hand.settlement.is_none()
             && hand.cards.total().points < 21
-            && (!hand.is_split_ace() || self.may_split(hand))
+            && (!hand.is_split_ace() || self.allows(hand, Move::Split))
     }
 
+    #[inline(never)]
     fn finish(&mut self, croupier: &mut impl Croupier) {
         self.turn_hole(croupier);
         if self.hands.iter().all(|hand| hand.settlement.is_some()) {
@@ -277,7 +298,7 @@ impl Round {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn give(&mut self, index: usize, croupier: &mut impl Croupier) {
         let hand = &mut self.hands[index];
         hand.cards.push(croupier.draw(self.hole.is_some()), self.rules.aces);

@@ -51,12 +51,13 @@ impl Double {
     /// No two cards make a soft total under 12, so the ranges hold hard totals only.
     #[inline]
     pub fn allows(self, total: Total) -> bool {
-        match self {
-            Self::Any => true,
-            Self::NineToEleven => (9..=11).contains(&total.points),
-            Self::TenOrEleven => (10..=11).contains(&total.points),
-            Self::No => false,
-        }
+        let totals = match self {
+            Self::Any => 0..u8::MAX,
+            Self::NineToEleven => 9..12,
+            Self::TenOrEleven => 10..12,
+            Self::No => 0..0,
+        };
+        totals.contains(&total.points)
     }
 }
 
