@@ -11,8 +11,14 @@ use crate::cards::{Card, Rank, Suit};
 use crate::game::blackjack::{Decision, Hand, Rules};
 use crate::game::{Chips, Move, Moves};
 
-/// The moves that play a hand, in the order in which [`Values`] breaks ties.
-const PLAYS: [Move; 5] = [Move::Hit, Move::Stand, Move::Double, Move::Split, Move::Surrender];
+/// The five ways to play a hand from best to worst, then likewise the two answers to insurance.
+type Ranking = [Move; 7];
+
+/// In the order in which [`Values`] breaks ties.
+const UNRANKED: Ranking = {
+    use Move::*;
+    [Hit, Stand, Double, Split, Surrender, Insure, Decline]
+};
 
 /// All that is known about playing against one up card.
 #[derive(Debug)]
@@ -39,8 +45,8 @@ pub struct Analysis {
     shoe: Counts,
     hands: Hands,
     up_cards: [UpCard; 10],
-    /// For each hand and up card, the [`PLAYS`] from best to worst.
-    rankings: Vec<[[Move; 5]; 10]>,
+    /// By hand and up card.
+    rankings: Vec<[Ranking; 10]>,
 }
 
 impl Analysis {
@@ -48,7 +54,8 @@ impl Analysis {
         let (shoe, hands) = (Counts::shoe(rules.decks), Hands::of_player(rules.aces));
         let up_cards = each_value(|up| UpCard::solve(rules, &hands, up, shoe.without(up)));
         let mut analysis = Self { rules: *rules, shoe, hands, up_cards, rankings: Vec::new() };
-        analysis.rankings = analysis.hands.iter().map(|(id, _)| analysis.rank(id)).collect();
+        analysis.rankings =
+            analysis.hands.iter().map(|(id, _)| each_value(|up| analysis.rank(id, up))).collect();
         analysis
     }
 
@@ -63,13 +70,8 @@ impl Analysis {
 
     /// The value of each move that `decision` offers.
     pub fn values(&self, decision: &Decision) -> Values {
-        let (cards, up) = (decision.hand.cards(), decision.up.rank().points());
-        let hand = self.hands.find(cards);
-        let value = |action| match action {
-            Move::Insure => Some(self.insurance(Counts::of_cards(cards).with(up))),
-            Move::Decline => Some(0.0),
-            _ => hand.map_or(Some(BUST), |hand| self.play_value(hand, up, action)),
-        };
+        let (hand, up) = (self.hands.find(decision.hand.cards()), decision.up.rank().points());
+        let value = |action| hand.map_or(Some(BUST), |hand| self.value(hand, up, action));
         decision.moves.iter().filter_map(|action| Some((action, value(action)?))).collect()
     }
 
@@ -120,7 +122,8 @@ impl Analysis {
         peeked * against_blackjack + (1.0 - peeked) * opening.values.best_value()
     }
 
-    fn play_value(&self, id: HandId, up: u8, action: Move) -> Option<f64> {
+    /// `None` for a move that such a hand never has.
+    fn value(&self, id: HandId, up: u8, action: Move) -> Option<f64> {
         let (hand, UpCard { column, splits }) = (&self.hands[id], &self.up_cards[slot(up)]);
         let two_cards = hand.drawn.size() == 2;
         match action {
@@ -130,12 +133,14 @@ impl Analysis {
             }
             Move::Stand => Some(column[id].stand),
             Move::Hit => Some(column[id].hit),
-            Move::Double => Some(column[id].double),
+            Move::Double if two_cards => Some(column[id].double),
             Move::Split if two_cards => {
                 let pair = POINTS.into_iter().find(|&points| hand.drawn.count(points) == 2)?;
                 splits.map(|splits| splits[slot(pair)])
             }
-            Move::Surrender => Some(-0.5),
+            Move::Surrender if two_cards => Some(-0.5),
+            Move::Insure => Some(self.insurance(hand.drawn.with(up))),
+            Move::Decline => Some(0.0),
             _ => None,
         }
     }
@@ -146,13 +151,14 @@ impl Analysis {
         0.5 * (2.0 * ten - (1.0 - ten))
     }
 
-    fn rank(&self, hand: HandId) -> [[Move; 5]; 10] {
-        each_value(|up| {
-            let value = |action| self.play_value(hand, up, action).unwrap_or(f64::MIN);
-            let mut ranking = PLAYS.map(|action| (action, value(action)));
-            ranking.sort_by(|a, b| b.1.total_cmp(&a.1));
-            ranking.map(|(action, _)| action)
-        })
+    fn rank(&self, hand: HandId, up: u8) -> Ranking {
+        let value = |action| self.value(hand, up, action).unwrap_or(f64::MIN);
+        let mut ranking = UNRANKED.map(|action| (action, value(action)));
+        let (plays, insurance) = ranking.split_at_mut(5);
+        for moves in [plays, insurance] {
+            moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        }
+        ranking.map(|(action, _)| action)
     }
 }
 

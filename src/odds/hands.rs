@@ -1,23 +1,28 @@
 //! Every hand that drawing can make, with the order of its cards forgotten.
 
 use std::collections::HashMap;
+use std::num::NonZeroU16;
 use std::ops::Index;
 
 use super::counts::{Counts, POINTS, slot};
 use crate::cards::Card;
 use crate::game::blackjack::{Aces, Total};
 
-/// A hand's place among its [`Hands`].
+/// A hand's place among its [`Hands`]. It counts from 1, so that an `Option` of it is no bigger.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct HandId(u16);
+pub struct HandId(NonZeroU16);
 
 impl HandId {
     /// The hand that has drawn nothing yet.
-    pub const START: Self = Self(0);
+    pub const START: Self = Self(NonZeroU16::MIN);
+
+    fn at(index: usize) -> Self {
+        Self(NonZeroU16::MIN.saturating_add(index as u16))
+    }
 
     #[inline]
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0.get() - 1)
     }
 }
 
@@ -56,7 +61,7 @@ impl Hands {
             for points in POINTS.filter(|&p| draws(total) && !total.plus(p, aces).is_bust()) {
                 let id = ids.entry(drawn.with(points)).or_insert_with_key(|&drawn| {
                     hands.push(holding(drawn, total.plus(points, aces)));
-                    HandId(hands.len() as u16 - 1)
+                    HandId::at(hands.len() - 1)
                 });
                 hands[index].next[slot(points)] = Some(*id);
             }
@@ -77,7 +82,7 @@ impl Hands {
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (HandId, &Holding)> {
-        self.0.iter().enumerate().map(|(index, holding)| (HandId(index as u16), holding))
+        self.0.iter().enumerate().map(|(index, holding)| (HandId::at(index), holding))
     }
 }
 

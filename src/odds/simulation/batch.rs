@@ -21,23 +21,33 @@ impl Batch {
     }
 
     pub(super) fn words(self) -> FastWords {
-        FastWords(Xoshiro256PlusPlus::seed_from_u64(self.seed))
+        FastWords(self.seed)
     }
 }
 
-/// Random words for shoes that nobody has to recompute or could gain by predicting.
-pub(super) struct FastWords(Xoshiro256PlusPlus);
+/// Random words for shoes that nobody has to recompute or could gain by predicting: Wang Yi's
+/// public-domain wyrand, which takes one addition and one multiplication.
+pub(super) struct FastWords(u64);
+
+impl FastWords {
+    #[inline]
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
+        (product >> 64) as u64 ^ product as u64
+    }
+}
 
 impl Words for FastWords {
     #[inline]
     fn word(&mut self) -> u32 {
-        self.0.next_u32()
+        self.next() as u32
     }
 
     /// Multiplies instead of dividing. From 64 bits, no index is favoured by even one in 10^16.
     #[inline]
     fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+        ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
 }
 

@@ -40,7 +40,7 @@ impl Simulation for Analysis {
 struct Silent(Shoe<FastWords>);
 
 impl Croupier for Silent {
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, face_down: bool) -> Card {
         if self.0.is_dry(face_down) {
             self.0.refill();

@@ -9,7 +9,7 @@ mod tally;
 mod war;
 
 pub use batch::Batch;
-pub use tally::Tally;
+use tally::Tally;
 
 /// A game that can be played over and over, alone against the dealer.
 pub trait Simulation: Sync {

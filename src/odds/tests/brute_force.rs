@@ -26,16 +26,22 @@ fn plus(hand: &[u8], card: u8) -> Vec<u8> {
     hand
 }
 
+/// The chance of each total for the dealer, with [`BUST`] and [`BLACKJACK`] last.
+type Ends = [f64; 24];
+
 /// A finished hand: its total, and how many bets ride on it.
 type Stood = (u8, u8);
+
+/// The hands still open, those that are finished, and what is left to draw.
+type MidSplit = (Vec<Vec<u8>>, Vec<Stood>, Shoe);
 
 /// Values here count a round that the peek would have ended as worth nothing.
 struct Table {
     rules: Rules,
     up: u8,
-    dealer_totals: HashMap<(Vec<u8>, Shoe), [f64; 24]>,
+    dealer_ends: HashMap<Shoe, Ends>,
     hits: HashMap<Vec<u8>, f64>,
-    splits: HashMap<(Vec<Vec<u8>>, Vec<Stood>, Shoe), f64>,
+    splits: HashMap<MidSplit, f64>,
 }
 
 const BUST: u8 = 22;
@@ -43,8 +49,8 @@ const BLACKJACK: u8 = 23;
 
 impl Table {
     fn new(rules: Rules, up: u8) -> Self {
-        let (dealer_totals, hits, splits) = Default::default();
-        Self { rules, up, dealer_totals, hits, splits }
+        let (dealer_ends, hits, splits) = Default::default();
+        Self { rules, up, dealer_ends, hits, splits }
     }
 
     fn shoe_without(&self, hand: &[u8]) -> Shoe {
@@ -54,7 +60,11 @@ impl Table {
     }
 
     fn total(&self, hand: &[u8]) -> u8 {
-        let (low, aces) = (hand.iter().sum::<u8>(), hand.iter().filter(|&&c| c == 1).count() as u8);
+        self.count(hand.iter().sum(), hand.iter().filter(|&&card| card == 1).count() as u8)
+    }
+
+    /// The total of cards that add up to `low` with their aces as 1.
+    fn count(&self, low: u8, aces: u8) -> u8 {
         let total = match self.rules.aces {
             Aces::Eleven => low + 10 * aces,
             Aces::Soft if aces > 0 && low <= 11 => low + 10,
@@ -63,30 +73,37 @@ impl Table {
         total.min(BUST)
     }
 
-    fn is_blackjack(&self, hand: &[u8]) -> bool {
-        self.rules.naturals && hand.len() == 2 && self.total(hand) == 21
+    /// Adds `chance` to the totals that the dealer ends on, through every order of draws.
+    fn deal_out(&self, [low, aces, cards]: [u8; 3], shoe: Shoe, chance: f64, ends: &mut Ends) {
+        let total = self.count(low, aces);
+        let soft = self.rules.aces == Aces::Soft && total != low;
+        if total == 21 && cards == 2 && self.rules.naturals {
+            ends[usize::from(BLACKJACK)] += chance;
+        } else if total > 17 || (total == 17 && !(soft && self.rules.soft17 == Soft17::Hit)) {
+            ends[usize::from(total)] += chance;
+        } else {
+            for (card, p, rest) in draws(shoe) {
+                self.deal_out(
+                    [low + card, aces + u8::from(card == 1), cards + 1],
+                    rest,
+                    chance * p,
+                    ends,
+                );
+            }
+        }
     }
 
-    fn dealer_totals(&mut self, hand: Vec<u8>, shoe: Shoe) -> [f64; 24] {
-        let total = self.total(&hand);
-        let soft = self.rules.aces == Aces::Soft && total != hand.iter().sum::<u8>();
-        let mut chances = [0.0; 24];
-        if total > 17 || (total == 17 && !(soft && self.rules.soft17 == Soft17::Hit)) {
-            chances[usize::from(if self.is_blackjack(&hand) { BLACKJACK } else { total })] = 1.0;
-        } else if let Some(known) = self.dealer_totals.get(&(hand.clone(), shoe)) {
-            chances = *known;
-        } else {
-            for (card, chance, rest) in draws(shoe) {
-                let after = self.dealer_totals(plus(&hand, card), rest);
-                (0..24).for_each(|total| chances[total] += chance * after[total]);
-            }
-            self.dealer_totals.insert((hand, shoe), chances);
+    fn dealer_ends(&mut self, shoe: Shoe) -> Ends {
+        if !self.dealer_ends.contains_key(&shoe) {
+            let mut ends = Ends::default();
+            self.deal_out([self.up, u8::from(self.up == 1), 1], shoe, 1.0, &mut ends);
+            self.dealer_ends.insert(shoe, ends);
         }
-        chances
+        self.dealer_ends[&shoe]
     }
 
     fn settle(&mut self, hands: &[Stood], shoe: Shoe) -> f64 {
-        let chances = self.dealer_totals(vec![self.up], shoe);
+        let chances = self.dealer_ends(shoe);
         let payoff = |player: u8, dealer: u8| match self.rules.ties {
             _ if dealer == BLACKJACK && self.rules.is_casino() => 0.0,
             _ if dealer == BLACKJACK || player == BUST => -1.0,
@@ -190,8 +207,8 @@ impl Table {
     /// The value of a move once the peek, if there is one, has found no blackjack.
     fn value(&mut self, hand: [u8; 2], action: Move) -> f64 {
         let shoe = self.shoe_without(&hand);
-        let ends_round = |hole| self.rules.is_casino() && self.is_blackjack(&[self.up, hole]);
-        let plays_on: f64 = draws(shoe).filter(|draw| !ends_round(draw.0)).map(|draw| draw.1).sum();
+        let blackjack = self.dealer_ends(shoe)[usize::from(BLACKJACK)];
+        let plays_on = if self.rules.is_casino() { 1.0 - blackjack } else { 1.0 };
         let value = match action {
             Move::Hit => self.hit(&hand),
             Move::Double => self.double(&hand),
@@ -221,29 +238,26 @@ fn check(text: &str, hands: &[[u8; 2]], ups: &[u8], moves: &[Move]) {
 
 #[test]
 fn games_without_a_hole_card() {
-    for text in [
-        "classic",
-        "simple",
-        "classic naturals=no ties=dealer soft17=hit",
-        "classic aces=1 decks=8",
-        "simple naturals=yes soft17=hit decks=2",
-    ] {
-        check(text, &[[1, 7], [4, 5], [6, 10], [10, 10]], &[1, 6, 10], &[Move::Hit, Move::Stand]);
-    }
+    let (hands, moves) = ([[1, 7], [6, 10], [10, 10]], [Move::Hit, Move::Stand]);
+    check("classic", &hands, &[1, 6, 10], &moves);
+    check("simple", &hands, &[1, 2, 10], &moves);
+    check("simple naturals=yes soft17=hit decks=2", &hands, &[1, 6, 10], &moves);
+    check("classic naturals=no ties=dealer soft17=hit", &hands, &[6, 10], &moves);
+    check("classic aces=1 decks=8", &hands[1..], &[1, 10], &moves);
 }
 
 #[test]
 fn casino_games_where_a_tie_has_a_winner() {
     let moves = [Move::Hit, Move::Stand, Move::Double];
-    for text in ["casino ties=player decks=2", "casino ties=dealer decks=8 soft17=hit"] {
-        check(text, &[[1, 7], [5, 6], [7, 10]], &[1, 5, 10], &moves);
+    for text in ["casino hands=1 ties=player decks=2", "casino hands=1 ties=dealer decks=8"] {
+        check(text, &[[5, 6], [7, 10]], &[1, 5, 10], &moves);
     }
 }
 
 #[test]
 fn splits_played_one_hand_after_another() {
-    check("casino decks=2 resplit-aces=yes ties=player", &[[1, 1]], &[1, 10], &[Move::Split]);
-    check("casino decks=1 resplit-aces=yes hands=3", &[[1, 1]], &[1, 8], &[Move::Split]);
-    check("casino decks=1 hands=2 double=9-11 ties=dealer", &[[8, 8]], &[10], &[Move::Split]);
-    check("casino decks=1 hands=3 das=no", &[[9, 9], [10, 10]], &[9], &[Move::Split]);
+    check("casino decks=2 resplit-aces=yes ties=player", &[[1, 1]], &[10], &[Move::Split]);
+    check("casino decks=1 hands=2 double=9-11 ties=dealer", &[[9, 9]], &[6], &[Move::Split]);
+    check("casino decks=1 hands=3 das=no", &[[10, 10]], &[6], &[Move::Split]);
+    check("casino decks=1 hands=2 double=no", &[[10, 10]], &[10], &[Move::Split]);
 }

@@ -1,15 +1,16 @@
-//! The calculator against outside figures, against brute force, and at the edges.
+//! The calculator against outside figures, brute force and the simulator, and at the edges.
 
 mod brute_force;
 mod decisions;
 mod reference;
+mod simulation;
 
 use super::Analysis;
 use crate::game::blackjack::{Decision, Hand, Rules};
 use crate::game::{self, Move};
 use crate::testing::cards;
 
-pub fn rules(text: &str) -> Rules {
+fn rules(text: &str) -> Rules {
     *text.parse::<game::Rules>().unwrap().blackjack().unwrap()
 }
 
