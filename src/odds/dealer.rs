@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::counts::{Counts, POINTS, each_value, slot};
+use super::counts::{Counts, POINTS, slot};
 use super::hands::Hands;
 use super::peek::{Peek, blackjack_card};
 use crate::game::Outcome;
@@ -70,7 +70,9 @@ impl Paths {
 
     /// An analysis spends most of its time here.
     fn finishes(&self, shoe: Counts) -> Finishes {
-        let left = each_value(|points| counting_down(shoe.count(points).into()));
+        // With a place for every `u8`, a look-up needs no bounds check.
+        let mut left = [[0.0; MOST_DRAWS]; 256 / MOST_DRAWS];
+        POINTS.for_each(|points| left[slot(points)] = counting_down(shoe.count(points).into()));
         let left = |step: &Step| left.as_flattened()[usize::from(step.card)];
         let per_card = counting_down(shoe.size().into()).map(f64::recip);
 

@@ -13,12 +13,13 @@ use super::hands::{HandId, Hands};
 use crate::game::Move;
 use crate::game::blackjack::Rules;
 
-/// Splits against one up card.
+/// Splits against one up card. Throughout, a hand of `None` is bust.
 pub struct Splitter<'a> {
     rules: &'a Rules,
     hands: &'a Hands,
     column: &'a Column,
     dealer: &'a mut Dealer,
+    /// The value of each hand that takes a card and plays on, by what is left to draw.
     known: HashMap<(HandId, Counts), f64>,
 }
 
@@ -64,7 +65,8 @@ impl<'a> Splitter<'a> {
 
     /// The value of a one-card hand that takes its second card and is not split again.
     fn second_card(&mut self, pair: u8, single: Option<HandId>, shoe: Counts) -> f64 {
-        self.draw(single, shoe, |this, hand, shoe| this.two_cards(pair, hand, shoe))
+        let Some(id) = single else { return BUST };
+        self.remembered_draw(id, shoe, |this, hand, shoe| this.two_cards(pair, hand, shoe))
     }
 
     fn two_cards(&mut self, pair: u8, hand: Option<HandId>, shoe: Counts) -> f64 {
@@ -74,7 +76,7 @@ impl<'a> Splitter<'a> {
         if pair == ACE {
             self.stand(hand, shoe)
         } else if self.column[id].best(total, may_double).0 == Move::Double {
-            2.0 * self.draw(hand, shoe, Self::stand)
+            2.0 * self.draw(id, shoe, Self::stand)
         } else {
             self.hit_or_stand(hand, shoe)
         }
@@ -82,30 +84,38 @@ impl<'a> Splitter<'a> {
 
     fn hit_or_stand(&mut self, hand: Option<HandId>, shoe: Counts) -> f64 {
         let Some(id) = hand else { return BUST };
-        if let Some(&value) = self.known.get(&(id, shoe)) {
-            return value;
-        }
-        let value = match self.column[id].best(self.hands[id].total, false).0 {
-            Move::Hit => self.draw(hand, shoe, Self::hit_or_stand),
+        match self.column[id].best(self.hands[id].total, false).0 {
+            Move::Hit => self.remembered_draw(id, shoe, Self::hit_or_stand),
             _ => self.stand(hand, shoe),
-        };
-        self.known.insert((id, shoe), value);
-        value
+        }
     }
 
     fn stand(&mut self, hand: Option<HandId>, shoe: Counts) -> f64 {
         hand.map_or(BUST, |id| self.dealer.stand(shoe, self.hands[id].total))
     }
 
-    /// The average of `then` over the hands that one more card makes. `None` is a bust hand.
+    /// The average of `then` over the hands that one more card makes.
     fn draw(
         &mut self,
-        hand: Option<HandId>,
+        id: HandId,
         shoe: Counts,
         then: impl Fn(&mut Self, Option<HandId>, Counts) -> f64,
     ) -> f64 {
-        let Some(id) = hand else { return BUST };
         let draws = self.dealer.peek.draws(shoe);
         draws.map(|(card, p)| p * then(self, self.hands[id].after(card), shoe.without(card))).sum()
+    }
+
+    fn remembered_draw(
+        &mut self,
+        id: HandId,
+        shoe: Counts,
+        then: impl Fn(&mut Self, Option<HandId>, Counts) -> f64,
+    ) -> f64 {
+        if let Some(&value) = self.known.get(&(id, shoe)) {
+            return value;
+        }
+        let value = self.draw(id, shoe, then);
+        self.known.insert((id, shoe), value);
+        value
     }
 }
