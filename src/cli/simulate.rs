@@ -10,7 +10,7 @@ use super::format::{Format, print_csv, print_json};
 use crate::game::Rules;
 use crate::odds::{Analysis, Batch, Simulation};
 
-/// The most that cannot overflow a tally, as a round number.
+/// Few enough that a tally cannot overflow.
 const MOST_ROUNDS: u64 = 1_000_000_000_000_000;
 
 #[derive(clap::Args)]

@@ -1,10 +1,12 @@
 //! One blackjack engine. `classic`, `simple` and `casino` are values of its [`Rules`].
 
 mod hand;
+mod player_hand;
 mod round;
 mod rules;
 mod settlement;
 
 pub use hand::{Hand, Total};
-pub use round::{Decision, PlayerHand, Round};
+pub use player_hand::PlayerHand;
+pub use round::{Decision, Round};
 pub use rules::{Aces, Double, Pays, Reshuffle, Rules, Soft17, Ties};

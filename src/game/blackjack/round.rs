@@ -1,47 +1,11 @@
 //! The order of play in one round of blackjack.
 
-use super::{Hand, Rules};
+use super::{Hand, PlayerHand, Rules};
 use crate::cards::{Card, Rank};
 use crate::game::{
-    Chips, Croupier, Entrant, Forbidden, Layout, Move, Moves, Play, Prompt, Seat, Settlement, Spot,
+    Chips, Croupier, Entrant, Forbidden, Layout, Move, Moves, Play, Prompt, Seat, Settlement,
     Takings,
 };
-
-/// A hand in front of a player, with what is staked on it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerHand {
-    pub seat: Seat,
-    /// Which of the seat's hands this is, from 1.
-    pub number: u8,
-    /// How many hands the seat has.
-    pub of: u8,
-    pub cards: Hand,
-    pub bet: Chips,
-    pub insurance: Chips,
-    pub settlement: Option<Settlement>,
-}
-
-impl PlayerHand {
-    #[inline]
-    pub fn spot(&self) -> Spot {
-        Spot { seat: self.seat, hand: self.number, of: self.of }
-    }
-
-    /// What `action` adds to the stake.
-    #[inline]
-    fn price(&self, action: Move) -> Chips {
-        match action {
-            Move::Double | Move::Split => self.bet,
-            Move::Insure => self.bet.half(),
-            _ => Chips::ZERO,
-        }
-    }
-
-    #[inline]
-    fn is_split_ace(&self) -> bool {
-        self.of > 1 && self.cards.first().rank() == Rank::Ace
-    }
-}
 
 /// What a player knows of their own position when they choose a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

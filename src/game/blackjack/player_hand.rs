@@ -1,0 +1,39 @@
+use super::Hand;
+use crate::cards::Rank;
+use crate::game::{Chips, Move, Seat, Settlement, Spot};
+
+/// A hand in front of a player, with what is staked on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlayerHand {
+    pub seat: Seat,
+    /// Which of the seat's hands this is, from 1.
+    pub number: u8,
+    /// How many hands the seat has.
+    pub of: u8,
+    pub cards: Hand,
+    pub bet: Chips,
+    pub insurance: Chips,
+    pub settlement: Option<Settlement>,
+}
+
+impl PlayerHand {
+    #[inline]
+    pub fn spot(&self) -> Spot {
+        Spot { seat: self.seat, hand: self.number, of: self.of }
+    }
+
+    /// What `action` adds to the stake.
+    #[inline]
+    pub(super) fn price(&self, action: Move) -> Chips {
+        match action {
+            Move::Double | Move::Split => self.bet,
+            Move::Insure => self.bet.half(),
+            _ => Chips::ZERO,
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_split_ace(&self) -> bool {
+        self.of > 1 && self.cards.first().rank() == Rank::Ace
+    }
+}
