@@ -7,6 +7,7 @@ mod cards;
 mod cli;
 mod game;
 mod odds;
+mod records;
 mod store;
 mod table;
 #[cfg(test)]

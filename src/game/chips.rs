@@ -126,9 +126,9 @@ macro_rules! amounts {
 amounts!(Chips, Net);
 
 fn write_tenths(tenths: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let sign = match tenths {
-        ..0 => "-",
-        1.. if f.sign_plus() => "+",
+    let sign = match tenths.signum() {
+        -1 => "-",
+        1 if f.sign_plus() => "+",
         _ => "",
     };
     match (tenths.abs() / 10, tenths.abs() % 10) {

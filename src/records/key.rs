@@ -1,0 +1,80 @@
+use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use rand::RngExt;
+use sha2::{Digest, Sha256};
+
+/// Crockford's base 32, which leaves out the letters that pass for digits.
+const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+
+/// A player's secret: 80 random bits, written like `4fq7-zk0m-8w2c-x9hd`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key([u8; 16]);
+
+/// All that is kept of a key. With 80 random bits behind it, a fast hash is enough.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct KeyHash(pub [u8; 32]);
+
+impl Key {
+    pub fn random() -> Self {
+        Self(rand::rng().random::<[u8; 16]>().map(|byte| ALPHABET[usize::from(byte % 32)]))
+    }
+
+    pub fn hash(&self) -> KeyHash {
+        KeyHash(Sha256::digest(self.0).into())
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, &letter) in self.0.iter().enumerate() {
+            if index > 0 && index % 4 == 0 {
+                f.write_char('-')?;
+            }
+            f.write_char(letter.into())?;
+        }
+        Ok(())
+    }
+}
+
+/// Shows nothing, so that no log line can hold a key.
+impl fmt::Debug for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Key")
+    }
+}
+
+/// Forgives capitals, missing dashes, and `o`, `i` or `l` typed for a digit.
+impl FromStr for Key {
+    type Err = ();
+
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let letters = text.bytes().filter(|&b| b != b'-').map(|b| match b.to_ascii_lowercase() {
+            b'o' => b'0',
+            b'i' | b'l' => b'1',
+            other => other,
+        });
+        letters.collect::<Vec<_>>().try_into().map(Self).map_err(drop)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_survives_being_typed_by_hand() {
+        let key: Key = "01q7-zk0m-8w2c-x9hd".parse().unwrap();
+        assert_eq!("OlQ7ZKOM8W2CX9HD".parse(), Ok(key));
+        assert_eq!(key.to_string(), "01q7-zk0m-8w2c-x9hd");
+        assert!("01q7-zk0m-8w2c".parse::<Key>().is_err());
+    }
+
+    #[test]
+    fn a_random_key_reads_back_and_never_shows_in_debug_output() {
+        let key = Key::random();
+        assert_eq!(key.to_string().parse(), Ok(key));
+        assert_ne!(key, Key::random());
+        assert_eq!(format!("{key:?}"), "Key");
+    }
+}

@@ -1,0 +1,133 @@
+//! What a table says. Text and JSON are two renderings of these.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Name, PlayerId, Proof, Standing, TurnId, Venue, Who};
+use crate::cards::{Commitment, Cut};
+use crate::game::{Chips, Game, Move, Net, Play, Prompt, Seat, keywords};
+
+/// An event for the whole room, or `to` one player.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Addressed {
+    pub to: Option<PlayerId>,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Joined(Box<Joined>),
+    Left { who: Who, reason: Departure },
+    Bet { who: Who, amount: Chips },
+    Rebought { who: Who, chips: Chips },
+    CutTaken { word: Cut, next: Commitment },
+    Shuffle { cards: usize, commitment: Commitment, cuts: Vec<Cut>, next: Commitment, refill: bool },
+    Reveal(Box<Proof>),
+    /// `offset` is how many cards the shoe had dealt before this round.
+    Round { number: u64, game: Game, lineup: Lineup, offset: usize },
+    /// `auto` is set on a move that the table made for a player.
+    Play { play: Play, game: Game, lineup: Lineup, auto: bool },
+    Turn(Turn),
+    RoundEnd { scores: Scores, void: bool },
+    Invitation(Invitation),
+    Notice(Notice),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Joined {
+    pub who: Who,
+    pub venue: Arc<Venue>,
+    pub others: Vec<Name>,
+    /// The shoe in use, and the one after it.
+    pub commitment: Option<Commitment>,
+    pub next: Commitment,
+    pub resumed: bool,
+}
+
+keywords! {
+    /// Why a player gave up a seat.
+    pub enum Departure {
+        Left = "left",
+        Disconnected = "disconnected",
+        /// Three rounds in a row were missed or timed out.
+        Missed = "missed",
+        /// A newcomer was given the seat, which was idle.
+        Idle = "idle",
+        Dismissed = "dismissed",
+    }
+}
+
+/// The players who were dealt into a round, in seat order.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lineup(Arc<[Who]>);
+
+impl Lineup {
+    pub fn players(&self) -> &[Who] {
+        &self.0
+    }
+
+    pub fn at(&self, seat: Seat) -> &Who {
+        self.0.iter().find(|who| who.seat == seat).expect("a round names only seats that it dealt in")
+    }
+}
+
+impl FromIterator<Who> for Lineup {
+    fn from_iter<I: IntoIterator<Item = Who>>(players: I) -> Self {
+        Self(players.into_iter().collect())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    pub id: TurnId,
+    pub who: Who,
+    pub prompt: Prompt,
+    /// The time left, if the clock runs.
+    pub time: Option<Duration>,
+    /// The table's attention comes to this player from elsewhere.
+    pub newly: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scores {
+    pub round: u64,
+    pub rows: Vec<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Score {
+    pub id: PlayerId,
+    pub name: Name,
+    pub game: Game,
+    pub standing: Standing,
+    /// What the round just ended gave them, if they played in it.
+    pub net: Option<Net>,
+}
+
+/// Asks a player who is not ready to get ready.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Invitation {
+    /// It is the question "play again?", which YES and NO answer.
+    pub again: bool,
+    /// The table's limits, in a game with chips.
+    pub bets: Option<RangeInclusive<Chips>>,
+    pub chips: Chips,
+    pub last_bet: Option<Chips>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    /// The clock has started, or is about to run out, and would then play `fallback`.
+    Clock { left: Duration, fallback: Move },
+    TimedOut { name: Name },
+    NeedsPlayers { more: usize, duel: bool },
+    WaitingFor { names: Vec<Name>, at_most: Duration },
+    WaitingForMove { name: Name },
+    InNextRound,
+    /// Others are ready, and this player is not.
+    DealingSoon { wait: Duration, betting: bool },
+    SittingOut { betting: bool },
+    /// The round was not stored, or was cut short, and does not count.
+    Void,
+}

@@ -1,0 +1,123 @@
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::{Name, Purse};
+use crate::cards::Cut;
+use crate::game::{Chips, Seat};
+
+/// Tells players apart, even two who had the same name one after the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum PlayerId {
+    Person(u64),
+    House(Seat),
+}
+
+/// Counts the prompts in a room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct TurnId(pub u64);
+
+/// A player as events name them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Who {
+    pub id: PlayerId,
+    pub name: Name,
+    pub seat: Seat,
+}
+
+impl Who {
+    pub fn is_house(&self) -> bool {
+        matches!(self.id, PlayerId::House(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Presence {
+    Here,
+    /// The connection closed, and the player may come back to their hands.
+    Dropped { at: Instant },
+    /// Gone, with hands still to be settled.
+    Left,
+}
+
+/// A prompt that has not been answered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct OpenTurn {
+    pub id: TurnId,
+    pub deadline: Option<Instant>,
+    pub warned: bool,
+}
+
+/// A player's part in the round in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Part {
+    /// There is no round, or they sat down after the deal.
+    #[default]
+    Waiting,
+    SittingOut,
+    DealtIn {
+        /// Turns that the clock ended, since their last move.
+        lapses: u8,
+        timed_out: bool,
+        auto: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Player {
+    pub who: Who,
+    pub presence: Presence,
+    pub purse: Purse,
+    pub part: Part,
+    pub turn: Option<OpenTurn>,
+    /// Their bet for the next round, if they are ready for it. Zero in a game without chips.
+    pub ready: Option<Chips>,
+    pub last_bet: Option<Chips>,
+    /// "Play again?" is waiting for an answer.
+    pub asked: bool,
+    /// Rounds in a row that they sat out or let the clock play.
+    pub missed: u8,
+    pub active_at: Instant,
+    pub cut: Option<Cut>,
+}
+
+impl Player {
+    pub fn new(who: Who, purse: Purse, now: Instant) -> Self {
+        Self {
+            who,
+            presence: Presence::Here,
+            purse,
+            part: Part::Waiting,
+            turn: None,
+            ready: None,
+            last_bet: None,
+            asked: false,
+            missed: 0,
+            active_at: now,
+            cut: None,
+        }
+    }
+
+    pub fn is_here(&self) -> bool {
+        self.presence == Presence::Here
+    }
+
+    pub fn is_person_here(&self) -> bool {
+        self.is_here() && !self.who.is_house()
+    }
+
+    pub fn is_dealt_in(&self) -> bool {
+        matches!(self.part, Part::DealtIn { .. })
+    }
+
+    pub fn is_on_auto(&self) -> bool {
+        matches!(self.part, Part::DealtIn { auto: true, .. })
+    }
+
+    pub fn dropped_at(&self) -> Option<Instant> {
+        match self.presence {
+            Presence::Dropped { at } => Some(at),
+            _ => None,
+        }
+    }
+}

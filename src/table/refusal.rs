@@ -1,0 +1,47 @@
+use super::Name;
+use crate::game::{Chips, Move, Moves};
+
+/// Why a table refused an input. Each message says what to do instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("you have no seat. Type JOIN to take one")]
+    NotSeated,
+    #[error("every seat in room {0} is taken. Type WATCH {0} to look on, or join another room")]
+    RoomFull(Name),
+    #[error("there is no free seat for a house player")]
+    NoSeatForHouse,
+    #[error("no house player is seated. BOT seats one")]
+    NoHousePlayer,
+    #[error("it is {0}'s turn. Wait for your prompt")]
+    OthersTurn(Name),
+    #[error("no round is in play. Type {0} to be dealt in")]
+    NoRound(&'static str),
+    #[error("no round is in play yet. You are ready, so wait for the deal")]
+    NotDealtYet,
+    #[error("that turn is over. Type LOOK to see where things stand")]
+    StaleTurn,
+    #[error("you cannot {action} now. You can {}", either(*legal))]
+    IllegalMove { action: Move, legal: Moves },
+    #[error("you have too few chips to {action}. You can {}", either(*legal))]
+    CannotAfford { action: Move, legal: Moves },
+    #[error("you are still in this round. Finish it first (LOOK shows it)")]
+    StillPlaying,
+    #[error("there is no question to answer. Type LOOK to see where things stand")]
+    NoQuestion,
+    #[error("AUTO is for a game of War that you are playing")]
+    NoAuto,
+    #[error("this game has no chips. Type AGAIN to be dealt in")]
+    NoBetting,
+    #[error("bets here are whole chips from {min} to {max}. Try BET {min}")]
+    BadBet { min: Chips, max: Chips },
+    #[error("you have only {0} chips free. Bet less")]
+    TooFewChips(Chips),
+    #[error("you have too few chips for the minimum bet. Type REBUY once your hands are settled")]
+    Broke,
+    #[error("REBUY is for when you have less than the minimum bet of {0}, and nothing at stake")]
+    NoRebuy(Chips),
+}
+
+fn either(moves: Moves) -> String {
+    moves.iter().map(|action| action.word().to_uppercase()).collect::<Vec<_>>().join(" or ")
+}

@@ -1,0 +1,208 @@
+//! Who sits where: arriving, leaving, dropping out and giving way.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::player::{Part, Player, Presence};
+use super::{Arrival, Departure, Event, Joined, Name, PlayerId, Purse, Refusal, Table, Who};
+use crate::game::Seat;
+
+/// How long a dropped player's hand, seat and key wait for them.
+pub const HOLD: Duration = Duration::from_secs(120);
+/// How long a seat must be idle before a full room gives it to a newcomer.
+const IDLE_SEAT: Duration = Duration::from_secs(600);
+
+/// Why a seat can be had, from the least disturbance to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Vacancy {
+    Empty,
+    KeptForSomeone,
+    /// Its player has left, and their hands are still in the round.
+    Unsettled,
+    House,
+    Dropped,
+    Idle { since: Instant },
+}
+
+impl Table {
+    /// Whether `id` could sit down, if `promised` others sit down first.
+    pub fn check_room(&self, id: PlayerId, promised: usize, now: Instant) -> Result<(), Refusal> {
+        let has_room = match self.players.iter().find(|player| player.who.id == id) {
+            Some(own) => self.holder(own.who.seat).is_none_or(|holder| self.players[holder].who.id == id),
+            None => self.vacancies(now).count() > promised,
+        };
+        if has_room { Ok(()) } else { Err(self.full()) }
+    }
+
+    fn full(&self) -> Refusal {
+        Refusal::RoomFull(self.venue.name.clone())
+    }
+
+    fn holder(&self, seat: Seat) -> Option<usize> {
+        self.players.iter().position(|p| p.who.seat == seat && p.presence != Presence::Left)
+    }
+
+    fn vacancies(&self, now: Instant) -> impl Iterator<Item = (Vacancy, Seat)> {
+        Seat::all(self.venue.settings.seats).filter_map(move |seat| {
+            let vacancy = match self.holder(seat).map(|index| &self.players[index]) {
+                Some(holder) if holder.who.is_house() => Vacancy::House,
+                Some(holder) if !holder.is_here() => Vacancy::Dropped,
+                Some(holder) if now < holder.active_at + IDLE_SEAT => return None,
+                Some(holder) => Vacancy::Idle { since: holder.active_at },
+                None if self.players.iter().any(|p| p.who.seat == seat) => Vacancy::Unsettled,
+                None if self.kept[seat.index()].is_some_and(|until| now < until) => Vacancy::KeptForSomeone,
+                None => Vacancy::Empty,
+            };
+            Some((vacancy, seat))
+        })
+    }
+
+    pub(super) fn sit(&mut self, arrival: Arrival, now: Instant) -> Result<(), Refusal> {
+        let Arrival { id, name, purse, back_to } = arrival;
+        self.check_room(id, 0, now)?;
+        let was_seated = self.seated(id).is_some();
+        let index = match self.players.iter().position(|player| player.who.id == id) {
+            Some(index) => index,
+            None => {
+                let own = back_to.filter(|&seat| self.holder(seat).is_none());
+                let best = self.vacancies(now).min().map(|(_, seat)| seat);
+                let seat = own.or(best).ok_or_else(|| self.full())?;
+                self.place(Player::new(Who { id, name, seat }, purse, now))
+            }
+        };
+        let player = &mut self.players[index];
+        player.presence = Presence::Here;
+        player.active_at = now;
+
+        let joined = self.joined(index, back_to.is_some());
+        if was_seated {
+            self.tell(id, joined);
+        } else {
+            self.announce(joined);
+        }
+        if back_to.is_none() {
+            self.welcome(index, now);
+        }
+        Ok(())
+    }
+
+    /// Puts a new player in their seat, which its holder gives up.
+    fn place(&mut self, player: Player) -> usize {
+        let seat = player.who.seat;
+        if let Some(holder) = self.holder(seat) {
+            let house = self.players[holder].who.is_house();
+            self.unseat(holder, if house { Departure::Dismissed } else { Departure::Idle });
+        }
+        self.kept[seat.index()] = None;
+        let index = self.players.partition_point(|other| other.who.seat <= seat);
+        self.players.reserve_exact(1);
+        self.players.insert(index, player);
+        index
+    }
+
+    fn joined(&self, index: usize, resumed: bool) -> Event {
+        let who = self.players[index].who.clone();
+        let others = self.players.iter().filter(|other| other.is_here() && other.who.id != who.id);
+        Event::Joined(Box::new(Joined {
+            others: others.map(|other| other.who.name.clone()).collect(),
+            who,
+            venue: Arc::clone(&self.venue),
+            commitment: self.shoes.commitments().last(),
+            next: self.shoes.next(),
+            resumed,
+        }))
+    }
+
+    pub(super) fn unseat(&mut self, index: usize, reason: Departure) {
+        let (seat, dealt_in) = (self.players[index].who.seat, self.players[index].is_dealt_in());
+        self.vacate(index, Presence::Left, reason);
+        if dealt_in {
+            self.with_round(true, |round, felt| round.abandon(seat, felt));
+        }
+    }
+
+    pub(super) fn drop_out(&mut self, id: PlayerId, now: Instant) {
+        if let Some(index) = self.seated(id) {
+            self.kept[self.players[index].who.seat.index()] = Some(now + HOLD);
+            self.vacate(index, Presence::Dropped { at: now }, Departure::Disconnected);
+        }
+    }
+
+    fn vacate(&mut self, index: usize, presence: Presence, reason: Departure) {
+        let player = &mut self.players[index];
+        let event = player.is_here().then(|| Event::Left { who: player.who.clone(), reason });
+        player.presence = presence;
+        player.ready = None;
+        player.asked = false;
+        if !player.is_dealt_in() {
+            self.players.remove(index);
+        }
+        if let Some(event) = event {
+            self.announce(event);
+        }
+    }
+
+    /// When the hands that wait for a dropped player stop waiting.
+    pub(super) fn hold_ends(&self) -> Option<Instant> {
+        let dropped = self.players.iter().filter_map(Player::dropped_at).max();
+        dropped.filter(|_| self.people().next().is_none()).map(|at| at + HOLD)
+    }
+
+    /// Gives up on dropped players, unless `except` is one of them and is coming back.
+    pub(super) fn end_holds(&mut self, except: PlayerId) {
+        if self.hold_ends().is_some() && !self.knows(except) {
+            self.give_up_on_dropped();
+        }
+    }
+
+    /// The first to drop goes first, and so is the one who forfeits a duel.
+    pub(super) fn give_up_on_dropped(&mut self) {
+        while let Some((_, index)) =
+            self.players.iter().enumerate().filter_map(|(i, p)| Some((p.dropped_at()?, i))).min()
+        {
+            self.unseat(index, Departure::Disconnected);
+        }
+    }
+
+    pub(super) fn seat_house(&mut self, now: Instant) -> Result<(), Refusal> {
+        let free = self.vacancies(now).min().filter(|&(vacancy, _)| vacancy <= Vacancy::KeptForSomeone);
+        let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
+        let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };
+        let index = self.place(Player::new(who, Purse::NEW, now));
+        self.announce(self.joined(index, false));
+        Ok(())
+    }
+
+    pub(super) fn dismiss_house(&mut self) -> Result<(), Refusal> {
+        let house = |table: &Self| table.players.iter().position(|p| p.who.is_house() && p.is_here());
+        house(self).ok_or(Refusal::NoHousePlayer)?;
+        while let Some(index) = house(self) {
+            self.unseat(index, Departure::Dismissed);
+        }
+        Ok(())
+    }
+
+    pub(super) fn dismiss_house_if_alone(&mut self) {
+        if !self.players.iter().any(|p| !p.who.is_house() && p.presence != Presence::Left) {
+            let _ = self.dismiss_house();
+        }
+    }
+
+    /// After a round: forgets those who have gone, and unseats those who keep missing rounds.
+    pub(super) fn clear_seats(&mut self) {
+        const MOST_MISSED: u8 = 3;
+        self.players.retain(Player::is_here);
+        for player in &mut self.players {
+            player.turn = None;
+            match std::mem::take(&mut player.part) {
+                Part::DealtIn { timed_out: true, .. } => player.missed += 1,
+                Part::SittingOut if player.ready.is_none() => player.missed += 1,
+                Part::DealtIn { .. } => player.missed = 0,
+                Part::SittingOut | Part::Waiting => {}
+            }
+        }
+        while let Some(index) = self.players.iter().position(|p| p.missed >= MOST_MISSED) {
+            self.unseat(index, Departure::Missed);
+        }
+    }
+}
