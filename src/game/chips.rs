@@ -40,6 +40,10 @@ impl Chips {
         self.at_odds(1, 2)
     }
 
+    pub fn whole_part(self) -> Self {
+        Self(self.0 / 10 * 10)
+    }
+
     pub fn saturating_sub(self, other: Self) -> Self {
         Self::from_tenths(self.0 - other.0)
     }

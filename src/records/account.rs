@@ -61,8 +61,10 @@ impl Skill {
     pub fn per_hundred(&self) -> Option<Cost> {
         let rounds = f64::from(self.rounds);
         let mean = self.cost / rounds;
-        let variance = (self.cost_squares - rounds * mean * mean).max(0.0) / (rounds - 1.0).max(1.0);
-        (self.rounds > 0).then(|| Cost { mean: 100.0 * mean, error: 100.0 * (variance / rounds).sqrt() })
+        let variance =
+            (self.cost_squares - rounds * mean * mean).max(0.0) / (rounds - 1.0).max(1.0);
+        (self.rounds > 0)
+            .then(|| Cost { mean: 100.0 * mean, error: 100.0 * (variance / rounds).sqrt() })
     }
 }
 
@@ -78,7 +80,8 @@ keywords! {
 impl Board {
     /// Orders the better account first. By skill, those with too few rounds come last.
     pub fn compare(self, a: &Account, b: &Account) -> Ordering {
-        let cost = |account: &Account| account.skill.ranked().map_or(f64::INFINITY, |cost| cost.mean);
+        let cost =
+            |account: &Account| account.skill.ranked().map_or(f64::INFINITY, |cost| cost.mean);
         match self {
             Self::Chips => b.standing.net.cmp(&a.standing.net),
             Self::Wins => b.standing.wins.cmp(&a.standing.wins),
@@ -102,7 +105,9 @@ mod tests {
     #[test]
     fn cost_is_the_mean_of_whole_rounds_with_its_standard_error() {
         let rounds: [&[f64]; 4] = [&[0.0], &[0.1, 0.3], &[], &[0.0, 0.0]];
-        let skill = rounds.iter().fold(Account::NEW.skill, |skill, costs| skill.after(costs.iter().copied()));
+        let skill = rounds
+            .iter()
+            .fold(Account::NEW.skill, |skill, costs| skill.after(costs.iter().copied()));
         assert_eq!((skill.rounds, skill.decisions, skill.mistakes), (4, 5, 2));
         // Rounds cost 0, 0.4, 0 and 0: the mean is 0.1, the deviation 0.2, and the error 0.2 / 2.
         let Cost { mean, error } = skill.per_hundred().unwrap();

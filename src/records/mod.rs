@@ -4,6 +4,6 @@ mod account;
 mod key;
 mod past_round;
 
-pub use account::{Account, Board, Cost, RANKED_AFTER, Ranked, Skill};
+pub use account::{Account, Board, RANKED_AFTER, Ranked, Skill};
 pub use key::{Key, KeyHash};
 pub use past_round::{KEPT_ROUNDS, PastHand, PastRound};

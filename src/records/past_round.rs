@@ -39,7 +39,10 @@ impl PastRound {
         let (hands, dealer) = match table.layout() {
             Some(Layout::Blackjack { dealer, hands, .. }) => {
                 let own = hands.iter().filter(|hand| hand.seat == seat).filter_map(|hand| {
-                    Some(PastHand { outcome: hand.settlement?.outcome, cards: hand.cards.cards().to_vec() })
+                    Some(PastHand {
+                        outcome: hand.settlement?.outcome,
+                        cards: hand.cards.cards().to_vec(),
+                    })
                 });
                 (own.collect(), dealer.cards().to_vec())
             }

@@ -39,7 +39,11 @@ fn ranked(row: &Row<'_>) -> Result<Ranked> {
         cost: row.get(12)?,
         cost_squares: row.get(13)?,
     };
-    Ok(Ranked { name: name(row)?, game: parse(row.get_ref(1)?.as_str()?)?, account: Account { standing, skill } })
+    Ok(Ranked {
+        name: name(row)?,
+        game: parse(row.get_ref(1)?.as_str()?)?,
+        account: Account { standing, skill },
+    })
 }
 
 pub fn names(db: &Connection) -> Result<Vec<Name>> {
@@ -52,7 +56,12 @@ pub fn register(db: &Connection, registration: &Registration) -> Result<RowId> {
         "INSERT INTO players (name, folded, key_hash, first_game) VALUES (?1, ?2, ?3, ?4)
          ON CONFLICT (folded) DO UPDATE SET key_hash = ?3 RETURNING id",
     )?;
-    let player = RowId(insert.query_one(params![name.as_str(), name.folded(), key.0, first_game.word()], |row| row.get(0))?);
+    let player = RowId(
+        insert
+            .query_one(params![name.as_str(), name.folded(), key.0, first_game.word()], |row| {
+                row.get(0)
+            })?,
+    );
     for (game, account) in accounts {
         save(db, player, *game, account)?;
     }
@@ -61,7 +70,9 @@ pub fn register(db: &Connection, registration: &Registration) -> Result<RowId> {
 
 pub fn save(db: &Connection, player: RowId, game: Game, account: &Account) -> Result<()> {
     let Account { standing, skill } = account;
-    let mut replace = db.prepare_cached("REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+    let mut replace = db.prepare_cached(
+        "REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    )?;
     replace.execute(params![
         player.0,
         game.word(),
@@ -82,11 +93,15 @@ pub fn save(db: &Connection, player: RowId, game: Game, account: &Account) -> Re
 }
 
 pub fn find(db: &Connection, key: KeyHash) -> Result<Option<(RowId, Registration)>> {
-    let mut select = db.prepare_cached("SELECT id, first_game, name FROM players WHERE key_hash = ?")?;
-    let found = select.query_one([key.0], |row| Ok((row.get(0)?, parse(row.get_ref(1)?.as_str()?)?, name(row)?)));
+    let mut select =
+        db.prepare_cached("SELECT id, first_game, name FROM players WHERE key_hash = ?")?;
+    let found = select
+        .query_one([key.0], |row| Ok((row.get(0)?, parse(row.get_ref(1)?.as_str()?)?, name(row)?)));
     let Some((id, first_game, name)) = found.optional()? else { return Ok(None) };
     let mut select = db.prepare_cached(&format!("{SELECT} WHERE player = ?"))?;
-    let accounts = select.query_map([id], |row| ranked(row).map(|r| (r.game, r.account)))?.collect::<Result<_>>()?;
+    let accounts = select
+        .query_map([id], |row| ranked(row).map(|r| (r.game, r.account)))?
+        .collect::<Result<_>>()?;
     Ok(Some((RowId(id), Registration { name, key, first_game, accounts })))
 }
 
@@ -95,13 +110,17 @@ pub fn top_query(board: Board, game: Game) -> String {
     let order = match board {
         Board::Chips => "ORDER BY net DESC".to_owned(),
         Board::Wins => "ORDER BY wins DESC".to_owned(),
-        Board::Skill => format!("AND graded_rounds >= {RANKED_AFTER} ORDER BY cost / graded_rounds"),
+        Board::Skill => {
+            format!("AND graded_rounds >= {RANKED_AFTER} ORDER BY cost / graded_rounds")
+        }
     };
     format!("{SELECT} WHERE game = '{game}' {order} LIMIT ?")
 }
 
 pub fn top(db: &Connection, board: Board, only: Option<Game>, count: u32) -> Result<Vec<Ranked>> {
-    let wanted = |game: &&Game| only.is_none_or(|only| only == **game) && (board != Board::Chips || game.has_chips());
+    let wanted = |game: &&Game| {
+        only.is_none_or(|only| only == **game) && (board != Board::Chips || game.has_chips())
+    };
     let mut best = Vec::new();
     for &game in Game::ALL.iter().filter(wanted) {
         for row in db.prepare_cached(&top_query(board, game))?.query_map([count], ranked)? {
@@ -117,7 +136,15 @@ pub fn all(db: &Connection) -> Result<Vec<Ranked>> {
     // One transaction, so that a player's first round cannot fall between the two queries.
     let snapshot = db.unchecked_transaction()?;
     let mut played = snapshot.prepare(SELECT)?;
-    let mut unplayed = snapshot.prepare("SELECT first_game, name FROM players WHERE id NOT IN (SELECT player FROM accounts)")?;
-    let new = |row: &Row<'_>| Ok(Ranked { name: name(row)?, game: parse(row.get_ref(0)?.as_str()?)?, account: Account::NEW });
+    let mut unplayed = snapshot.prepare(
+        "SELECT first_game, name FROM players WHERE id NOT IN (SELECT player FROM accounts)",
+    )?;
+    let new = |row: &Row<'_>| {
+        Ok(Ranked {
+            name: name(row)?,
+            game: parse(row.get_ref(0)?.as_str()?)?,
+            account: Account::NEW,
+        })
+    };
     played.query_map([], ranked)?.chain(unplayed.query_map([], new)?).collect()
 }

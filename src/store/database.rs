@@ -36,7 +36,9 @@ enum Problem {
     Damaged(String),
     #[error("the database has format {0}, from a newer cardroom. Upgrade cardroom to open it")]
     Newer(u32),
-    #[error("another cardroom is already serving this database. Stop it, or name another file with --db")]
+    #[error(
+        "another cardroom is already serving this database. Stop it, or name another file with --db"
+    )]
     InUse,
     #[error("the file already exists. Name a new file for the backup")]
     Exists,
@@ -54,7 +56,8 @@ impl From<rusqlite::Error> for Problem {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             // Without a code, a value could not be read. `Unknown` is a missing table or column.
-            None | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => {
+            None
+            | Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase | ErrorCode::Unknown) => {
                 Self::Damaged(error.to_string())
             }
             Some(_) => Self::System(error.to_string()),
@@ -156,7 +159,8 @@ fn has_header(path: &Path) -> Result<bool, Problem> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => 0,
         Err(error) => return Err(error.into()),
     };
-    let ours = header.starts_with(b"SQLite format 3\0") && header.get(68..72) == Some(&APPLICATION_ID);
+    let ours =
+        header.starts_with(b"SQLite format 3\0") && header.get(68..72) == Some(&APPLICATION_ID);
     if ours || header.is_empty() { Ok(ours) } else { Err(Problem::Foreign) }
 }
 

@@ -26,21 +26,23 @@ fn split<T: FromStr>(words: &str) -> Result<Vec<T>> {
 
 pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
     let hands = round.hands.iter().map(|hand| format!("{} {}", hand.outcome, codes(&hand.cards)));
-    let commitments: Vec<u8> = round.commitments.iter().flat_map(Commitment::as_bytes).copied().collect();
-    db.prepare_cached("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(params![
-        player.0,
-        round.number % KEPT_ROUNDS,
-        round.number,
-        round.time,
-        round.game.word(),
-        round.room.as_str(),
-        round.round as i64,
-        joined(hands, ","),
-        codes(&round.dealer),
-        joined(&round.moves, " "),
-        round.net.tenths(),
-        commitments,
-    ])?;
+    let commitments: Vec<u8> =
+        round.commitments.iter().flat_map(Commitment::as_bytes).copied().collect();
+    db.prepare_cached("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .execute(params![
+            player.0,
+            round.number % KEPT_ROUNDS,
+            round.number,
+            round.time,
+            round.game.word(),
+            round.room.as_str(),
+            round.round as i64,
+            joined(hands, ","),
+            codes(&round.dealer),
+            joined(&round.moves, " "),
+            round.net.tenths(),
+            commitments,
+        ])?;
     Ok(())
 }
 
@@ -58,7 +60,8 @@ fn past_round(row: &Row<'_>) -> Result<PastRound> {
         let (outcome, cards) = hand.split_once(' ').unwrap_or((hand, ""));
         Ok(PastHand { outcome: parse(outcome)?, cards: split(cards)? })
     });
-    let commitments = row.get_ref(9)?.as_blob()?.as_chunks().0.iter().copied().map(Commitment::from_bytes);
+    let commitments =
+        row.get_ref(9)?.as_blob()?.as_chunks().0.iter().copied().map(Commitment::from_bytes);
     Ok(PastRound {
         number: row.get(0)?,
         time: row.get(1)?,

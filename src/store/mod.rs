@@ -63,12 +63,14 @@ impl Store {
     /// Opens or creates the database for serving. Also returns the registered names.
     pub fn open(path: &Path) -> Result<(Arc<Self>, Vec<Name>), OpenError> {
         let database = Database::serve(path)?;
-        let names = accounts::names(database.connection()).map_err(|error| OpenError::at(path, error))?;
+        let names =
+            accounts::names(database.connection()).map_err(|error| OpenError::at(path, error))?;
         Ok((Arc::new(Self::start(database)?), names))
     }
 
     fn start(database: Database) -> Result<Self, OpenError> {
-        let reader = database.second_connection()?.map(|database| worker::spawn("store-reader", database));
+        let reader =
+            database.second_connection()?.map(|database| worker::spawn("store-reader", database));
         let (writer, writer_thread) = worker::spawn("store-writer", database);
         let (reader, reader_thread) = reader.unzip();
         let threads = reader_thread.into_iter().chain([writer_thread]).collect::<Vec<_>>().into();
@@ -90,7 +92,12 @@ impl Store {
     }
 
     /// The best `count` accounts in one game, or in all.
-    pub async fn top(&self, board: Board, game: Option<Game>, count: u32) -> Result<Vec<Ranked>, Failed> {
+    pub async fn top(
+        &self,
+        board: Board,
+        game: Option<Game>,
+        count: u32,
+    ) -> Result<Vec<Ranked>, Failed> {
         self.read(move |db| accounts::top(db, board, game, count)).await
     }
 
@@ -102,7 +109,9 @@ impl Store {
     /// Finishes what is queued and closes the file, which folds its write-ahead log into it.
     /// It blocks, so it is for after the runtime has stopped.
     pub fn close(&self) {
-        let threads = std::mem::take(&mut *self.threads.lock().unwrap_or_else(|poisoned| poisoned.into_inner()));
+        let threads = std::mem::take(
+            &mut *self.threads.lock().unwrap_or_else(|poisoned| poisoned.into_inner()),
+        );
         for (queue, thread) in [&self.reader, &self.writer].into_iter().zip(threads) {
             let _ = queue.blocking_send(Job::Stop);
             let _ = thread.join();

@@ -53,8 +53,10 @@ fn work(database: &Database, mut queue: mpsc::Receiver<Job>) {
             continue;
         }
         match commit(db, &changes) {
-            Ok(rows) => replies.drain(..).zip(rows).for_each(|(reply, row)| drop(reply.send(row))),
-            Err(error) => tracing::error!(%error, changes = changes.len(), "cannot write to the database"),
+            Ok(rows) => replies.drain(..).zip(rows).for_each(|(reply, row)| _ = reply.send(row)),
+            Err(error) => {
+                tracing::error!(%error, changes = changes.len(), "cannot write to the database")
+            }
         }
         replies.clear();
         changes.clear();

@@ -37,7 +37,8 @@ impl Table {
         let player = &self.players[index];
         let bets = self.venue.settings.rules.bets().ok_or(Refusal::NoBetting)?;
         let (min, max) = (*bets.start(), *bets.end());
-        let amount = amount.filter(|amount| bets.contains(amount)).ok_or(Refusal::BadBet { min, max })?;
+        let amount =
+            amount.filter(|amount| bets.contains(amount)).ok_or(Refusal::BadBet { min, max })?;
         if self.is_playing(player) {
             return Err(Refusal::StillPlaying);
         }
@@ -72,7 +73,7 @@ impl Table {
 
     /// Whether `id` may rebuy now.
     pub fn check_rebuy(&self, id: PlayerId) -> Result<(), Refusal> {
-        let player = &self.players[self.seated(id).ok_or(Refusal::NotSeated)?];
+        let player = &self.players[self.must_be_seated(id)?];
         let min = *self.venue.settings.rules.bets().ok_or(Refusal::NoBetting)?.start();
         let at_stake = player.purse.tied_up + self.stake(id);
         let may = player.purse.standing.chips < min && at_stake == Chips::ZERO;
@@ -92,7 +93,8 @@ impl Table {
         Ok(())
     }
 
-    pub(super) fn restate(&mut self, id: PlayerId, purse: Purse) {
+    /// Takes in what has happened to a player's chips and score at other tables.
+    pub fn restate(&mut self, id: PlayerId, purse: Purse) {
         if let Some(player) = self.players.iter_mut().find(|player| player.who.id == id) {
             player.purse = purse;
         }
@@ -101,7 +103,8 @@ impl Table {
     /// All that `id` has put on this table, for this round and the next.
     pub fn stake(&self, id: PlayerId) -> Chips {
         let player = self.players.iter().find(|player| player.who.id == id);
-        player.map_or(Chips::ZERO, |player| self.in_round(player) + player.ready.unwrap_or_default())
+        player
+            .map_or(Chips::ZERO, |player| self.in_round(player) + player.ready.unwrap_or_default())
     }
 
     fn in_round(&self, player: &Player) -> Chips {

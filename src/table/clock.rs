@@ -26,7 +26,8 @@ impl Table {
 
     /// How long the player gets for a decision. Only another person is a reason to hurry.
     pub(super) fn time_for(&self, player: &Player) -> Option<Duration> {
-        let hurried = !player.who.is_house() && self.people().any(|other| other.who.id != player.who.id);
+        let hurried =
+            !player.who.is_house() && self.people().any(|other| other.who.id != player.who.id);
         self.venue.settings.turn.filter(|_| hurried)
     }
 
@@ -48,20 +49,24 @@ impl Table {
     fn show_clock(&mut self, index: usize, left: Duration) {
         let player = &self.players[index];
         if let Some(prompt) = self.prompt_for(player) {
-            self.tell(player.who.id, Event::Notice(Notice::Clock { left, fallback: prompt.fallback() }));
+            self.tell(
+                player.who.id,
+                Event::Notice(Notice::Clock { left, fallback: prompt.fallback() }),
+            );
         }
     }
 
     pub(super) fn tick(&mut self, now: Instant) {
         if self.hold_ends().is_some_and(|end| end <= now) {
-            self.give_up_on_dropped();
+            self.end_holds();
         }
         for index in 0..self.players.len() {
             while let Some(alarm) = self.alarm(&self.players[index]).filter(|&alarm| alarm <= now) {
                 match &mut self.players[index].turn {
                     Some(turn) if !turn.warned => {
                         turn.warned = true;
-                        let left = turn.deadline.map_or(Duration::ZERO, |deadline| deadline - alarm);
+                        let left =
+                            turn.deadline.map_or(Duration::ZERO, |deadline| deadline - alarm);
                         self.show_clock(index, left);
                     }
                     _ => self.time_out(index),

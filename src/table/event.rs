@@ -18,18 +18,50 @@ pub struct Addressed {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     Joined(Box<Joined>),
-    Left { who: Who, reason: Departure },
-    Bet { who: Who, amount: Chips },
-    Rebought { who: Who, chips: Chips },
-    CutTaken { word: Cut, next: Commitment },
-    Shuffle { cards: usize, commitment: Commitment, cuts: Vec<Cut>, next: Commitment, refill: bool },
+    Left {
+        who: Who,
+        room: Name,
+        reason: Departure,
+    },
+    Bet {
+        who: Who,
+        amount: Chips,
+    },
+    Rebought {
+        who: Who,
+        chips: Chips,
+    },
+    CutTaken {
+        word: Cut,
+        next: Commitment,
+    },
+    Shuffle {
+        cards: usize,
+        commitment: Commitment,
+        cuts: Vec<Cut>,
+        next: Commitment,
+        refill: bool,
+    },
     Reveal(Box<Proof>),
     /// `offset` is how many cards the shoe had dealt before this round.
-    Round { number: u64, game: Game, lineup: Lineup, offset: usize },
+    Round {
+        number: u64,
+        game: Game,
+        lineup: Lineup,
+        offset: usize,
+    },
     /// `auto` is set on a move that the table made for a player.
-    Play { play: Play, game: Game, lineup: Lineup, auto: bool },
+    Play {
+        play: Play,
+        game: Game,
+        lineup: Lineup,
+        auto: bool,
+    },
     Turn(Turn),
-    RoundEnd { scores: Scores, void: bool },
+    RoundEnd {
+        scores: Scores,
+        void: bool,
+    },
     Invitation(Invitation),
     Notice(Notice),
 }
@@ -68,7 +100,15 @@ impl Lineup {
     }
 
     pub fn at(&self, seat: Seat) -> &Who {
-        self.0.iter().find(|who| who.seat == seat).expect("a round names only seats that it dealt in")
+        self.0
+            .iter()
+            .find(|who| who.seat == seat)
+            .expect("a round names only seats that it dealt in")
+    }
+
+    /// The name of a side that is either a seat or the dealer.
+    pub fn name_or_dealer(&self, seat: Option<Seat>) -> &str {
+        seat.map_or("dealer", |seat| self.at(seat).name.as_str())
     }
 }
 
@@ -93,6 +133,8 @@ pub struct Turn {
 pub struct Scores {
     pub round: u64,
     pub rows: Vec<Score>,
+    /// The rows are one player's games, not one game's players.
+    pub across_games: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,15 +161,35 @@ pub struct Invitation {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     /// The clock has started, or is about to run out, and would then play `fallback`.
-    Clock { left: Duration, fallback: Move },
-    TimedOut { name: Name },
-    NeedsPlayers { more: usize, duel: bool },
-    WaitingFor { names: Vec<Name>, at_most: Duration },
-    WaitingForMove { name: Name },
+    Clock {
+        left: Duration,
+        fallback: Move,
+    },
+    TimedOut {
+        name: Name,
+    },
+    NeedsPlayers {
+        more: usize,
+        duel: bool,
+    },
+    WaitingFor {
+        names: Vec<Name>,
+        at_most: Duration,
+    },
+    WaitingForMove {
+        name: Name,
+    },
     InNextRound,
     /// Others are ready, and this player is not.
-    DealingSoon { wait: Duration, betting: bool },
-    SittingOut { betting: bool },
-    /// The round was not stored, or was cut short, and does not count.
-    Void,
+    DealingSoon {
+        wait: Duration,
+        betting: bool,
+    },
+    SittingOut {
+        betting: bool,
+    },
+    /// The round does not count, because it could not be stored or else was cut short.
+    Void {
+        unsaved: bool,
+    },
 }

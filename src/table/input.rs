@@ -9,16 +9,16 @@ pub enum Input {
     Act(PlayerId, Action),
     /// The player's connection closed.
     Drop(PlayerId),
-    /// Someone is about to sit down, so hands that are held for others are played out.
-    EndHolds { except: PlayerId },
-    /// The player's chips or score changed at another table.
-    Restate(PlayerId, Purse),
+    /// Plays out the hands that are held for dropped players, as before a newcomer sits down.
+    EndHolds,
     /// The table's deadline has come.
     Tick,
     /// One step of a game that plays by itself.
     Step,
     /// Ends the finished round. One that is not `counted` changes no chips and no score.
-    Settle { counted: bool },
+    Settle {
+        counted: bool,
+    },
     /// Deal no more rounds.
     Close,
     /// Voids any round in play, and reveals the shoe.

@@ -24,7 +24,9 @@ mod tests;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use event::{Addressed, Departure, Event, Invitation, Joined, Lineup, Notice, Score, Scores, Turn};
+pub use event::{
+    Addressed, Departure, Event, Invitation, Joined, Lineup, Notice, Score, Scores, Turn,
+};
 pub use input::{Action, Arrival, Input, Purse};
 pub use name::{BadName, Name};
 use player::Player;
@@ -34,8 +36,8 @@ pub use rounds::Choice;
 use rounds::Deal;
 pub use seating::HOLD;
 pub use settings::{Settings, Venue, Wish};
-use shoes::Shoes;
 pub use shoes::Proof;
+use shoes::Shoes;
 pub use standing::Standing;
 pub use view::{Question, SeatView, View};
 
@@ -90,8 +92,7 @@ impl Table {
             Input::Sit(arrival) => self.sit(arrival, now)?,
             Input::Act(id, action) => self.act(id, action, now)?,
             Input::Drop(id) => self.drop_out(id, now),
-            Input::EndHolds { except } => self.end_holds(except),
-            Input::Restate(id, purse) => self.restate(id, purse),
+            Input::EndHolds => self.end_holds(),
             Input::Tick => self.tick(now),
             Input::Step => self.step(),
             Input::Settle { counted } => self.settle(counted),
@@ -106,7 +107,7 @@ impl Table {
     }
 
     fn act(&mut self, id: PlayerId, action: Action, now: Instant) -> Result<(), Refusal> {
-        let index = self.seated(id).ok_or(Refusal::NotSeated)?;
+        let index = self.must_be_seated(id)?;
         match action {
             Action::Move(action, turn) => self.choose(index, action, turn)?,
             Action::Auto => self.switch_to_auto(index)?,
@@ -142,6 +143,10 @@ impl Table {
     /// Where in `players` the player is, if they hold a seat.
     fn seated(&self, id: PlayerId) -> Option<usize> {
         self.players.iter().position(|player| player.who.id == id && player.is_here())
+    }
+
+    fn must_be_seated(&self, id: PlayerId) -> Result<usize, Refusal> {
+        self.seated(id).ok_or_else(|| Refusal::NotSeated(self.venue.name.clone()))
     }
 
     /// The seated, connected players who are not the house's.

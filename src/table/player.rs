@@ -35,7 +35,9 @@ impl Who {
 pub(super) enum Presence {
     Here,
     /// The connection closed, and the player may come back to their hands.
-    Dropped { at: Instant },
+    Dropped {
+        at: Instant,
+    },
     /// Gone, with hands still to be settled.
     Left,
 }

@@ -4,8 +4,8 @@ use crate::game::{Chips, Move, Moves};
 /// Why a table refused an input. Each message says what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("you have no seat. Type JOIN to take one")]
-    NotSeated,
+    #[error("you are only watching. To take a seat, type JOIN, your name and {0}")]
+    NotSeated(Name),
     #[error("every seat in room {0} is taken. Type WATCH {0} to look on, or join another room")]
     RoomFull(Name),
     #[error("there is no free seat for a house player")]

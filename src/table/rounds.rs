@@ -30,7 +30,11 @@ impl Table {
     /// How many more ready players the first deal waits for.
     pub(super) fn players_lacking(&self) -> usize {
         let ready = self.players.iter().filter(|p| p.ready.is_some() || p.who.is_house()).count();
-        if self.started { 0 } else { usize::from(self.venue.settings.players).saturating_sub(ready) }
+        if self.started {
+            0
+        } else {
+            usize::from(self.venue.settings.players).saturating_sub(ready)
+        }
     }
 
     /// Decides between rounds, and starts or stops the wait for those who are not ready.
@@ -39,7 +43,8 @@ impl Table {
             self.deal_at = None;
             return false;
         }
-        let (wait, betting) = (self.venue.settings.wait, self.venue.settings.rules.bets().is_some());
+        let (wait, betting) =
+            (self.venue.settings.wait, self.venue.settings.rules.bets().is_some());
         if self.people().all(|p| p.ready.is_some()) || self.deal_at.unwrap_or(now + wait) <= now {
             return true;
         }
@@ -52,7 +57,8 @@ impl Table {
 
     fn tell_unready(&mut self, notice: &Notice) {
         for player in self.players.iter().filter(|p| p.is_person_here() && p.ready.is_none()) {
-            self.events.push(Addressed { to: Some(player.who.id), event: Event::Notice(notice.clone()) });
+            self.events
+                .push(Addressed { to: Some(player.who.id), event: Event::Notice(notice.clone()) });
         }
     }
 
@@ -71,7 +77,8 @@ impl Table {
                 entrants.push(Entrant { seat: player.who.seat, bet });
             }
         }
-        let lineup: Lineup = self.players.iter().filter(|p| p.is_dealt_in()).map(|p| p.who.clone()).collect();
+        let lineup: Lineup =
+            self.players.iter().filter(|p| p.is_dealt_in()).map(|p| p.who.clone()).collect();
 
         if self.shoes.current().is_none() {
             let shuffle = self.shoes.shuffle(&mut self.players);
@@ -95,7 +102,10 @@ impl Table {
             if player.purse.standing.chips < amount {
                 player.purse.standing = player.purse.standing.rebought();
             }
-            self.events.push(Addressed { to: None, event: Event::Bet { who: player.who.clone(), amount } });
+            self.events.push(Addressed {
+                to: None,
+                event: Event::Bet { who: player.who.clone(), amount },
+            });
         }
     }
 
@@ -123,7 +133,9 @@ impl Table {
     }
 
     pub(super) fn settle(&mut self, counted: bool) {
-        let Some(Deal { round, .. }) = self.deal.take_if(|deal| deal.round.is_over()) else { return };
+        let Some(Deal { round, .. }) = self.deal.take_if(|deal| deal.round.is_over()) else {
+            return;
+        };
         let takings = |p: &Player| (counted && p.is_dealt_in()).then(|| round.takings(p.who.seat));
         for player in &mut self.players {
             if let Some(takings) = takings(player) {
@@ -131,7 +143,7 @@ impl Table {
             }
         }
         if !counted {
-            self.announce(Event::Notice(Notice::Void));
+            self.announce(Event::Notice(Notice::Void { unsaved: true }));
         }
         let scores = self.scores_with(|player| takings(player).map(|takings| takings.net));
         self.announce(Event::RoundEnd { scores, void: !counted });
@@ -151,7 +163,7 @@ impl Table {
 
     pub(super) fn retire(&mut self) {
         if self.deal.take().is_some() {
-            self.announce(Event::Notice(Notice::Void));
+            self.announce(Event::Notice(Notice::Void { unsaved: false }));
             self.clear_seats();
         }
         self.reveal_below(usize::MAX);

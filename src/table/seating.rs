@@ -21,14 +21,18 @@ enum Vacancy {
     Unsettled,
     House,
     Dropped,
-    Idle { since: Instant },
+    Idle {
+        since: Instant,
+    },
 }
 
 impl Table {
     /// Whether `id` could sit down, if `promised` others sit down first.
     pub fn check_room(&self, id: PlayerId, promised: usize, now: Instant) -> Result<(), Refusal> {
         let has_room = match self.players.iter().find(|player| player.who.id == id) {
-            Some(own) => self.holder(own.who.seat).is_none_or(|holder| self.players[holder].who.id == id),
+            Some(own) => {
+                self.holder(own.who.seat).is_none_or(|holder| self.players[holder].who.id == id)
+            }
             None => self.vacancies(now).count() > promised,
         };
         if has_room { Ok(()) } else { Err(self.full()) }
@@ -50,7 +54,9 @@ impl Table {
                 Some(holder) if now < holder.active_at + IDLE_SEAT => return None,
                 Some(holder) => Vacancy::Idle { since: holder.active_at },
                 None if self.players.iter().any(|p| p.who.seat == seat) => Vacancy::Unsettled,
-                None if self.kept[seat.index()].is_some_and(|until| now < until) => Vacancy::KeptForSomeone,
+                None if self.kept[seat.index()].is_some_and(|until| now < until) => {
+                    Vacancy::KeptForSomeone
+                }
                 None => Vacancy::Empty,
             };
             Some((vacancy, seat))
@@ -130,7 +136,11 @@ impl Table {
 
     fn vacate(&mut self, index: usize, presence: Presence, reason: Departure) {
         let player = &mut self.players[index];
-        let event = player.is_here().then(|| Event::Left { who: player.who.clone(), reason });
+        let event = player.is_here().then(|| Event::Left {
+            who: player.who.clone(),
+            room: self.venue.name.clone(),
+            reason,
+        });
         player.presence = presence;
         player.ready = None;
         player.asked = false;
@@ -148,15 +158,11 @@ impl Table {
         dropped.filter(|_| self.people().next().is_none()).map(|at| at + HOLD)
     }
 
-    /// Gives up on dropped players, unless `except` is one of them and is coming back.
-    pub(super) fn end_holds(&mut self, except: PlayerId) {
-        if self.hold_ends().is_some() && !self.knows(except) {
-            self.give_up_on_dropped();
-        }
-    }
-
     /// The first to drop goes first, and so is the one who forfeits a duel.
-    pub(super) fn give_up_on_dropped(&mut self) {
+    pub(super) fn end_holds(&mut self) {
+        if self.hold_ends().is_none() {
+            return;
+        }
         while let Some((_, index)) =
             self.players.iter().enumerate().filter_map(|(i, p)| Some((p.dropped_at()?, i))).min()
         {
@@ -165,7 +171,8 @@ impl Table {
     }
 
     pub(super) fn seat_house(&mut self, now: Instant) -> Result<(), Refusal> {
-        let free = self.vacancies(now).min().filter(|&(vacancy, _)| vacancy <= Vacancy::KeptForSomeone);
+        let free =
+            self.vacancies(now).min().filter(|&(vacancy, _)| vacancy <= Vacancy::KeptForSomeone);
         let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
         let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };
         let index = self.place(Player::new(who, Purse::NEW, now));
@@ -174,7 +181,8 @@ impl Table {
     }
 
     pub(super) fn dismiss_house(&mut self) -> Result<(), Refusal> {
-        let house = |table: &Self| table.players.iter().position(|p| p.who.is_house() && p.is_here());
+        let house =
+            |table: &Self| table.players.iter().position(|p| p.who.is_house() && p.is_here());
         house(self).ok_or(Refusal::NoHousePlayer)?;
         while let Some(index) = house(self) {
             self.unseat(index, Departure::Dismissed);

@@ -62,7 +62,13 @@ impl Shoes {
 
         let (commitment, cards) = (seed.commitment(), shoe.remaining());
         let next = self.next();
-        let event = Event::Shuffle { cards, commitment, cuts: cuts.clone(), next, refill: refill.is_some() };
+        let event = Event::Shuffle {
+            cards,
+            commitment,
+            cuts: cuts.clone(),
+            next,
+            refill: refill.is_some(),
+        };
         self.unrevealed.reserve_exact(1);
         self.unrevealed.push(Proof { commitment, seed, cuts, decks: self.decks, refill });
         event
@@ -110,7 +116,8 @@ impl Croupier for Felt<'_> {
     }
 
     fn announce(&mut self, play: Play) {
-        let event = Event::Play { play, game: self.game, lineup: self.lineup.clone(), auto: self.auto };
+        let event =
+            Event::Play { play, game: self.game, lineup: self.lineup.clone(), auto: self.auto };
         self.events.push(Addressed { to: None, event });
     }
 }

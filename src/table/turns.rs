@@ -15,12 +15,13 @@ impl Table {
     }
 
     pub(super) fn waits_on(&self, player: &Player) -> bool {
-        player.is_dealt_in() && self.deal.as_ref().is_some_and(|deal| deal.round.waits_on(player.who.seat))
+        player.is_dealt_in()
+            && self.deal.as_ref().is_some_and(|deal| deal.round.waits_on(player.who.seat))
     }
 
     /// The prompt that `id` has to answer, or why they have none.
     pub fn check_turn(&self, id: PlayerId) -> Result<Prompt, Refusal> {
-        let player = &self.players[self.seated(id).ok_or(Refusal::NotSeated)?];
+        let player = &self.players[self.must_be_seated(id)?];
         self.prompt_for(player).ok_or_else(|| {
             let betting = self.venue.settings.rules.bets().is_some();
             match self.players.iter().find(|other| self.waits_on(other)) {
@@ -32,7 +33,12 @@ impl Table {
     }
 
     /// A player's own move.
-    pub(super) fn choose(&mut self, index: usize, action: Move, turn: Option<TurnId>) -> Result<(), Refusal> {
+    pub(super) fn choose(
+        &mut self,
+        index: usize,
+        action: Move,
+        turn: Option<TurnId>,
+    ) -> Result<(), Refusal> {
         let open = |player: &Player| player.turn.map(|turn| turn.id);
         let own = open(&self.players[index]);
         let is_anothers = own.is_none() && self.players.iter().any(|other| open(other) == turn);
@@ -41,7 +47,11 @@ impl Table {
         }
         let id = self.players[index].who.id;
         let prompt = self.check_turn(id)?;
-        let action = if action == Move::Hit && prompt.moves.contains(Move::Flip) { Move::Flip } else { action };
+        let action = if action == Move::Hit && prompt.moves.contains(Move::Flip) {
+            Move::Flip
+        } else {
+            action
+        };
         self.play(index, prompt, action, false).map_err(|forbidden| match forbidden {
             Forbidden::Unaffordable => Refusal::CannotAfford { action, legal: prompt.moves },
             _ => Refusal::IllegalMove { action, legal: prompt.moves },
@@ -57,7 +67,13 @@ impl Table {
         Ok(())
     }
 
-    fn play(&mut self, index: usize, prompt: Prompt, action: Move, auto: bool) -> Result<(), Forbidden> {
+    fn play(
+        &mut self,
+        index: usize,
+        prompt: Prompt,
+        action: Move,
+        auto: bool,
+    ) -> Result<(), Forbidden> {
         let (seat, spare) = (prompt.spot.seat, self.spare(&self.players[index]));
         let played = self.with_round(auto, |round, felt| round.play(seat, action, spare, felt));
         played.unwrap_or(Err(Forbidden::NotYourTurn))?;
@@ -71,12 +87,15 @@ impl Table {
     /// Makes the move of a player who makes none, if the round waits on them.
     pub(super) fn play_for(&mut self, index: usize) {
         if let Some(prompt) = self.prompt_for(&self.players[index]) {
-            self.play(index, prompt, prompt.fallback(), true).expect("the fallback is always legal");
+            self.play(index, prompt, prompt.fallback(), true)
+                .expect("the fallback is always legal");
         }
     }
 
     pub(super) fn play_for_the_absent(&mut self) {
-        while let Some(index) = self.players.iter().position(|p| self.waits_on(p) && self.is_skipped(p)) {
+        while let Some(index) =
+            self.players.iter().position(|p| self.waits_on(p) && self.is_skipped(p))
+        {
             self.play_for(index);
         }
     }
@@ -88,7 +107,9 @@ impl Table {
             Presence::Dropped { .. } => self.people().next().is_some(),
             Presence::Here if player.who.is_house() => self.venue.settings.rules.is_duel(),
             // With nobody to set the pace, the game goes by `Input::Step`.
-            Presence::Here => player.is_on_auto() && self.people().any(|p| p.is_dealt_in() && !p.is_on_auto()),
+            Presence::Here => {
+                player.is_on_auto() && self.people().any(|p| p.is_dealt_in() && !p.is_on_auto())
+            }
         }
     }
 
@@ -129,13 +150,18 @@ impl Table {
             if !self.waits_on(player) {
                 self.players[index].turn = None;
             } else if player.turn.is_none() && !player.is_on_auto() {
-                let (who, deadline) = (player.who.clone(), self.time_for(player).map(|time| now + time));
+                let (who, deadline) =
+                    (player.who.clone(), self.time_for(player).map(|time| now + time));
                 self.last_turn.0 += 1;
-                self.players[index].turn = Some(OpenTurn { id: self.last_turn, deadline, warned: false });
+                self.players[index].turn =
+                    Some(OpenTurn { id: self.last_turn, deadline, warned: false });
                 let before = self.deal.as_mut().and_then(|deal| deal.prompted.replace(who.seat));
                 let shared = self.deal.as_ref().is_some_and(|deal| deal.lineup.players().len() > 1);
                 if let Some(turn) = self.open_turn(who.id, now) {
-                    self.announce(Event::Turn(Turn { newly: shared && before != Some(who.seat), ..turn }));
+                    self.announce(Event::Turn(Turn {
+                        newly: shared && before != Some(who.seat),
+                        ..turn
+                    }));
                 }
             }
         }

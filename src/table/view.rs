@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Lineup, Player, PlayerId, Refusal, Score, Scores, Standing, Table, Venue, Who};
 use crate::cards::Commitment;
+use crate::game::blackjack::PlayerHand;
 use crate::game::{Chips, Layout, Move, Net, Seat, Spot};
 
 /// The table as drawn by `LOOK`. It is built from public parts, and has no room for a hidden card.
@@ -30,6 +31,17 @@ pub struct SeatView {
     pub ready: Option<Chips>,
     /// The hand that the table waits on.
     pub to_act: Option<Spot>,
+}
+
+impl View {
+    /// The blackjack hands in front of a player.
+    pub fn hands_of(&self, seat: &SeatView) -> impl Iterator<Item = &PlayerHand> {
+        let hands = match &self.play {
+            Some((Layout::Blackjack { hands, .. }, _)) if seat.dealt_in => hands.as_slice(),
+            _ => &[],
+        };
+        hands.iter().filter(|hand| hand.seat == seat.who.seat)
+    }
 }
 
 /// What `YES` and `NO` would answer.
@@ -79,7 +91,8 @@ impl Table {
 
     pub(super) fn scores_with(&self, net: impl Fn(&Player) -> Option<Net>) -> Scores {
         // A guest who has gone is left out once their name belongs to someone else here.
-        let superseded = |p: &Player| !p.is_here() && self.people().any(|new| new.who.name == p.who.name);
+        let superseded =
+            |p: &Player| !p.is_here() && self.people().any(|new| new.who.name == p.who.name);
         let rows = self.players.iter().filter(|player| !superseded(player)).map(|player| Score {
             id: player.who.id,
             name: player.who.name.clone(),
@@ -87,11 +100,11 @@ impl Table {
             standing: player.purse.standing,
             net: net(player),
         });
-        Scores { round: self.rounds, rows: rows.collect() }
+        Scores { round: self.rounds, rows: rows.collect(), across_games: false }
     }
 
     pub fn question(&self, id: PlayerId) -> Result<Question, Refusal> {
-        let player = &self.players[self.seated(id).ok_or(Refusal::NotSeated)?];
+        let player = &self.players[self.must_be_seated(id)?];
         match self.prompt_for(player) {
             Some(prompt) if prompt.moves.contains(Move::Decline) => Ok(Question::Insurance),
             _ if player.asked => Ok(Question::PlayAgain),
@@ -112,6 +125,11 @@ impl Table {
 
     pub fn seats_taken(&self) -> usize {
         self.players.iter().filter(|player| player.is_here()).count()
+    }
+
+    /// Seats taken by people, not by house players.
+    pub fn people_seated(&self) -> usize {
+        self.people().count()
     }
 
     /// How many rounds have been dealt.

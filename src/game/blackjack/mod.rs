@@ -9,4 +9,6 @@ mod settlement;
 pub use hand::{Hand, Total};
 pub use player_hand::PlayerHand;
 pub use round::{Decision, Round};
-pub use rules::{Aces, Double, Pays, Reshuffle, Rules, Soft17, Ties};
+#[cfg(test)]
+pub use rules::Double;
+pub use rules::{Aces, Reshuffle, Rules, Soft17, Ties};

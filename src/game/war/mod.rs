@@ -4,4 +4,4 @@ mod round;
 mod rules;
 
 pub use round::{Battle, Round};
-pub use rules::{Aces, Rules};
+pub use rules::Rules;
