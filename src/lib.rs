@@ -7,7 +7,9 @@ mod cards;
 mod cli;
 mod game;
 mod odds;
+mod protocol;
 mod records;
+mod server;
 mod store;
 mod table;
 #[cfg(test)]

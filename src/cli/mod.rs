@@ -1,14 +1,23 @@
 //! The command line: one file for each subcommand.
 
+mod backup;
 mod chart;
 mod format;
+mod report;
+mod serve;
 mod shuffle;
 mod simulate;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
+
+use crate::store::{Database, OpenError};
+
+const DEFAULT_DB: &str = "cardroom.db";
 
 /// A card-table server: play blackjack and War with `nc localhost 7000`.
 #[derive(Parser)]
@@ -16,6 +25,9 @@ use clap::{Parser, Subcommand};
 struct Cli {
     #[command(subcommand)]
     tool: Option<Tool>,
+
+    #[command(flatten)]
+    serve: serve::Args,
 }
 
 #[derive(Subcommand)]
@@ -26,16 +38,43 @@ enum Tool {
     Chart(chart::Args),
     /// Play many rounds as the chart says, and print what they return
     Simulate(simulate::Args),
+    /// Print every registered player's results, ranked by skill
+    Report(report::Args),
+    /// Copy the database to a new file, even while the server runs
+    Backup(backup::Args),
+}
+
+/// The `--db` of a tool that reads the server's database.
+#[derive(clap::Args)]
+struct DatabaseArg {
+    /// The server's database
+    #[arg(long = "db", env = "CARDROOM_DB", value_name = "PATH", default_value = DEFAULT_DB)]
+    path: PathBuf,
+}
+
+impl DatabaseArg {
+    fn open(&self) -> Result<Database, OpenError> {
+        Database::inspect(&self.path)
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e9);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds above 0, such as 30 or 0.5")
 }
 
 /// Runs the `cardroom` program on this process's arguments.
 pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.tool {
-        None => Ok(()),
+        None => serve::run(cli.serve),
         Some(Tool::Shuffle(args)) => shuffle::run(&args),
         Some(Tool::Chart(args)) => chart::run(&args),
         Some(Tool::Simulate(args)) => simulate::run(&args),
+        Some(Tool::Report(args)) => report::run(&args),
+        Some(Tool::Backup(args)) => backup::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

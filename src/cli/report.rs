@@ -1,0 +1,158 @@
+use std::io::{self, Write};
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::DatabaseArg;
+use super::format::{Format, print_json};
+use crate::game::{Chips, Game, Net};
+use crate::records::{Board, RANKED_AFTER, Ranked};
+use crate::table::Name;
+
+const COLUMNS: [&str; 14] = [
+    "player",
+    "game",
+    "rounds",
+    "wins",
+    "losses",
+    "pushes",
+    "chips",
+    "net",
+    "rebuys",
+    "decisions",
+    "mistakes",
+    "cost",
+    "cost_error",
+    "rank",
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    db: DatabaseArg,
+
+    /// How to print it
+    #[arg(long, default_value = "table")]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Row {
+    player: Name,
+    game: Game,
+    rounds: u32,
+    wins: u32,
+    losses: u32,
+    pushes: u32,
+    chips: Option<Chips>,
+    net: Option<Net>,
+    rebuys: u32,
+    decisions: u32,
+    mistakes: u32,
+    cost: Option<f64>,
+    cost_error: Option<f64>,
+    rank: Option<usize>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let rows = ranked(args.db.open()?.accounts()?);
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match args.format {
+        Format::Table => write_table(&rows, &mut out)?,
+        Format::Csv => out.write_all(&csv(&rows)?)?,
+        Format::Json => print_json(&rows)?,
+    }
+    Ok(out.flush()?)
+}
+
+/// Game by game, the most skilful first. Equal costs share a rank.
+fn ranked(mut accounts: Vec<Ranked>) -> Vec<Row> {
+    let by_skill = |a: &Ranked, b: &Ranked| {
+        a.game.cmp(&b.game).then(Board::Skill.compare(&a.account, &b.account))
+    };
+    accounts.sort_by(|a, b| by_skill(a, b).then_with(|| a.name.folded().cmp(b.name.folded())));
+    let mut rows = Vec::new();
+    for game in accounts.chunk_by(|a, b| a.game == b.game) {
+        let mut rank = 1;
+        for equals in game.chunk_by(|a, b| by_skill(a, b).is_eq()) {
+            rows.extend(equals.iter().map(|account| row(account, rank)));
+            rank += equals.len();
+        }
+    }
+    rows
+}
+
+fn row(Ranked { name, game, account }: &Ranked, rank: usize) -> Row {
+    let (standing, skill, cost) = (account.standing, account.skill, account.skill.per_hundred());
+    Row {
+        player: name.clone(),
+        game: *game,
+        rounds: standing.rounds,
+        wins: standing.wins,
+        losses: standing.losses,
+        pushes: standing.pushes,
+        chips: game.has_chips().then_some(standing.chips),
+        net: game.has_chips().then_some(standing.net),
+        rebuys: standing.rebuys,
+        decisions: skill.decisions,
+        mistakes: skill.mistakes,
+        cost: cost.map(|cost| cost.mean),
+        cost_error: cost.map(|cost| cost.error),
+        rank: skill.ranked().map(|_| rank),
+    }
+}
+
+impl Row {
+    /// One cell for each of [`COLUMNS`], with costs to so many decimals.
+    fn cells(&self, decimals: usize) -> anyhow::Result<[String; COLUMNS.len()]> {
+        let fields = serde_json::to_value(self)?;
+        Ok(COLUMNS.map(|column| match &fields[column] {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            cost if column.starts_with("cost") => {
+                format!("{:.decimals$}", cost.as_f64().unwrap_or_default())
+            }
+            number => number.to_string(),
+        }))
+    }
+}
+
+fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
+    let mut csv = csv::Writer::from_writer(Vec::new());
+    csv.write_record(COLUMNS)?;
+    for row in rows {
+        let mut cells = row.cells(6)?;
+        // A spreadsheet would take a name such as `-A1` for a formula.
+        if !cells[0].starts_with(|c: char| c.is_alphanumeric() || c == '_') {
+            cells[0].insert(0, '\'');
+        }
+        csv.write_record(cells)?;
+    }
+    Ok(csv.into_inner()?)
+}
+
+fn write_table(rows: &[Row], out: &mut impl Write) -> anyhow::Result<()> {
+    let header = Ok(COLUMNS.map(str::to_owned));
+    let lines: Vec<_> = [header]
+        .into_iter()
+        .chain(rows.iter().map(|row| row.cells(2)))
+        .collect::<Result<_, _>>()?;
+    let width =
+        |column: usize| lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; COLUMNS.len()] = std::array::from_fn(width);
+    for cells in &lines {
+        let padded =
+            cells.iter().zip(widths).enumerate().map(|(column, (cell, width))| match column {
+                0 | 1 => format!("{cell:<width$}"),
+                _ => format!("{cell:>width$}"),
+            });
+        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    if rows.is_empty() {
+        return Ok(writeln!(out, "\nNobody has registered yet.")?);
+    }
+    Ok(writeln!(
+        out,
+        "\ncost is expected bets given away per 100 rounds. A rank takes {RANKED_AFTER} graded rounds."
+    )?)
+}

@@ -1,0 +1,105 @@
+//! Who is connected, and the limits on connections and on addresses.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use super::outbox::{Closure, Outbox};
+use super::throttle::Throttle;
+use super::{Lock, Server, limits};
+
+/// An address as the limits count it. One subscriber holds a whole IPv6 /64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Origin(IpAddr);
+
+impl Origin {
+    /// Loopback has no origin, and so no limits by address.
+    pub fn of(address: IpAddr) -> Option<Self> {
+        match address.to_canonical() {
+            local if local.is_loopback() => None,
+            IpAddr::V6(v6) => Some(Self(Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into())),
+            v4 => Some(Self(v4)),
+        }
+    }
+}
+
+/// What is known of one origin.
+#[derive(Default)]
+pub struct Conduct {
+    connections: usize,
+    pub guesses: Throttle,
+    pub registrations: Throttle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Full {
+    #[error("The server is full. Please try again later.")]
+    Server,
+    #[error("The server is full for your address. Close another connection, and try again.")]
+    Address,
+}
+
+#[derive(Default)]
+pub struct Admission(Lock<State>);
+
+#[derive(Default)]
+struct State {
+    last_id: u64,
+    connections: HashMap<u64, Arc<Outbox>>,
+    origins: HashMap<Origin, Conduct>,
+}
+
+/// One connection's place, given up on drop.
+pub struct Pass {
+    pub server: Arc<Server>,
+    pub id: u64,
+    pub origin: Option<Origin>,
+    pub outbox: Arc<Outbox>,
+}
+
+impl Pass {
+    pub fn request(server: &Arc<Server>, address: IpAddr) -> Result<Self, Full> {
+        let (state, origin) = (&mut *server.admission.0.lock(), Origin::of(address));
+        if state.connections.len() >= server.config.max_connections {
+            return Err(Full::Server);
+        }
+        if let Some(origin) = origin {
+            if state.origins.len() >= state.connections.len() + limits::REMEMBERED_ADDRESSES {
+                state.origins.retain(|_, conduct| conduct.connections > 0);
+            }
+            let conduct = state.origins.entry(origin).or_default();
+            if conduct.connections >= server.config.max_per_address {
+                return Err(Full::Address);
+            }
+            conduct.connections += 1;
+        }
+        state.last_id += 1;
+        let outbox = Arc::new(Outbox::default());
+        state.connections.insert(state.last_id, Arc::clone(&outbox));
+        server.metrics.connections.inc();
+        Ok(Self { server: Arc::clone(server), id: state.last_id, origin, outbox })
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        self.server.admission.0.lock().connections.remove(&self.id);
+        self.server.admission.conduct(self.origin, |conduct| conduct.connections -= 1);
+        self.server.metrics.connections.dec();
+    }
+}
+
+impl Admission {
+    /// Looks at an origin's record. Loopback has none.
+    pub fn conduct<T>(
+        &self,
+        origin: Option<Origin>,
+        look: impl FnOnce(&mut Conduct) -> T,
+    ) -> Option<T> {
+        self.0.lock().origins.get_mut(&origin?).map(look)
+    }
+
+    pub fn close_all(&self, closure: Closure) {
+        self.0.lock().connections.values().for_each(|outbox| outbox.close(closure));
+    }
+}

@@ -1,0 +1,93 @@
+//! What the host chose, and what follows from it for each room.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::cards::{Card, Seeds};
+use crate::game::{Game, Rules};
+use crate::protocol::{Code, Error};
+use crate::table::{Name, Settings, Table, Venue, Wish};
+
+pub struct Config {
+    /// For `main`, and for a room that is opened without a game.
+    pub settings: Settings,
+    pub seed: Option<u64>,
+    pub stack: Vec<Card>,
+    pub hints: bool,
+    pub max_connections: usize,
+    pub max_per_address: usize,
+    /// How long a connection may stay silent at first, and how long after that.
+    pub first_word: Duration,
+    pub idle: Duration,
+}
+
+pub fn main_room() -> Name {
+    Name::trusted("main")
+}
+
+impl Config {
+    pub fn is_random(&self) -> bool {
+        self.seed.is_none() && self.stack.is_empty()
+    }
+
+    /// The rule sets under which play counts.
+    pub fn rated_rules(&self) -> impl Iterator<Item = Rules> {
+        Game::ALL.iter().map(|game| game.rules()).chain([self.settings.rules])
+    }
+
+    /// The room that would be opened under this name for this wish.
+    pub fn venue(&self, name: &Name, wish: &Wish) -> Result<Arc<Venue>, Error> {
+        let settings = match name.folded().parse() {
+            _ if *name == main_room() => self.main_settings(wish)?,
+            Ok(game) => Settings::preset(game).granting(wish)?,
+            Err(_) => self.settings.granting(wish)?,
+        };
+        let rated = self.rated_rules().any(|rules| rules == settings.rules);
+        Ok(Arc::new(Venue { name: name.clone(), settings, rated }))
+    }
+
+    /// Whoever opens `main` may set its pace, but not change its game or shut others out of it.
+    fn main_settings(&self, wish: &Wish) -> Result<Settings, Error> {
+        let host = &self.settings;
+        if wish.game.is_none_or(|game| game == host.rules.game()) {
+            let asked = host.clone().with(&wish.settings)?;
+            let mut paced = host.clone();
+            (paced.players, paced.wait, paced.turn) =
+                (asked.players, asked.wait, asked.turn.or(host.turn));
+            if asked == paced {
+                return Ok(asked);
+            }
+        }
+        let message = format!(
+            "room main always plays {}. For other rules, open a room of your own",
+            host.rules
+        );
+        Err(Error::new(Code::RulesDiffer, message))
+    }
+
+    pub fn table(&self, venue: Arc<Venue>) -> Table {
+        let seeds =
+            self.seed.map_or(Seeds::System, |seed| Seeds::repeatable(seed, venue.name.folded()));
+        Table::new(venue, seeds, self.stack.clone())
+    }
+}
+
+/// Refuses a wish that names anything other than what the open room has.
+pub fn check_wish(venue: &Venue, wish: &Wish) -> Result<(), Error> {
+    let (open, room) = (&venue.settings, &venue.name);
+    let differ = |what: String| {
+        let message = format!(
+            "room {room} is already open with {what}. Join it without that, or open another room"
+        );
+        Err(Error::new(Code::RulesDiffer, message))
+    };
+    if wish.game.is_some_and(|game| game != open.rules.game()) {
+        return differ(format!("the game {}", open.rules.game()));
+    }
+    let asked = open.clone().with(&wish.settings)?;
+    match open.options().into_iter().zip(asked.options()).find(|(open, asked)| open != asked) {
+        Some(((key, value), _)) => differ(format!("{key}={value}")),
+        None if asked != *open => differ("no password".to_owned()),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,49 @@
+//! The server's fixed bounds. docs/hosting.md lists them for hosts.
+
+use std::time::Duration;
+
+use super::throttle::Rate;
+
+/// Bytes that may wait for one reader before it is dropped.
+pub const OUTBOX: usize = 1 << 20;
+/// While more than this waits for a reader, its next command is not read.
+pub const BACKLOG: usize = 16 << 10;
+/// The system's share of a reader's backlog. Left alone, it would grow to megabytes.
+pub const SEND_BUFFER: usize = 64 << 10;
+/// A reader that takes nothing of its backlog for this long is dropped.
+pub const STALL: Duration = Duration::from_secs(30);
+/// A game that plays by itself waits for a seated reader who has taken something this recently.
+pub const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Descriptors that connections may not use: listeners, the database and closing sockets.
+pub const SPARE_DESCRIPTORS: u64 = 128;
+/// Sockets that may be closing gracefully without counting as connections.
+pub const CLOSING_SOCKETS: usize = 64;
+/// Addresses with no connection whose rate limits are still remembered.
+pub const REMEMBERED_ADDRESSES: usize = 10_000;
+
+/// Players who are remembered after their connection has gone.
+pub const AWAY_PLAYERS: usize = 10_000;
+pub const REGISTERED_PLAYERS: usize = 1_000_000;
+pub const IGNORED_NAMES: usize = 32;
+
+/// Empty rooms that stay open to hold a dropped player's hand.
+pub const HOLDING_ROOMS: usize = 2_000;
+pub const WATCHERS: usize = 500;
+pub const LISTED_ROOMS: usize = 100;
+pub const LISTED_PLAYERS: u32 = 10;
+
+/// Analyses of unrated rule sets: how many are kept for later, and how many may be in use.
+pub const CACHED_ANALYSES: usize = 16;
+pub const LIVE_ANALYSES: usize = 128;
+
+/// How long shared rounds may go on after the signal to stop.
+pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(10);
+
+pub const CHAT: Rate = Rate { burst: 5, every: Duration::from_secs(1) };
+/// Wrong keys and passwords, on one connection and from one address.
+pub const GUESSES: Rate = Rate { burst: 5, every: Duration::from_secs(5) };
+pub const GUESSES_BY_ADDRESS: Rate = Rate { burst: 30, every: Duration::from_secs(2) };
+pub const REGISTRATIONS: Rate = Rate { burst: 3, every: Duration::from_secs(60) };
+/// A whole class may register from behind one address.
+pub const REGISTRATIONS_BY_ADDRESS: Rate = Rate { burst: 256, every: Duration::from_secs(60) };

@@ -1,0 +1,162 @@
+//! What waits to be written to one connection. Rooms and the connection's own replies share it,
+//! which keeps them in order. Adding to it never blocks.
+
+use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker, ready};
+
+use tokio::io::AsyncWrite;
+use tokio::time::Instant;
+
+use super::{Lock, limits};
+use crate::protocol::{self, Farewell, Message, Mode};
+use crate::table::Name;
+
+/// Why a connection ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Closure {
+    /// The server ends it, and says so.
+    Bye(Farewell),
+    /// The client has sent all that it will. It may still be reading.
+    EndOfInput,
+    SlowReader,
+    Broken,
+}
+
+impl Closure {
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Bye(farewell) => farewell.word(),
+            Self::EndOfInput => "closed",
+            Self::SlowReader => "slow_reader",
+            Self::Broken => "broken",
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Outbox(Lock<State>);
+
+#[derive(Default)]
+struct State {
+    bytes: Vec<u8>,
+    /// How many of `bytes` the socket has taken.
+    written: usize,
+    /// Since when the socket has taken nothing, while there is a backlog.
+    stuck_since: Option<Instant>,
+    reader: Reader,
+    closure: Option<Closure>,
+    connection: Option<Waker>,
+}
+
+/// How a connection wants to be written to.
+#[derive(Default)]
+pub struct Reader {
+    pub mode: Mode,
+    pub ignored: Vec<Name>,
+}
+
+impl Reader {
+    pub fn ignores(&self, message: &Message) -> bool {
+        matches!(message, Message::Chat { player, .. } if self.ignored.contains(player))
+    }
+}
+
+/// What is left after a flush.
+pub struct Backlog {
+    pub bytes: usize,
+    pub stuck_since: Option<Instant>,
+    pub closure: Option<Closure>,
+}
+
+impl State {
+    fn backlog(&self) -> Backlog {
+        Backlog {
+            bytes: self.bytes.len() - self.written,
+            stuck_since: self.stuck_since,
+            closure: self.closure,
+        }
+    }
+
+    fn wake(&mut self) {
+        if let Some(connection) = self.connection.take() {
+            connection.wake();
+        }
+    }
+
+    fn close(&mut self, closure: Closure) {
+        if matches!(closure, Closure::SlowReader | Closure::Broken) {
+            (self.bytes, self.written, self.closure) = (Vec::new(), 0, Some(closure));
+        }
+        self.closure.get_or_insert(closure);
+        self.wake();
+    }
+
+    fn poll_write(
+        &mut self,
+        cx: &mut Context<'_>,
+        socket: &mut (impl AsyncWrite + Unpin),
+    ) -> Poll<io::Result<()>> {
+        while self.written < self.bytes.len() {
+            match ready!(Pin::new(&mut *socket).poll_write(cx, &self.bytes[self.written..]))? {
+                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+                taken => (self.written, self.stuck_since) = (self.written + taken, None),
+            }
+        }
+        Poll::Ready(Ok(()))
+    }
+}
+
+impl Outbox {
+    /// Lets a room add bytes, and drops the reader if that makes too many.
+    pub fn deliver(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) {
+        let state = &mut *self.0.lock();
+        if state.closure.is_some() {
+            return;
+        }
+        write(&state.reader, &mut state.bytes);
+        match state.backlog().bytes {
+            0 => {}
+            bytes if bytes > limits::OUTBOX => state.close(Closure::SlowReader),
+            _ => state.wake(),
+        }
+    }
+
+    /// Adds a message of the connection's own, which it will flush itself. These need no bound
+    /// here, because it reads no further command while it has a backlog.
+    pub fn reply(&self, message: &Message) {
+        let state = &mut *self.0.lock();
+        protocol::render(message, state.reader.mode, None, &mut state.bytes);
+    }
+
+    pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {
+        change(&mut self.0.lock().reader)
+    }
+
+    /// Asks the connection to end. Rooms can add nothing more.
+    pub fn close(&self, closure: Closure) {
+        self.0.lock().close(closure);
+    }
+
+    pub fn backlog(&self) -> Backlog {
+        self.0.lock().backlog()
+    }
+
+    /// Writes what the socket will take. The task is woken when there is more to do.
+    pub fn flush(&self, cx: &mut Context<'_>, socket: &mut (impl AsyncWrite + Unpin)) -> Backlog {
+        let state = &mut *self.0.lock();
+        match state.poll_write(cx, socket) {
+            // An idle connection holds no buffer at all.
+            Poll::Ready(Ok(())) => (state.bytes, state.written) = (Vec::new(), 0),
+            Poll::Ready(Err(_)) => state.close(Closure::Broken),
+            Poll::Pending => {
+                state.stuck_since.get_or_insert_with(Instant::now);
+                if state.written > state.bytes.len() / 2 {
+                    state.bytes.drain(..std::mem::take(&mut state.written));
+                }
+            }
+        }
+        state.connection.get_or_insert_with(|| cx.waker().clone());
+        state.backlog()
+    }
+}

@@ -1,0 +1,124 @@
+//! The connections in a room, and what they are about to be told.
+
+use std::sync::Arc;
+
+use crate::protocol::{self, Message, Mode};
+use crate::server::outbox::Outbox;
+use crate::server::players::Player;
+use crate::table::{Addressed, PlayerId};
+
+/// Room for the `ok` that a connection adds after a room's messages.
+const ACKNOWLEDGEMENT: usize = 48;
+
+pub struct Occupant {
+    pub outbox: Arc<Outbox>,
+    pub player: Option<Arc<Player>>,
+}
+
+impl Occupant {
+    pub fn id(&self) -> Option<PlayerId> {
+        self.player.as_ref().map(|player| player.id)
+    }
+}
+
+enum To {
+    All,
+    Player(PlayerId),
+    Connection(Arc<Outbox>),
+}
+
+impl To {
+    fn includes(&self, occupant: &Occupant) -> bool {
+        match self {
+            Self::All => true,
+            Self::Player(id) => occupant.id() == Some(*id),
+            Self::Connection(outbox) => Arc::ptr_eq(outbox, &occupant.outbox),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Audience {
+    pub occupants: Vec<Occupant>,
+    pending: Vec<(To, Message)>,
+}
+
+impl Audience {
+    pub fn find(&self, outbox: &Arc<Outbox>) -> Option<&Occupant> {
+        self.occupants.iter().find(|occupant| Arc::ptr_eq(&occupant.outbox, outbox))
+    }
+
+    pub fn remove(&mut self, outbox: &Arc<Outbox>) {
+        self.occupants.retain(|occupant| !Arc::ptr_eq(&occupant.outbox, outbox));
+    }
+
+    pub fn announce(&mut self, message: Message) {
+        self.pending.push((To::All, message));
+    }
+
+    pub fn tell(&mut self, outbox: &Arc<Outbox>, message: Message) {
+        self.pending.push((To::Connection(Arc::clone(outbox)), message));
+    }
+
+    pub fn relay(&mut self, events: impl IntoIterator<Item = Addressed>) {
+        let addressed = events
+            .into_iter()
+            .map(|Addressed { to, event }| (to.map_or(To::All, To::Player), Message::Event(event)));
+        self.pending.extend(addressed);
+    }
+
+    /// Takes back what has not been delivered.
+    pub fn retract(&mut self) {
+        self.pending.clear();
+    }
+
+    /// Puts all that is pending into each outbox at once, so that it costs each reader one write.
+    pub fn deliver(&mut self) {
+        let pending = std::mem::take(&mut self.pending);
+        if pending.is_empty() {
+            return;
+        }
+        let mut json = None;
+        for occupant in &self.occupants {
+            occupant.outbox.deliver(|reader, out| {
+                let wanted = pending
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, (to, m))| to.includes(occupant) && !reader.ignores(m));
+                if reader.mode == Mode::Json {
+                    let json = json.get_or_insert_with(|| SharedJson::of(&pending));
+                    out.reserve(json.bytes.len() + ACKNOWLEDGEMENT);
+                    wanted.for_each(|(index, _)| out.extend_from_slice(json.message(index)));
+                } else {
+                    wanted.for_each(|(_, (_, message))| {
+                        protocol::render(message, reader.mode, occupant.id(), out)
+                    });
+                }
+            });
+        }
+    }
+}
+
+/// JSON is the same for every reader, so it is rendered once.
+struct SharedJson {
+    bytes: Vec<u8>,
+    /// Where each message starts, and then where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl SharedJson {
+    fn of(messages: &[(To, Message)]) -> Self {
+        let (mut bytes, mut bounds) =
+            (Vec::with_capacity(1000), Vec::with_capacity(messages.len() + 1));
+        bounds.push(0);
+        for (_, message) in messages {
+            protocol::render(message, Mode::Json, None, &mut bytes);
+            bounds.push(bytes.len());
+        }
+        Self { bytes, bounds }
+    }
+
+    fn message(&self, index: usize) -> &[u8] {
+        &self.bytes[self.bounds[index]..self.bounds[index + 1]]
+    }
+}

@@ -1,0 +1,144 @@
+//! `RESUME` and `REGISTER`, and the limits on guessing.
+
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use super::lobby::not_joined;
+use super::{Identity, Session};
+use crate::protocol::{Code, Error, Message};
+use crate::records::Key;
+use crate::server::directory::Directory;
+use crate::server::limits;
+use crate::server::players::Player;
+use crate::server::room::{Ask, Entry, Mail, Purpose};
+use crate::store::Registration;
+use crate::table::Venue;
+
+impl Session<'_> {
+    /// A password is short enough to guess, so it is limited `by_address` too. A key is not, and
+    /// limiting it so would let one client lock its neighbours out.
+    pub(super) fn check_guessing(&self, by_address: bool) -> Result<(), Error> {
+        let (now, origin) = (Instant::now(), self.pass.origin.filter(|_| by_address));
+        let address = self
+            .pass
+            .server
+            .admission
+            .conduct(origin, |c| c.guesses.allows(limits::GUESSES_BY_ADDRESS, now));
+        if self.guesses.allows(limits::GUESSES, now) && address != Some(false) {
+            return Ok(());
+        }
+        Err(Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again"))
+    }
+
+    pub(super) fn count_wrong_guess(&mut self, by_address: bool) {
+        let (now, origin) = (Instant::now(), self.pass.origin.filter(|_| by_address));
+        self.guesses.spend(limits::GUESSES, now);
+        self.pass
+            .server
+            .admission
+            .conduct(origin, |c| c.guesses.spend(limits::GUESSES_BY_ADDRESS, now));
+    }
+
+    pub(super) async fn resume(&mut self, key: Option<Key>) -> Result<(), Error> {
+        self.check_guessing(false)?;
+        let Some(player) = self.take_over(key).await? else {
+            self.count_wrong_guess(false);
+            let message = "that key is not known, or was a guest's and has expired. Check it, or type JOIN to start afresh";
+            return Err(Error::new(Code::BadKey, message));
+        };
+        if self.player().is_none_or(|current| current.id != player.id) {
+            // In line for the lease at once, ahead of any later `RESUME` with the same key.
+            let (lease, ()) = tokio::join!(biased; player.lease(), async {
+                self.leave().await;
+                drop(self.let_go());
+            });
+            self.identity = Some(Identity { _lease: lease, player: Arc::clone(&player) });
+        }
+        tracing::info!(player = %player.name, "resumed");
+        if self.return_to_room(&player).await.is_none() {
+            player.set_visit(None);
+            self.reply(&Message::Resumed {
+                player: player.name.clone(),
+                registered: player.row().is_some(),
+                room: None,
+            });
+        }
+        Ok(())
+    }
+
+    async fn take_over(&self, key: Option<Key>) -> Result<Option<Arc<Player>>, Error> {
+        let (server, outbox) = (&self.pass.server, &self.pass.outbox);
+        let Some(key) = key.map(|key| key.hash()) else { return Ok(None) };
+        if let Some(player) = server.players.resume(key, outbox) {
+            return Ok(Some(player));
+        }
+        let Some((row, registration)) = server.store.find(key).await? else { return Ok(None) };
+        server.analyst.prepare_grading().await?;
+        server.players.load(row, registration);
+        Ok(server.players.resume(key, outbox))
+    }
+
+    /// Goes back to where the player was. If that room closed behind them, it opens again.
+    async fn return_to_room(&mut self, player: &Arc<Player>) -> Option<()> {
+        let venue = player.visit()?.venue;
+        let gone = || Error::new(Code::NoSuchRoom, "");
+        let is_same = |open: &Arc<Venue>| (*open == venue).then_some(()).ok_or_else(gone);
+        let reopen = || {
+            player
+                .visit()
+                .and_then(|visit| visit.place)
+                .map(|_| Arc::clone(&venue))
+                .ok_or_else(gone)
+        };
+        let entry = Entry {
+            player: Some(Arc::clone(player)),
+            purpose: Purpose::Resume,
+            key: None,
+            promised: false,
+        };
+        let (mail, answer) = Mail::ask(&self.pass.outbox, Ask::Enter(Box::new(entry)));
+        let room = Directory::send(&self.pass.server, &venue.name, is_same, reopen, mail).ok()?;
+        answer.await.ok()?;
+        self.room = Some(room);
+        Some(())
+    }
+
+    pub(super) async fn register(&mut self) -> Result<Message, Error> {
+        let (server, now) = (&self.pass.server, Instant::now());
+        let player = Arc::clone(self.player().ok_or_else(not_joined)?);
+        if player.row().is_none() && !server.players.has_room_to_register() {
+            return Err(Error::new(
+                Code::ServerFull,
+                "the server can register no more players. Play on as a guest",
+            ));
+        }
+        let by_address = || {
+            server.admission.conduct(self.pass.origin, |c| {
+                c.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now)
+            })
+        };
+        if !self.registrations.take(limits::REGISTRATIONS, now) || by_address() == Some(false) {
+            return Err(Error::new(
+                Code::TooFast,
+                "too many registrations. Wait a minute, and try again",
+            ));
+        }
+        server.analyst.prepare_grading().await?;
+
+        let _settling = player.settling().await;
+        let (name, key) = (player.name.clone(), Key::random());
+        let settings =
+            self.room.as_ref().map_or(&server.config.settings, |room| &room.venue().settings);
+        let registration = Registration {
+            name: name.clone(),
+            key: key.hash(),
+            first_game: settings.rules.game(),
+            accounts: player.accounts(),
+        };
+        let row = server.metrics.commit(server.store.register(registration)).await?;
+        server.players.register(&player, row, key.hash());
+        tracing::info!(player = %name, "registered");
+        Ok(Message::Key { player: name, key, registered: true })
+    }
+}

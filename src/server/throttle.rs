@@ -1,0 +1,50 @@
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+/// So many at once, and then one every so often.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    pub burst: u32,
+    pub every: Duration,
+}
+
+/// A token bucket, kept as the time at which it will be full again.
+#[derive(Clone, Copy, Default)]
+pub struct Throttle {
+    full_at: Option<Instant>,
+}
+
+impl Throttle {
+    pub fn allows(&self, rate: Rate, now: Instant) -> bool {
+        self.full_at.is_none_or(|full_at| full_at + rate.every <= now + rate.every * rate.burst)
+    }
+
+    pub fn spend(&mut self, rate: Rate, now: Instant) {
+        self.full_at = Some(self.full_at.map_or(now, |full_at| full_at.max(now)) + rate.every);
+    }
+
+    /// Spends a token if there is one.
+    pub fn take(&mut self, rate: Rate, now: Instant) -> bool {
+        let allowed = self.allows(rate, now);
+        if allowed {
+            self.spend(rate, now);
+        }
+        allowed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_followed_by_a_steady_rate_and_rest_earns_no_more_than_a_burst() {
+        let rate = Rate { burst: 3, every: Duration::from_secs(2) };
+        let (mut throttle, start) = (Throttle::default(), Instant::now());
+        let mut allowed_at = |second| {
+            (0..10).filter(|_| throttle.take(rate, start + Duration::from_secs(second))).count()
+        };
+        assert_eq!([0, 1, 2, 6, 100].map(&mut allowed_at), [3, 0, 1, 2, 3]);
+    }
+}

@@ -1,0 +1,21 @@
+//! Tests of the built program, from outside: over TCP, on the command line and through signals.
+
+mod harness;
+
+mod coming_back;
+
+mod fairness;
+
+mod limits;
+
+mod odds;
+
+mod stopping;
+
+mod storage;
+
+mod tools;
+
+mod transcripts;
+
+mod wire;
