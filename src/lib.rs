@@ -5,6 +5,7 @@
 
 mod cards;
 mod cli;
+mod client;
 mod game;
 mod odds;
 mod protocol;

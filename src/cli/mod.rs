@@ -1,14 +1,17 @@
 //! The command line: one file for each subcommand.
 
 mod backup;
+mod bot;
 mod chart;
 mod format;
+mod load;
 mod report;
 mod serve;
 mod shuffle;
 mod simulate;
 
 use std::io::{self, Write};
+use std::net::Ipv6Addr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -38,6 +41,10 @@ enum Tool {
     Chart(chart::Args),
     /// Play many rounds as the chart says, and print what they return
     Simulate(simulate::Args),
+    /// Connect to a server and play by a strategy
+    Bot(bot::Args),
+    /// Play many games on a server at once, and measure it
+    Load(load::Args),
     /// Print every registered player's results, ranked by skill
     Report(report::Args),
     /// Copy the database to a new file, even while the server runs
@@ -58,6 +65,27 @@ impl DatabaseArg {
     }
 }
 
+/// Where a client finds the server.
+#[derive(clap::Args)]
+struct ServerArg {
+    /// The server's address or name
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
+    host: String,
+
+    /// The server's port
+    #[arg(long, value_name = "N", default_value_t = 7000)]
+    port: u16,
+}
+
+impl ServerArg {
+    fn address(&self) -> String {
+        match self.host.parse::<Ipv6Addr>() {
+            Ok(v6) => format!("[{v6}]:{}", self.port),
+            Err(_) => format!("{}:{}", self.host, self.port),
+        }
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e9);
     seconds
@@ -73,6 +101,8 @@ pub fn run() -> ExitCode {
         Some(Tool::Shuffle(args)) => shuffle::run(&args),
         Some(Tool::Chart(args)) => chart::run(&args),
         Some(Tool::Simulate(args)) => simulate::run(&args),
+        Some(Tool::Bot(args)) => bot::run(&args),
+        Some(Tool::Load(args)) => load::run(&args),
         Some(Tool::Report(args)) => report::run(&args),
         Some(Tool::Backup(args)) => backup::run(&args),
     };

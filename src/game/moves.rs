@@ -31,6 +31,11 @@ impl Moves {
         self.0 >> action as u8 & 1 == 1
     }
 
+    /// Of a prompt's moves, the one that takes no card and stakes no more.
+    pub fn passive(self) -> Move {
+        [Move::Decline, Move::Flip].into_iter().find(|&m| self.contains(m)).unwrap_or(Move::Stand)
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
         Move::ALL.iter().copied().filter(move |&action| self.contains(action))
     }

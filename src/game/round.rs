@@ -21,10 +21,9 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    /// The move that is made for a player who makes none. It never stakes more.
+    /// The move that is made for a player who makes none.
     pub fn fallback(&self) -> Move {
-        let offered = [Move::Decline, Move::Flip].into_iter().find(|&m| self.moves.contains(m));
-        offered.unwrap_or(Move::Stand)
+        self.moves.passive()
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod harness;
 
+mod churn;
+
 mod coming_back;
 
 mod fairness;

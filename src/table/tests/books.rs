@@ -19,13 +19,17 @@ impl Books {
     pub fn read(&mut self, events: &[Addressed]) {
         for Addressed { event, .. } in events {
             match event {
-                Event::Round { .. } => assert!(!std::mem::replace(&mut self.in_round, true), "two rounds at once"),
+                Event::Round { .. } => {
+                    assert!(!std::mem::replace(&mut self.in_round, true), "two rounds at once")
+                }
                 Event::Reveal(_) => assert!(!self.in_round, "a shoe was revealed in mid-round"),
                 Event::Rebought { who, chips } => drop(self.chips.insert(who.id, *chips)),
                 Event::Turn(turn) => drop(self.offered.insert(turn.who.id, turn.prompt.moves)),
                 Event::Play { play, lineup, .. } => match play {
                     Play::Moved { spot, .. } => drop(self.offered.remove(&lineup.at(spot.seat).id)),
-                    Play::Insurance { seat, net, .. } => *self.owed.entry(lineup.at(*seat).id).or_default() += *net,
+                    Play::Insurance { seat, net, .. } => {
+                        *self.owed.entry(lineup.at(*seat).id).or_default() += *net
+                    }
                     Play::Settled { spot, settlement, .. } => {
                         *self.owed.entry(lineup.at(spot.seat).id).or_default() += settlement.net;
                     }

@@ -22,13 +22,18 @@ fn cards_are_conserved(table: &Table) {
     let Some(mut cards) = table.shoes.current().and_then(|shoe| shoe.off_table()) else { return };
     cards.extend(table.deal.iter().flat_map(|deal| deal.round.cards()));
     let mut counts = [[0; 13]; 4];
-    cards.iter().for_each(|card: &Card| counts[card.suit() as usize][card.rank() as usize - 1] += 1);
+    cards
+        .iter()
+        .for_each(|card: &Card| counts[card.suit() as usize][card.rank() as usize - 1] += 1);
     assert_eq!(counts, [[table.venue.settings.rules.decks(); 13]; 4], "copies of each card");
 }
 
 fn seats_are_distinct(table: &Table) {
     let holders = table.players.iter().filter(|player| player.presence != Presence::Left);
-    assert!(holders.map(|player| player.who.seat).is_sorted_by(|a, b| a < b), "two players hold one seat");
+    assert!(
+        holders.map(|player| player.who.seat).is_sorted_by(|a, b| a < b),
+        "two players hold one seat"
+    );
     assert!(table.players.iter().all(|player| player.is_here() || player.is_dealt_in()), "a ghost");
 }
 
@@ -36,11 +41,20 @@ fn offered_moves_are_the_accepted_ones(table: &Table, books: &Books, now: Instan
     let mut trial = table.clone();
     for player in table.players.iter().filter(|player| player.is_here() && !player.is_on_auto()) {
         let id = player.who.id;
-        let offered = books.offered.get(&id).copied().filter(|_| table.finished().is_none()).unwrap_or_default();
+        let offered = books
+            .offered
+            .get(&id)
+            .copied()
+            .filter(|_| table.finished().is_none())
+            .unwrap_or_default();
         let offered = offered.with(Move::Hit, offered.contains(Move::Flip));
         for &action in Move::ALL {
             let accepted = trial.apply(Input::Act(id, Action::Move(action, None)), now).is_ok();
-            assert_eq!(accepted, offered.contains(action), "{action} by {id:?}, who was offered {offered:?}");
+            assert_eq!(
+                accepted,
+                offered.contains(action),
+                "{action} by {id:?}, who was offered {offered:?}"
+            );
             if accepted {
                 trial = table.clone();
             }
@@ -51,14 +65,20 @@ fn offered_moves_are_the_accepted_ones(table: &Table, books: &Books, now: Instan
 
 /// Whenever one person waits on another, or a hand on nobody, something is due to end the wait.
 fn nobody_is_kept_waiting_for_ever(table: &Table) {
-    let moves_by_itself = table.finished().is_some() || table.wants_step() || table.house_decision().is_some();
+    let moves_by_itself =
+        table.finished().is_some() || table.wants_step() || table.house_decision().is_some();
     let is_owed_a_deadline = match (table.is_in_round(), table.people().count()) {
         (true, 0) => true,
         (true, 1) => false,
         (true, _) => table.venue.settings.turn.is_some(),
-        (false, _) => table.people().any(|player| player.ready.is_some()) && table.players_lacking() == 0,
+        (false, _) => {
+            table.people().any(|player| player.ready.is_some()) && table.players_lacking() == 0
+        }
     };
-    assert!(moves_by_itself || !is_owed_a_deadline || table.deadline().is_some(), "a wait with no end");
+    assert!(
+        moves_by_itself || !is_owed_a_deadline || table.deadline().is_some(),
+        "a wait with no end"
+    );
 }
 
 fn the_round_can_end(mut table: Table, mut now: Instant) {
@@ -66,7 +86,11 @@ fn the_round_can_end(mut table: Table, mut now: Instant) {
         if !table.is_in_round() || table.finished().is_some() {
             return;
         }
-        let asked = table.players.iter().filter(|p| p.is_here()).find_map(|p| Some((p.who.id, table.prompt_for(p)?)));
+        let asked = table
+            .players
+            .iter()
+            .filter(|p| p.is_here())
+            .find_map(|p| Some((p.who.id, table.prompt_for(p)?)));
         let input = match asked {
             Some((id, prompt)) => Input::Act(id, Action::Move(prompt.fallback(), None)),
             None => {

@@ -13,7 +13,8 @@ use crate::cards::Seeds;
 use crate::testing::cards;
 
 fn table(settings: &str, seed: u64, stack: &str) -> Table {
-    let venue = Venue { name: Name::trusted("test"), settings: settings.parse().unwrap(), rated: true };
+    let venue =
+        Venue { name: Name::trusted("test"), settings: settings.parse().unwrap(), rated: true };
     Table::new(Arc::new(venue), Seeds::repeatable(seed, "test"), cards(stack))
 }
 
@@ -24,5 +25,7 @@ fn arrival(number: u64) -> Arrival {
 
 /// Applies an input that must be accepted.
 fn must(table: &mut Table, input: Input, now: Instant) -> Vec<super::Addressed> {
-    table.apply(input.clone(), now).unwrap_or_else(|refusal| panic!("{input:?} was refused: {refusal}"))
+    table
+        .apply(input.clone(), now)
+        .unwrap_or_else(|refusal| panic!("{input:?} was refused: {refusal}"))
 }

@@ -23,12 +23,18 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[test]
 fn random_play_breaks_nothing() {
-    let (first, tables) = (setting("SIMULATION_SEED", 0), setting("SIMULATION_STEPS", 100_000) / STEPS_A_TABLE);
+    let (first, tables) =
+        (setting("SIMULATION_SEED", 0), setting("SIMULATION_STEPS", 100_000) / STEPS_A_TABLE);
     let mut rounds = 0;
     for seed in first..first + tables {
         let mut world = World::new(seed);
-        let run = panic::catch_unwind(AssertUnwindSafe(|| (0..STEPS_A_TABLE).for_each(|_| world.step())));
-        assert!(run.is_ok(), "failed with SIMULATION_SEED={seed}, playing {}", world.table.venue.settings);
+        let run =
+            panic::catch_unwind(AssertUnwindSafe(|| (0..STEPS_A_TABLE).for_each(|_| world.step())));
+        assert!(
+            run.is_ok(),
+            "failed with SIMULATION_SEED={seed}, playing {}",
+            world.table.venue.settings
+        );
         rounds += world.table.rounds();
     }
     println!("{} steps, {rounds} rounds", tables * STEPS_A_TABLE);
@@ -43,11 +49,23 @@ struct World {
 }
 
 fn random_settings(rng: &mut StdRng) -> String {
-    const ANY: &[&str] = &["decks=1|1|2|8", "reshuffle=0|1|11|20|always", "ties=push|player|dealer", "soft17=stand|hit", "seats=2|3|7"];
+    const ANY: &[&str] = &[
+        "decks=1|1|2|8",
+        "reshuffle=0|1|11|20|always",
+        "ties=push|player|dealer",
+        "soft17=stand|hit",
+        "seats=2|3|7",
+    ];
     const PLAIN: &[&str] = &["aces=soft|11|1", "naturals=yes|no"];
     const CASINO: &[&str] = &[
-        "double=any|9-11|10-11|no", "das=yes|no", "hands=1|2|3|4", "resplit-aces=yes|no", "surrender=yes|no",
-        "pays=3:2|6:5|1:1", "min=1|10|333", "max=333|1000",
+        "double=any|9-11|10-11|no",
+        "das=yes|no",
+        "hands=1|2|3|4",
+        "resplit-aces=yes|no",
+        "surrender=yes|no",
+        "pays=3:2|6:5|1:1",
+        "min=1|10|333",
+        "max=333|1000",
     ];
     const ROOM: &[&str] = &["players=1|2", "turn=0|0.5|30", "wait=0|1|10"];
     let (game, options) = match rng.random_range(0..12) {
@@ -80,7 +98,10 @@ impl World {
         let before = self.table.clone();
         match self.table.apply(input.clone(), self.now) {
             Ok(events) => self.books.read(&events),
-            Err(refusal) => assert!(self.table == before, "{input:?} was refused ({refusal}), but changed the table"),
+            Err(refusal) => assert!(
+                self.table == before,
+                "{input:?} was refused ({refusal}), but changed the table"
+            ),
         }
         invariants::check(&self.table, &self.books, self.now);
     }
@@ -109,18 +130,24 @@ impl World {
         let mut arrival = arrival(number);
         let tenths = *[0, 95, 100, 155, 250, 3335, 10_000, 10_000].choose(&mut self.rng).unwrap();
         arrival.purse.standing.chips = Chips::from_tenths(tenths);
-        arrival.back_to = Seat::all(self.table.venue.settings.seats).nth(self.rng.random_range(0..20));
+        arrival.back_to =
+            Seat::all(self.table.venue.settings.seats).nth(self.rng.random_range(0..20));
         arrival
     }
 
     fn stall(&mut self) -> Input {
-        let later = self.now + Duration::from_secs(*[0, 1, 1, 25, 700].choose(&mut self.rng).unwrap());
-        self.now = self.table.deadline().filter(|_| self.rng.random()).unwrap_or(later).max(self.now);
+        let later =
+            self.now + Duration::from_secs(*[0, 1, 1, 25, 700].choose(&mut self.rng).unwrap());
+        self.now =
+            self.table.deadline().filter(|_| self.rng.random()).unwrap_or(later).max(self.now);
         Input::Tick
     }
 
     fn anything(&mut self) -> Action {
-        let turn = self.rng.random_bool(0.3).then(|| TurnId(self.table.last_turn.0.saturating_sub(self.rng.random_range(0..2))));
+        let turn = self
+            .rng
+            .random_bool(0.3)
+            .then(|| TurnId(self.table.last_turn.0.saturating_sub(self.rng.random_range(0..2))));
         match self.rng.random_range(0..16) {
             0 => Action::Auto,
             1 => Action::Again,
@@ -129,7 +156,10 @@ impl World {
             5 => Action::Cut("word".parse().unwrap()),
             6 => Action::SeatHouse,
             7 => Action::DismissHouse,
-            8 => Action::Bet([None, Some(Chips::ZERO), Some(Chips::whole(u32::MAX))][self.rng.random_range(0..3)]),
+            8 => Action::Bet(
+                [None, Some(Chips::ZERO), Some(Chips::whole(u32::MAX))]
+                    [self.rng.random_range(0..3)],
+            ),
             9 | 10 => Action::Bet(Some(Chips::whole(self.rng.random_range(1..1000)))),
             _ => Action::Move(*Move::ALL.choose(&mut self.rng).unwrap(), turn),
         }
@@ -138,12 +168,23 @@ impl World {
     /// A legal move by whoever is asked for one, with a taste for splits, or else getting ready.
     fn something_sensible(&mut self, id: PlayerId) -> Input {
         let here = self.table.players.iter().filter(|player| player.is_here());
-        let Some((asked, prompt)) = here.filter_map(|p| Some((p.who.id, self.table.prompt_for(p)?))).last() else {
+        let Some((asked, prompt)) =
+            here.filter_map(|p| Some((p.who.id, self.table.prompt_for(p)?))).next_back()
+        else {
             let unready = self.table.people().find(|player| player.ready.is_none());
-            return Input::Act(unready.filter(|_| self.rng.random()).map_or(id, |player| player.who.id), Action::Again);
+            return Input::Act(
+                unready.filter(|_| self.rng.random()).map_or(id, |player| player.who.id),
+                Action::Again,
+            );
         };
         let moves: Vec<_> = prompt.moves.iter().collect();
         let split = prompt.moves.contains(Move::Split) && self.rng.random_bool(0.7);
-        Input::Act(asked, Action::Move(if split { Move::Split } else { *moves.choose(&mut self.rng).unwrap() }, None))
+        Input::Act(
+            asked,
+            Action::Move(
+                if split { Move::Split } else { *moves.choose(&mut self.rng).unwrap() },
+                None,
+            ),
+        )
     }
 }

@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::{arrival, must, table};
 use crate::game::{Move, Outcome, Play, Seat};
-use crate::table::{Action, Addressed, Arrival, Departure, Event, Input, Notice, PlayerId, Refusal, Table};
+use crate::table::{
+    Action, Addressed, Arrival, Departure, Event, Input, Notice, PlayerId, Refusal, Table,
+};
 
 const ANN: PlayerId = PlayerId::Person(1);
 const BOB: PlayerId = PlayerId::Person(2);
@@ -29,7 +31,10 @@ fn an_idle_player_is_warned_and_stood_and_the_next_gets_a_full_clock() {
     let (mut table, at) = seated("classic players=2", "9H TH 5C 6D 6S", 2);
     assert_eq!(table.deadline(), Some(at(20)));
     let warning = Notice::Clock { left: Duration::from_secs(10), fallback: Move::Stand };
-    assert_eq!(must(&mut table, Input::Tick, at(20)), [Addressed { to: Some(ANN), event: Event::Notice(warning) }]);
+    assert_eq!(
+        must(&mut table, Input::Tick, at(20)),
+        [Addressed { to: Some(ANN), event: Event::Notice(warning) }]
+    );
     assert_eq!(table.deadline(), Some(at(30)));
 
     must(&mut table, Input::Tick, at(30));
@@ -83,7 +88,9 @@ fn a_full_room_gives_away_the_seat_that_has_been_idle_for_ten_minutes() {
     must(&mut table, Input::Act(ANN, Action::Cut("awake".parse().unwrap())), at(300));
     assert!(matches!(table.apply(Input::Sit(arrival(3)), at(599)), Err(Refusal::RoomFull(_))));
     let events = must(&mut table, Input::Sit(arrival(3)), at(600));
-    assert!(matches!(&events[0].event, Event::Left { who, reason: Departure::Idle, .. } if who.id == BOB));
+    assert!(
+        matches!(&events[0].event, Event::Left { who, reason: Departure::Idle, .. } if who.id == BOB)
+    );
     assert_eq!(table.place_of(PlayerId::Person(3)).unwrap().0.to_string(), "2");
 }
 
@@ -91,7 +98,8 @@ fn a_full_room_gives_away_the_seat_that_has_been_idle_for_ten_minutes() {
 fn a_dropped_players_seat_is_offered_last_for_two_minutes() {
     let (mut table, at) = seated("casino", "", 2);
     must(&mut table, Input::Drop(ANN), at(0));
-    let seat_of = |table: &Table, number| table.place_of(PlayerId::Person(number)).unwrap().0.to_string();
+    let seat_of =
+        |table: &Table, number| table.place_of(PlayerId::Person(number)).unwrap().0.to_string();
     must(&mut table, Input::Sit(arrival(3)), at(119));
     assert_eq!(seat_of(&table, 3), "3");
 

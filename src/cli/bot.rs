@@ -1,0 +1,85 @@
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use super::ServerArg;
+use crate::client::Strategy;
+use crate::client::bot::{Bot, Tally};
+use crate::table::Name;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    server: ServerArg,
+
+    /// The bot's name [default: a made-up one]
+    #[arg(long)]
+    name: Option<Name>,
+
+    /// The room to play in [default: one named after the bot]
+    #[arg(long)]
+    room: Option<Name>,
+
+    /// The room's game and options, as for JOIN [default: the server's]
+    #[arg(long, value_name = "GAME key=value ...")]
+    rules: Option<String>,
+
+    /// How it chooses its moves
+    #[arg(long, default_value = "best")]
+    strategy: Strategy,
+
+    /// How many rounds to play
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    rounds: u64,
+
+    /// The bet, in a game with chips [default: the minimum]
+    #[arg(long, value_name = "N")]
+    bet: Option<u32>,
+
+    /// Resume with the key in this file, or if there is none, register and save the key in it
+    #[arg(long, value_name = "PATH")]
+    key_file: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut bot = Bot::connect(&args.server.address(), args.strategy)?;
+    let key = args.key_file.as_deref().map(read_key).transpose()?.flatten();
+    let name = match (&key, &args.name) {
+        (Some(key), _) => bot.demand(&format!("RESUME {key}")).map(|_| bot.name.clone())?,
+        (None, Some(name)) => name.to_string(),
+        (None, None) => format!("bot{}", rand::random::<u32>()),
+    };
+    let room = args.room.as_ref().map_or(name.as_str(), Name::as_str);
+    let rules = args.rules.iter().flat_map(|rules| rules.split_whitespace());
+    let join = ["JOIN", &name, room].into_iter().chain(rules).collect::<Vec<_>>().join(" ");
+    bot.demand(&join)?;
+    if let Some(path) = args.key_file.as_ref().filter(|_| key.is_none()) {
+        // Opened first: a name that is registered under a lost key is lost too.
+        let file = OpenOptions::new().create(true).append(true).mode(0o600).open(path);
+        let mut file = file.with_context(|| format!("cannot write {}", path.display()))?;
+        writeln!(file, "{}", bot.demand("REGISTER")?.unwrap_or_default())?;
+    }
+
+    bot.play(args.rounds, &join, &args.bet.map_or("AGAIN".to_owned(), |bet| format!("BET {bet}")))?;
+    bot.demand("QUIT")?;
+    let Tally { rounds, wins, losses, pushes, chips } = bot.tally;
+    let chips = chips.map(|chips| format!(", {chips} chips")).unwrap_or_default();
+    let name = name.escape_debug();
+    Ok(writeln!(
+        io::stdout(),
+        "{name} played {rounds} rounds, and has {wins} wins, {losses} losses, {pushes} pushes{chips}"
+    )?)
+}
+
+fn read_key(path: &Path) -> anyhow::Result<Option<String>> {
+    match fs::read_to_string(path) {
+        Ok(text) => {
+            Ok(text.trim_start_matches('\u{feff}').split_whitespace().next().map(str::to_owned))
+        }
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+    }
+}

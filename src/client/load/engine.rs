@@ -1,0 +1,215 @@
+//! Drives many rooms at once, and measures the server. It knows nothing of cards, and imports
+//! nothing from this crate, so that the benchmark can put Redis under the very same driver.
+
+use std::cell::RefCell;
+use std::io;
+use std::time::Duration;
+
+use futures::{StreamExt, TryStreamExt, stream};
+use hdrhistogram::Histogram;
+use serde::{Deserialize, Serialize};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until, timeout};
+
+/// How many rooms are set up at a time.
+const ARRIVING: usize = 64;
+/// A run fails if it takes this much longer than it should.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Plan {
+    pub rooms: usize,
+    pub length: Duration,
+    /// Commands a second in all. Without it, each room goes as fast as it is answered.
+    pub rate: Option<f64>,
+    /// The server's process, if it is on this machine and is to be measured.
+    pub pid: Option<u32>,
+}
+
+/// The connections of one room, which take turns to send a command.
+pub trait Room {
+    type Error: From<io::Error>;
+
+    /// Sends one command, and waits until everyone in the room has heard of it.
+    async fn step(&mut self) -> Result<Step, Self::Error>;
+}
+
+#[derive(Default)]
+pub struct Step {
+    /// From sending the command to reading its reply.
+    pub latency: Duration,
+    /// Read by all of the room's connections.
+    pub bytes: usize,
+    pub rounds: u64,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Summary {
+    pub seconds: f64,
+    pub commands: u64,
+    pub rounds: u64,
+    pub commands_per_second: f64,
+    pub rounds_per_second: f64,
+    pub bytes_per_command: f64,
+    pub p50_us: u64,
+    pub p90_us: u64,
+    pub p99_us: u64,
+    pub p999_us: u64,
+    pub max_us: u64,
+    pub server_cpu_seconds: Option<f64>,
+    /// How much the server's resident memory grew, from before the first connection.
+    pub server_growth_bytes: Option<u64>,
+}
+
+struct Totals {
+    latencies: Histogram<u64>,
+    bytes: usize,
+    rounds: u64,
+}
+
+pub async fn run<R: Room>(
+    plan: &Plan,
+    open: impl AsyncFn(usize) -> Result<R, R::Error>,
+) -> Result<Summary, R::Error> {
+    let memory_before = plan.pid.map(resident_bytes).transpose()?;
+    let arriving =
+        stream::iter(0..plan.rooms).map(|number| within(PATIENCE, open(number))).buffered(ARRIVING);
+    let mut rooms: Vec<R> = arriving.try_collect().await?;
+
+    let latencies = Histogram::new_with_max(60_000_000, 3).map_err(io::Error::other)?;
+    let totals = RefCell::new(Totals { latencies, bytes: 0, rounds: 0 });
+    let (cpu_before, start) = (plan.pid.map(cpu_seconds).transpose()?, Instant::now());
+    let playing =
+        rooms.iter_mut().enumerate().map(|(number, room)| play(room, number, plan, start, &totals));
+    let playing = playing.collect::<stream::FuturesUnordered<_>>().try_collect::<()>();
+    within(plan.length + PATIENCE, playing).await?;
+    sleep_until(start + plan.length).await;
+
+    let (seconds, Totals { latencies, bytes, rounds }) =
+        (start.elapsed().as_secs_f64(), totals.into_inner());
+    let (cpu, memory) =
+        (plan.pid.map(cpu_seconds).transpose()?, plan.pid.map(resident_bytes).transpose()?);
+    let commands = latencies.len();
+    Ok(Summary {
+        seconds,
+        commands,
+        rounds,
+        commands_per_second: commands as f64 / seconds,
+        rounds_per_second: rounds as f64 / seconds,
+        bytes_per_command: bytes as f64 / commands.max(1) as f64,
+        p50_us: latencies.value_at_quantile(0.5),
+        p90_us: latencies.value_at_quantile(0.9),
+        p99_us: latencies.value_at_quantile(0.99),
+        p999_us: latencies.value_at_quantile(0.999),
+        max_us: latencies.max(),
+        server_cpu_seconds: cpu.zip(cpu_before).map(|(after, before)| after - before),
+        server_growth_bytes: memory
+            .zip(memory_before)
+            .map(|(after, before)| after.saturating_sub(before)),
+    })
+}
+
+async fn play<R: Room>(
+    room: &mut R,
+    number: usize,
+    plan: &Plan,
+    start: Instant,
+    totals: &RefCell<Totals>,
+) -> Result<(), R::Error> {
+    // At a set rate, the rooms take the run's commands in rotation.
+    for place in (number..).step_by(plan.rooms) {
+        let due =
+            plan.rate.map_or_else(|| start.elapsed().as_secs_f64(), |rate| place as f64 / rate);
+        if due >= plan.length.as_secs_f64() || start.elapsed() >= plan.length {
+            break;
+        }
+        if plan.rate.is_some() {
+            sleep_until(start + Duration::from_secs_f64(due)).await;
+        }
+        let step = room.step().await?;
+        let mut totals = totals.borrow_mut();
+        totals.latencies.saturating_record(step.latency.as_micros() as u64);
+        totals.bytes += step.bytes;
+        totals.rounds += step.rounds;
+    }
+    Ok(())
+}
+
+async fn within<T, E: From<io::Error>>(
+    limit: Duration,
+    work: impl Future<Output = Result<T, E>>,
+) -> Result<T, E> {
+    let late = |_| io::Error::new(io::ErrorKind::TimedOut, "a reply or an event never came");
+    timeout(limit, work).await.map_err(late)?
+}
+
+fn proc_file(pid: u32, name: &str) -> io::Result<String> {
+    let unreadable = |error| io::Error::other(format!("cannot read /proc/{pid}/{name}: {error}"));
+    std::fs::read_to_string(format!("/proc/{pid}/{name}")).map_err(unreadable)
+}
+
+/// User and system time of all the process's threads. Linux counts it in hundredths of a second.
+fn cpu_seconds(pid: u32) -> io::Result<f64> {
+    let stat = proc_file(pid, "stat")?;
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    Ok(after_name
+        .split_whitespace()
+        .skip(11)
+        .take(2)
+        .filter_map(|ticks| ticks.parse::<f64>().ok())
+        .sum::<f64>()
+        / 100.0)
+}
+
+fn resident_bytes(pid: u32) -> io::Result<u64> {
+    let status = proc_file(pid, "status")?;
+    let kilobytes = status
+        .split("VmRSS:")
+        .nth(1)
+        .and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
+    Ok(kilobytes.unwrap_or(0) * 1024)
+}
+
+/// A connection that is read a line at a time.
+pub struct Line {
+    socket: TcpStream,
+    buffer: Vec<u8>,
+    start: usize,
+}
+
+impl Line {
+    /// Far above any line that a room is sent.
+    const LONGEST: usize = 1 << 20;
+
+    pub async fn connect(address: &str) -> io::Result<Self> {
+        let socket = TcpStream::connect(address).await?;
+        socket.set_nodelay(true)?;
+        Ok(Self { socket, buffer: Vec::new(), start: 0 })
+    }
+
+    pub async fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.socket.write_all(bytes).await
+    }
+
+    /// The next line, with its ending.
+    pub async fn read(&mut self) -> io::Result<&[u8]> {
+        loop {
+            let mut unread = &self.buffer[self.start..];
+            let length = io::BufRead::skip_until(&mut unread, b'\n')?;
+            if self.buffer[self.start..self.start + length].ends_with(b"\n") {
+                self.start += length;
+                return Ok(&self.buffer[self.start - length..self.start]);
+            }
+            self.buffer.drain(..std::mem::take(&mut self.start));
+            self.buffer.reserve(2048);
+            if self.buffer.len() > Self::LONGEST
+                || self.socket.read_buf(&mut self.buffer).await? == 0
+            {
+                return Err(io::Error::new(
+                    io::ErrorKind::UnexpectedEof,
+                    "the server closed it. Is it full?",
+                ));
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Programs on the other end of the socket. They know the server only by its JSON protocol.
+
+pub mod bot;
+mod heard;
+pub mod load;
+mod strategy;
+
+pub use strategy::Strategy;
+
+/// Why a client stopped.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "cannot connect to {address}: {cause}. Check that cardroom is serving there, or set --host and --port"
+    )]
+    Connect { address: String, cause: std::io::Error },
+    #[error("the connection failed: {0}")]
+    Io(#[from] std::io::Error),
+    #[error("the server closed the connection")]
+    Closed,
+    #[error("the server refused: {}", .0.escape_debug())]
+    Refused(String),
+    #[error("the server sent what it should not have: {0}")]
+    Protocol(String),
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Protocol(error.to_string())
+    }
+}
