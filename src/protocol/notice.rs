@@ -55,9 +55,7 @@ pub fn of_server(advisory: &Advisory) -> (&'static str, String) {
         ),
         Advisory::RoomFailed(room) => (
             "room_failed",
-            format!(
-                "Room {room} failed and has closed. All stakes are returned. Type JOIN to play on."
-            ),
+            format!("Room {room} has failed. All stakes are returned. Type JOIN to play on."),
         ),
     }
 }
@@ -89,6 +87,9 @@ pub fn of_table(notice: &Notice) -> (&'static str, String) {
             format!("Waiting for {}, for {} at most.", listed(names), seconds(*at_most)),
         ),
         Notice::WaitingForMove { name } => ("waiting", format!("Waiting for {name} to flip.")),
+        Notice::OnAuto => {
+            ("auto", "Your cards are flipped for you until this game ends.".to_owned())
+        }
         Notice::InNextRound => {
             ("waiting", "A round is in play. You will be dealt into the next one.".to_owned())
         }
@@ -111,13 +112,10 @@ pub fn of_table(notice: &Notice) -> (&'static str, String) {
     }
 }
 
+/// `30 seconds`, or for a short time, `1.5 seconds`.
 pub fn seconds(time: Duration) -> String {
-    let whole = time.as_secs_f64().round();
-    counted(
-        if time.as_secs() > 0 { whole } else { (time.as_secs_f64() * 100.0).round() / 100.0 },
-        "second",
-        "seconds",
-    )
+    let steps = if time.as_secs() < 10 { 100.0 } else { 1.0 };
+    counted((time.as_secs_f64() * steps).round() / steps, "second", "seconds")
 }
 
 /// `1 card`, `2 cards`.

@@ -15,8 +15,8 @@ impl Table {
             }
         } else if self.venue.settings.rules.bets().is_none() {
             self.get_ready(index, Chips::ZERO);
-        } else if let Some(invitation) = self.invitation(id) {
-            self.tell(id, Event::Invitation(invitation));
+        } else {
+            self.invite(id);
         }
     }
 
@@ -65,8 +65,9 @@ impl Table {
             return Err(Refusal::StillPlaying);
         }
         self.started = true;
-        if player.ready.is_none() && self.venue.settings.rules.bets().is_none() {
-            self.get_ready(index, Chips::ZERO);
+        match self.venue.settings.rules.bets() {
+            Some(_) => self.invite(player.who.id),
+            None => self.get_ready(index, Chips::ZERO),
         }
         Ok(())
     }
@@ -87,9 +88,7 @@ impl Table {
         *standing = standing.rebought();
         let (id, chips) = (who.id, standing.chips);
         self.announce(Event::Rebought { who, chips });
-        if let Some(invitation) = self.invitation(id) {
-            self.tell(id, Event::Invitation(invitation));
-        }
+        self.invite(id);
         Ok(())
     }
 
@@ -132,6 +131,12 @@ impl Table {
             chips: self.spare(player),
             last_bet: player.last_bet,
         })
+    }
+
+    pub(super) fn invite(&mut self, id: PlayerId) {
+        if let Some(invitation) = self.invitation(id) {
+            self.tell(id, Event::Invitation(invitation));
+        }
     }
 
     /// Tells a player who is ready why there are no cards yet.

@@ -84,8 +84,11 @@ impl Table {
             *timed_out = true;
             *auto |= duel && *lapses >= MOST_LAPSES;
         }
-        let name = player.who.name.clone();
+        let (id, name, on_auto) = (player.who.id, player.who.name.clone(), player.is_on_auto());
         self.announce(Event::Notice(Notice::TimedOut { name }));
+        if on_auto {
+            self.tell(id, Event::Notice(Notice::OnAuto));
+        }
         self.play_for(index);
     }
 }

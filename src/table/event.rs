@@ -179,6 +179,8 @@ pub enum Notice {
     WaitingForMove {
         name: Name,
     },
+    /// The table flips for this player from now on.
+    OnAuto,
     InNextRound,
     /// Others are ready, and this player is not.
     DealingSoon {

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Name, Purse};
 use crate::cards::Cut;
-use crate::game::{Chips, Seat};
+use crate::game::{Chips, Net, Seat};
 
 /// Tells players apart, even two who had the same name one after the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -75,6 +75,8 @@ pub(super) struct Player {
     /// Their bet for the next round, if they are ready for it. Zero in a game without chips.
     pub ready: Option<Chips>,
     pub last_bet: Option<Chips>,
+    /// What the latest round gave them, once it is settled and if they played in it.
+    pub net: Option<Net>,
     /// "Play again?" is waiting for an answer.
     pub asked: bool,
     /// Rounds in a row that they sat out or let the clock play.
@@ -93,6 +95,7 @@ impl Player {
             turn: None,
             ready: None,
             last_bet: None,
+            net: None,
             asked: false,
             missed: 0,
             active_at: now,

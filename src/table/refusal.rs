@@ -6,9 +6,9 @@ use crate::game::{Chips, Move, Moves};
 pub enum Refusal {
     #[error("you are only watching. To take a seat, type JOIN, your name and {0}")]
     NotSeated(Name),
-    #[error("every seat in room {0} is taken. Type WATCH {0} to look on, or join another room")]
+    #[error("room {0} is full. Type WATCH {0} to look on, or join another room")]
     RoomFull(Name),
-    #[error("there is no free seat for a house player")]
+    #[error("there is no free seat for a house player. Try again once one is free")]
     NoSeatForHouse,
     #[error("no house player is seated. BOT seats one")]
     NoHousePlayer,
@@ -36,9 +36,9 @@ pub enum Refusal {
     BadBet { min: Chips, max: Chips },
     #[error("you have only {0} chips free. Bet less")]
     TooFewChips(Chips),
-    #[error("you have too few chips for the minimum bet. Type REBUY once your hands are settled")]
+    #[error("you cannot meet the minimum bet. Type REBUY once your hands are settled")]
     Broke,
-    #[error("REBUY is for when you have less than the minimum bet of {0}, and nothing at stake")]
+    #[error("REBUY is for when you have under {0} chips, and nothing at stake")]
     NoRebuy(Chips),
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::player::{Part, Player};
+use super::player::Part;
 use super::shoes::Felt;
 use super::{Addressed, Event, Lineup, Notice, Table, Who};
 use crate::game::blackjack::Decision;
@@ -71,7 +71,7 @@ impl Table {
 
         let mut entrants = Vec::with_capacity(self.players.len());
         for player in &mut self.players {
-            player.part = Part::SittingOut;
+            (player.part, player.net) = (Part::SittingOut, None);
             if let Some(bet) = player.ready.take() {
                 player.part = Part::DealtIn { lapses: 0, timed_out: false, auto: false };
                 entrants.push(Entrant { seat: player.who.seat, bet });
@@ -136,17 +136,15 @@ impl Table {
         let Some(Deal { round, .. }) = self.deal.take_if(|deal| deal.round.is_over()) else {
             return;
         };
-        let takings = |p: &Player| (counted && p.is_dealt_in()).then(|| round.takings(p.who.seat));
-        for player in &mut self.players {
-            if let Some(takings) = takings(player) {
-                player.purse.standing = player.purse.standing.after(takings);
-            }
+        for player in self.players.iter_mut().filter(|player| counted && player.is_dealt_in()) {
+            let takings = round.takings(player.who.seat);
+            player.purse.standing = player.purse.standing.after(takings);
+            player.net = Some(takings.net);
         }
         if !counted {
             self.announce(Event::Notice(Notice::Void { unsaved: true }));
         }
-        let scores = self.scores_with(|player| takings(player).map(|takings| takings.net));
-        self.announce(Event::RoundEnd { scores, void: !counted });
+        self.announce(Event::RoundEnd { scores: self.scores(), void: !counted });
         self.reveal_below(self.venue.settings.rules.least_cards());
 
         for player in &mut self.players {
@@ -154,9 +152,8 @@ impl Table {
         }
         self.clear_seats();
         for index in 0..self.players.len() {
-            let who = &self.players[index].who;
-            if let Some(invitation) = self.invitation(who.id).filter(|_| !who.is_house()) {
-                self.tell(who.id, Event::Invitation(invitation));
+            if !self.players[index].who.is_house() {
+                self.invite(self.players[index].who.id);
             }
         }
     }

@@ -121,6 +121,7 @@ impl Table {
             _ => return Err(Refusal::NoAuto),
         }
         player.turn = None;
+        self.tell(self.players[index].who.id, Event::Notice(Notice::OnAuto));
         Ok(())
     }
 

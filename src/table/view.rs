@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Lineup, Player, PlayerId, Refusal, Score, Scores, Standing, Table, Venue, Who};
 use crate::cards::Commitment;
 use crate::game::blackjack::PlayerHand;
-use crate::game::{Chips, Layout, Move, Net, Seat, Spot};
+use crate::game::{Chips, Layout, Move, Seat, Spot};
 
 /// The table as drawn by `LOOK`. It is built from public parts, and has no room for a hidden card.
 #[derive(Clone, Debug, PartialEq)]
@@ -86,10 +86,6 @@ impl Table {
     }
 
     pub fn scores(&self) -> Scores {
-        self.scores_with(|_| None)
-    }
-
-    pub(super) fn scores_with(&self, net: impl Fn(&Player) -> Option<Net>) -> Scores {
         // A guest who has gone is left out once their name belongs to someone else here.
         let superseded =
             |p: &Player| !p.is_here() && self.people().any(|new| new.who.name == p.who.name);
@@ -98,7 +94,7 @@ impl Table {
             name: player.who.name.clone(),
             game: self.venue.settings.rules.game(),
             standing: player.purse.standing,
-            net: net(player),
+            net: player.net,
         });
         Scores { round: self.rounds, rows: rows.collect(), across_games: false }
     }

@@ -27,7 +27,7 @@ pub fn render(event: &Event, page: &mut Page<'_>) {
         Event::Shuffle { cards, commitment, refill: true, .. } => {
             say!(
                 page,
-                "The shoe runs dry, so the discards are shuffled in: {cards} cards (shoe {commitment:.8})"
+                "The shoe is dry, so the discards are shuffled in: {cards} cards (shoe {commitment:.8})"
             );
         }
         Event::Reveal(_) => {}
