@@ -106,8 +106,9 @@ impl Setting {
         T: std::str::FromStr + PartialOrd + fmt::Display,
     {
         let number = self.value.parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| {
-            self.refuse(format!("a number from {} to {}", range.start(), range.end()))
+        number.ok_or_else(|| match range.into_inner() {
+            (least, most) if least == most => self.refuse(format!("only {least} in this game")),
+            (least, most) => self.refuse(format!("a number from {least} to {most}")),
         })
     }
 }

@@ -57,10 +57,8 @@ fn joined(Joined { who, venue, others, resumed, .. }: &Joined, page: &mut Page<'
     match (page.is_me(who), resumed) {
         (true, true) => {}
         (true, false) => {
-            say!(
-                page,
-                "You are {name}, in seat {seat} of room {room}. The game is {rules} (see RULES)."
-            );
+            say!(page, "You are {name}, in seat {seat} of room {room}.");
+            say!(page, "The game is {rules}. RULES explains it.");
             if !others.is_empty() {
                 say!(page, "Also at the table: {}", listed(others));
             }
