@@ -27,7 +27,7 @@ pub fn render(event: &Event, page: &mut Page<'_>) {
         Event::Shuffle { cards, commitment, refill: true, .. } => {
             say!(
                 page,
-                "The shoe runs dry, so the discards are shuffled in: {cards} cards (shoe {commitment:.8})"
+                "The shoe is dry, so the discards are shuffled in: {cards} cards (shoe {commitment:.8})"
             );
         }
         Event::Reveal(_) => {}
@@ -57,10 +57,8 @@ fn joined(Joined { who, venue, others, resumed, .. }: &Joined, page: &mut Page<'
     match (page.is_me(who), resumed) {
         (true, true) => {}
         (true, false) => {
-            say!(
-                page,
-                "You are {name}, in seat {seat} of room {room}. The game is {rules} (see RULES)."
-            );
+            say!(page, "You are {name}, in seat {seat} of room {room}.");
+            say!(page, "The game is {rules}. RULES explains it.");
             if !others.is_empty() {
                 say!(page, "Also at the table: {}", listed(others));
             }
