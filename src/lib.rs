@@ -17,3 +17,5 @@ mod testing;
 
 pub use cards::{Card, Deck, ParseCardError, Rank, Suit};
 pub use cli::run;
+#[cfg(fuzzing)]
+pub use protocol::{check_decoder, check_parser};

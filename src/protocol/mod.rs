@@ -14,6 +14,8 @@ pub use command::{Chat, Command, Join, Request, Verb};
 pub use error::{Code, Error};
 pub use message::{Farewell, Listing, Message};
 pub use notice::Advisory;
+#[cfg(fuzzing)]
+pub use {codec::invariants::check as check_decoder, command::invariants::check as check_parser};
 
 use crate::game::keywords;
 use crate::table::PlayerId;

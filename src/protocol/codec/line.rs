@@ -82,6 +82,11 @@ impl Line {
         *self = Self::default();
     }
 
+    #[cfg(any(test, fuzzing))]
+    pub fn capacity(&self) -> usize {
+        self.bytes.capacity()
+    }
+
     /// Ends the line. A blank one is no item.
     pub fn finish(&mut self) -> Option<Item> {
         let Self { bytes, fault, .. } = std::mem::take(self);

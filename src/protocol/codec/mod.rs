@@ -7,6 +7,8 @@
 mod line;
 mod telnet;
 
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 #[cfg(test)]
 mod tests;
 
@@ -37,7 +39,7 @@ pub enum BadLine {
     TooLong,
     #[error("that line is not valid UTF-8, so it was not run. Type it again, and send UTF-8")]
     NotUtf8,
-    #[error("that line looks like UTF-16, so it was not run. Please send UTF-8")]
+    #[error("that line has NUL bytes, as UTF-16 does, so it was not run. Please send UTF-8")]
     Utf16,
     #[error("the last line had no line ending, so it was not run. End each command with a newline")]
     Unfinished,

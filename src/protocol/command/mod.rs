@@ -3,6 +3,8 @@
 mod chat;
 mod verb;
 
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 #[cfg(test)]
 mod tests;
 

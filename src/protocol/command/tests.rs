@@ -1,1 +1,160 @@
+use proptest::prelude::*;
+use proptest::sample::select;
 
+use super::invariants::check;
+use super::{Command, Join, Request, Verb};
+use crate::game::{Chips, Game, Move};
+use crate::protocol::{Code, Error};
+use crate::records::Board;
+use crate::table::{Action, Name, TurnId, Wish};
+use crate::testing::seeded;
+
+#[track_caller]
+fn command(line: &str) -> Command {
+    Command::parse(line).unwrap().1
+}
+
+#[track_caller]
+fn refusal(line: &str) -> Error {
+    Command::parse(line).unwrap_err()
+}
+
+fn act(action: Action) -> Command {
+    Command::Room(Request::Act(action))
+}
+
+fn name(text: &str) -> Name {
+    text.parse().unwrap()
+}
+
+#[test]
+fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
+    for (line, action, turn) in [
+        ("HIT", Move::Hit, None),
+        ("h", Move::Hit, None),
+        ("\"Stand\"", Move::Stand, None),
+        ("S 12", Move::Stand, Some(TurnId(12))),
+        ("d", Move::Double, None),
+        ("p", Move::Split, None),
+    ] {
+        assert_eq!(command(line), act(Action::Move(action, turn)), "{line}");
+    }
+}
+
+#[test]
+fn a_bet_is_a_whole_number_with_or_without_its_verb() {
+    for line in ["BET 25", "25", "+25", "bet 25.0"] {
+        assert_eq!(command(line), act(Action::Bet(Some(Chips::whole(25)))), "{line}");
+    }
+}
+
+#[test]
+fn any_other_amount_is_left_for_the_table_to_refuse_with_its_limits() {
+    for line in ["BET", "BET -1", "-1", "BET 7.5", "BET 1e3", "BET ten", "99999999999"] {
+        assert_eq!(command(line), act(Action::Bet(None)), "{line}");
+    }
+}
+
+#[test]
+fn join_takes_a_name_a_room_a_game_and_options_in_that_order() {
+    let join = |player: Option<&str>, room: Option<&str>, wish| {
+        Command::Join(Box::new(Join { name: player.map(name), room: room.map(name), wish }))
+    };
+    assert_eq!(command("JOIN"), join(None, None, Wish::default()));
+    assert_eq!(command("JOIN 李雷"), join(Some("李雷"), None, Wish::default()));
+    let settings = ["decks=2", "password=Se=cret"].map(|word| word.parse().unwrap()).to_vec();
+    assert_eq!(
+        command("join ann den CASINO Decks=2 password=Se=cret"),
+        join(Some("ann"), Some("den"), Wish { game: Some(Game::Casino), settings })
+    );
+}
+
+#[test]
+fn lobby_commands_have_optional_arguments() {
+    let password = Some("Word".to_owned());
+    assert_eq!(command("WATCH den password=Word"), Command::Watch { room: name("den"), password });
+    assert_eq!(command("IGNORE bob"), Command::Ignore(name("bob"), true));
+    assert_eq!(command("IGNORE bob off"), Command::Ignore(name("bob"), false));
+    assert_eq!(command("TOP war"), Command::Top(None, Some(Game::War)));
+    assert_eq!(command("TOP wins"), Command::Top(Some(Board::Wins), None));
+    assert_eq!(command("HISTORY 3"), Command::History(3));
+    assert_eq!(command("HELP p"), Command::Help(Some(Verb::Split)));
+}
+
+#[test]
+fn a_malformed_key_is_just_a_wrong_one() {
+    assert_eq!(command("RESUME nonsense"), Command::Resume(None));
+}
+
+#[test]
+fn missing_spare_and_wrong_arguments_are_refused() {
+    let lines = "HIT me|STAND 1 2|QUIT now|SAY|SAY \u{202e}|RESUME|MODE|MODE xml|COACH maybe|CUT|\
+        CUT é|HISTORY 0|HELP xyzzy|IGNORE|WATCH|WATCH den decks=2|JOIN a=b|JOIN dealer|JOIN {a|\
+        JOIN ann den poker|JOIN ann den casino decks";
+    for line in lines.split('|') {
+        assert_eq!(refusal(line).code, Code::BadArgument, "{line}");
+    }
+}
+
+#[test]
+fn an_unknown_command_gets_the_nearest_one_or_help() {
+    for (line, advice) in
+        [("hti", "HIT?"), ("stay", "STAND?"), ("surr", "SURRENDER?"), ("xyzzy", "Type HELP")]
+    {
+        let Error { code, message } = refusal(line);
+        assert_eq!(code, Code::UnknownCommand);
+        assert!(message.contains(advice), "{message}");
+    }
+}
+
+#[test]
+fn a_misplaced_password_is_not_echoed() {
+    for line in ["JOIN password=Secret", "JOIN a den password= Secret", "WATCH den Secret"] {
+        assert!(!refusal(line).message.contains("Secret"), "{line}");
+    }
+}
+
+#[test]
+fn chat_keeps_its_script_and_loses_controls_and_padding() {
+    let Command::Room(Request::Say(chat)) =
+        command("SAY  Привет \u{9b}2J \u{202e} مرحبا\u{2028}👩\u{200d}💻")
+    else {
+        panic!("not chat")
+    };
+    assert_eq!(chat.as_str(), "Привет 2J مرحبا 👩\u{200d}💻");
+}
+
+/// A real verb, followed by words that are right for some command or for none.
+fn plausible_line() -> impl Strategy<Value = String> {
+    let word = prop_oneof![
+        "ann|den|classic|simple|casino|war|on|off|json|-?[0-9]{1,12}",
+        "(decks|seats|players|turn|wait|min|max|reshuffle|password)=([0-9.]{0,3}|nan|-0|always)",
+        "[a\u{301}\u{85}\u{9b}\u{202e}\u{2066}=\"]{1,3}",
+        r"\PC{1,6}",
+    ];
+    let verb = prop_oneof![select(Verb::ALL), Just(Verb::Join), Just(Verb::Say)];
+    (verb, prop::collection::vec(word, 0..5))
+        .prop_map(|(verb, words)| format!("{verb} {}", words.join(" ")))
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn no_line_breaks_an_invariant(line in prop_oneof![plausible_line(), any::<String>()]) {
+        check(&line);
+    }
+
+    #[test]
+    fn no_room_options_break_an_invariant(
+        options in "( (decks|seats|players|turn|wait|min|max|reshuffle|password)=[0-9.]{1,3}){1,3}",
+    ) {
+        check(&format!("JOIN ann den{options}"));
+    }
+
+    #[test]
+    fn letter_case_does_not_change_which_command_is_read(line in plausible_line()) {
+        let verb = |line: &str| Command::parse(line).map(|(verb, _)| verb).map_err(|e| e.code);
+        prop_assert_eq!(verb(&line.to_ascii_uppercase()), verb(&line));
+    }
+}
