@@ -99,6 +99,13 @@ impl Admission {
         self.0.lock().origins.get_mut(&origin?).map(look)
     }
 
+    /// How many connections and origins are remembered.
+    #[cfg(test)]
+    pub fn sizes(&self) -> [usize; 2] {
+        let state = self.0.lock();
+        [state.connections.len(), state.origins.len()]
+    }
+
     pub fn close_all(&self, closure: Closure) {
         self.0.lock().connections.values().for_each(|outbox| outbox.close(closure));
     }

@@ -7,8 +7,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures::StreamExt;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::TcpStream;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
 use tokio_util::codec::FramedRead;
 
@@ -22,14 +21,19 @@ use crate::protocol::{Farewell, Item, LineCodec, Message};
 pub const QUIET: Duration = Duration::from_secs(1);
 const LONGEST_DRAIN: Duration = Duration::from_secs(5);
 
-struct Wire {
-    items: FramedRead<TcpStream, LineCodec>,
+/// A TCP stream, or a pipe in tests that pause time.
+pub trait Socket: AsyncRead + AsyncWrite + Unpin {}
+
+impl<S: AsyncRead + AsyncWrite + Unpin> Socket for S {}
+
+struct Wire<S> {
+    items: FramedRead<S, LineCodec>,
     outbox: Arc<Outbox>,
     /// When the client will have been silent for too long.
     silent_at: Instant,
 }
 
-pub async fn serve(socket: TcpStream, pass: Pass) {
+pub async fn serve(socket: impl Socket, pass: Pass) {
     tracing::debug!("connected");
     let mut wire = Wire {
         items: FramedRead::with_capacity(socket, LineCodec::default(), LineCodec::BUFFER),
@@ -41,7 +45,7 @@ pub async fn serve(socket: TcpStream, pass: Pass) {
     Box::pin(part(wire, pass, closure)).await;
 }
 
-async fn converse(wire: &mut Wire, pass: &Pass) -> Closure {
+async fn converse(wire: &mut Wire<impl Socket>, pass: &Pass) -> Closure {
     let (mut session, server) = (Session::new(pass), &pass.server);
     let mut timer = pin!(sleep_until(wire.silent_at));
     wire.outbox.reply(&Message::Greeting);
@@ -68,7 +72,7 @@ async fn converse(wire: &mut Wire, pass: &Pass) -> Closure {
     closure
 }
 
-impl Wire {
+impl<S: Socket> Wire<S> {
     /// Flushes, and reads the next item once the client has taken most of its replies.
     fn poll_item(
         &mut self,
@@ -127,7 +131,7 @@ impl Wire {
     }
 }
 
-async fn part(mut wire: Wire, pass: Pass, closure: Closure) {
+async fn part(mut wire: Wire<impl Socket>, pass: Pass, closure: Closure) {
     wire.outbox.close(closure);
     pass.server.metrics.dropped(closure.cause());
     match closure {
@@ -147,7 +151,7 @@ async fn part(mut wire: Wire, pass: Pass, closure: Closure) {
 
 /// Closing a socket that has unread input resets it, and the client may lose our last words.
 /// So this ends our side, and discards input until the client ends theirs.
-pub async fn close_gently(mut socket: TcpStream, quiet: Duration, _slot: impl Send) {
+pub async fn close_gently(mut socket: impl Socket, quiet: Duration, _slot: impl Send) {
     let _ = socket.shutdown().await;
     let mut unread = vec![0; 4096];
     let drain = async { while let Ok(Ok(1..)) = timeout(quiet, socket.read(&mut unread)).await {} };

@@ -97,6 +97,13 @@ impl Directory {
         state.rooms.values().for_each(|room| room.send(mail()));
     }
 
+    /// How many rooms are open, and how many are noted as holding a hand.
+    #[cfg(test)]
+    pub fn sizes(&self) -> [usize; 2] {
+        let state = self.0.lock();
+        [state.rooms.len(), state.holding.len()]
+    }
+
     pub fn is_closing(&self) -> bool {
         self.0.lock().closing
     }

@@ -136,3 +136,20 @@ fn refuse(socket: TcpStream, full: Full, server: &Server) {
         tokio::spawn(connection::close_gently(socket, connection::QUIET, slot));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_tuned_socket_is_probed_after_a_quiet_minute_and_never_delays_a_write() {
+        let listener = bind_one((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
+        let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let (socket, _) = next_connection(&listener).await;
+        tune(&socket).unwrap();
+
+        let socket = SockRef::from(&socket);
+        assert!(socket.keepalive().unwrap() && socket.tcp_nodelay().unwrap());
+        assert_eq!(socket.tcp_keepalive_time().unwrap(), Duration::from_secs(60));
+    }
+}

@@ -106,6 +106,8 @@ impl Players {
         let state = &mut *self.0.lock();
         let entry = state.known.get_mut(state.names.get(&key)?)?;
         match &entry.line {
+            // Two connections that closed each other would leave nobody to tell the room.
+            _ if outbox.backlog().closure.is_some() => return None,
             Line::Connected(older) if Arc::ptr_eq(older, outbox) => {}
             Line::Connected(older) => older.close(Closure::Bye(Farewell::Replaced)),
             Line::Away { .. } if state.claimed.contains(&entry.player.name) => return None,
@@ -127,6 +129,13 @@ impl Players {
             state.note_away(player.name.clone(), now);
         }
         was_own
+    }
+
+    /// How many claims, players, keys and departures are remembered.
+    #[cfg(test)]
+    pub fn sizes(&self) -> [usize; 4] {
+        let state = self.0.lock();
+        [state.claimed.len(), state.known.len(), state.names.len(), state.away.len()]
     }
 
     pub fn has_room_to_register(&self) -> bool {
@@ -196,5 +205,22 @@ impl State {
                 _ => {}
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::records::Key;
+
+    /// With several workers, a connection can read a `RESUME` just as it is being replaced.
+    #[test]
+    fn a_replaced_connection_cannot_take_its_player_back() {
+        let (players, key) = (Players::new(Vec::new()), Key::random().hash());
+        let (older, newer) = (Arc::default(), Arc::default());
+        players.claim(None).unwrap().confirm(key, &older);
+        assert!(players.resume(key, &newer).is_some());
+        assert!(players.resume(key, &older).is_none());
+        assert_eq!(newer.backlog().closure, None);
     }
 }

@@ -1,0 +1,47 @@
+//! A room that panics takes nothing else with it.
+
+use std::sync::Arc;
+
+use super::{Client, server};
+use crate::server::Server;
+use crate::server::directory::Directory;
+use crate::server::room::Mail;
+
+fn break_room(server: &Arc<Server>, name: &str) {
+    let open = || panic!("room {name} is not open");
+    Directory::send(server, &name.parse().unwrap(), |_| Ok(()), open, Mail::Panic).unwrap();
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_panic_closes_one_room_tells_its_players_and_returns_their_stakes() {
+    let server = server();
+    let (mut ann, _) = Client::betting(&server, "ann den players=2").await;
+    let (mut bob, _) = Client::betting(&server, "bob den").await;
+    let (mut cy, _) = Client::betting(&server, "cy elsewhere").await;
+    break_room(&server, "den");
+
+    for player in [&mut ann, &mut bob] {
+        player.next("room_failed").await;
+        assert_eq!(player.ask("STAND", "error").await["code"], "not_seated");
+    }
+    assert_eq!(cy.ask("STAND", "result").await["net"], 100);
+    assert_eq!(cy.ask("ROOMS", "rooms").await["total"], 1);
+
+    // A double after the largest bet takes all 1,000 chips, so none can still be reserved.
+    ann.ask("JOIN ann den", "joined").await;
+    assert_eq!(ann.chips().await, 1000);
+    ann.ask("BET 500", "turn").await;
+    ann.ask("DOUBLE", "result").await;
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_player_who_was_away_for_the_panic_comes_back_to_all_their_chips() {
+    let server = server();
+    let (ann, resume) = Client::betting(&server, "ann den").await;
+    ann.hang_up().await;
+    break_room(&server, "den");
+
+    let mut ann = Client::local(&server).await;
+    assert_eq!(ann.ask(&resume, "table").await["playing"], false);
+    assert_eq!(ann.chips().await, 1000);
+}
