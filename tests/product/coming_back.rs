@@ -1,1 +1,207 @@
+//! Keys, `RESUME`, and the limits on guessing and on chat.
 
+use std::io::Write;
+use std::net::Shutdown;
+
+use serde_json::{Value, json};
+
+use crate::harness::{Client, Events, Server};
+
+/// In `casino`, a lone player has 20 against the dealer's 18.
+const TWENTY: &str = "TC KH QH 8C";
+/// The same for the first of two players. The second has 17.
+const TWENTY_AND_SEVENTEEN: &str = "TC KH TD QH 7D 8C";
+/// A room where play counts, and one where it does not.
+const RATED_AND_UNRATED: [&str; 2] = ["den casino", "den casino min=5"];
+/// More tries than a rate limit allows, however slowly the test runs.
+const FLOOD: usize = 200;
+
+/// A client that has joined, and the command that brings its player back.
+fn join(server: &Server, words: &str) -> (Client, String) {
+    let mut client = server.json();
+    let joined = client.ok(&format!("JOIN {words}"));
+    (client, format!("RESUME {}", joined.get("key")["key"].as_str().unwrap()))
+}
+
+/// Closes the connection without a `QUIT`, and waits until the server has noticed.
+fn hang_up(mut client: Client) {
+    client.socket.shutdown(Shutdown::Write).unwrap();
+    client.rest();
+}
+
+/// One field of each seat at the table.
+fn seats(events: &Events, field: &str) -> Value {
+    events.get("table")["seats"].as_array().unwrap().iter().map(|s| s[field].clone()).collect()
+}
+
+fn winnings(client: &mut Client) -> [Value; 2] {
+    let events = client.ok("SCORE");
+    ["chips", "wins"].map(|field| events.get("score")["scores"][0][field].clone())
+}
+
+#[test]
+fn a_dropped_player_gets_the_same_seat_hand_score_and_chips() {
+    for room in RATED_AND_UNRATED {
+        let server = Server::start(&["--stack", &format!("{TWENTY} 9C TH 6H 9D")]);
+        let (mut first, _) = join(&server, &format!("cy {room}"));
+        let (mut ann, resume) = join(&server, "ann den");
+        first.ok("QUIT");
+        for line in ["BET 10", "STAND", "BET 20"] {
+            ann.ok(line);
+        }
+        hang_up(ann);
+
+        let mut ann = server.json();
+        let back = ann.ok(&resume);
+        assert_eq!(seats(&back, "seat"), json!([2]), "{room}");
+        assert_eq!(back.get("turn")["cards"], json!(["TH", "6H"]));
+        assert_eq!(ann.ok("STAND").get("result")["net"], -20);
+        assert_eq!(winnings(&mut ann), [990, 1], "{room}");
+    }
+}
+
+#[test]
+fn resuming_closes_the_older_connection_and_leaves_no_ghost() {
+    let server = Server::start(&["--stack", TWENTY]);
+    let (mut older, resume) = join(&server, "ann den casino");
+    let turn = older.ok("BET 10").get("turn").clone();
+
+    let mut newer = server.json();
+    let back = newer.ok(&resume);
+    assert_eq!(older.rest(), [r#"{"type":"bye","reason":"replaced"}"#]);
+    assert_eq!(back.get("turn"), &turn);
+    let look = newer.ok("LOOK");
+    assert_eq!((seats(&look, "player"), seats(&look, "away")), (json!(["ann"]), json!([false])));
+    assert_eq!(look.get("table")["watchers"], 0);
+
+    newer.ok("LEAVE");
+    assert_eq!(newer.ok("ROOMS").get("rooms")["total"], 0);
+}
+
+#[test]
+fn a_hand_settled_while_away_is_paid_once() {
+    for room in RATED_AND_UNRATED {
+        let server = Server::start(&["--stack", TWENTY_AND_SEVENTEEN]);
+        let (mut ann, resume) = join(&server, &format!("ann {room} turn=0 wait=3600"));
+        let (mut bob, _) = join(&server, "bob den");
+        ann.ok("BET 10");
+        bob.ok("BET 10");
+        ann.ok("STAND");
+        hang_up(ann);
+        bob.ok("STAND").get("round_end");
+
+        for _ in 0..3 {
+            let mut ann = server.json();
+            assert_eq!(seats(&ann.ok(&resume), "player"), json!(["ann", "bob"]));
+            assert_eq!(winnings(&mut ann), [1010, 1], "{room}");
+            hang_up(ann);
+        }
+    }
+}
+
+#[test]
+fn resuming_reopens_a_room_that_closed_behind_the_player() {
+    for room in RATED_AND_UNRATED {
+        let server = Server::start(&["--stack", TWENTY]);
+        let (mut ann, resume) = join(&server, &format!("ann {room}"));
+        ann.ok("BET 10");
+        ann.ok("STAND");
+        hang_up(ann);
+
+        let mut ann = server.json();
+        assert_eq!(ann.ok("ROOMS").get("rooms")["total"], 0);
+        assert_eq!(ann.ok(&resume).get("table")["room"], "den");
+        assert_eq!(winnings(&mut ann), [1010, 1], "{room}");
+    }
+}
+
+#[test]
+fn of_many_who_resume_at_once_one_remains_and_no_ghost() {
+    let server = Server::start(&["--workers", "2"]);
+    for _ in 0..30 {
+        let (first, resume) = join(&server, "ann den casino");
+        let mut rivals = [first, server.json(), server.json(), server.json()];
+        rivals.iter_mut().rev().for_each(|rival| rival.send(&resume));
+        for rival in &mut rivals {
+            // One that was replaced before its command was read has no answer to it.
+            while rival.line().is_some_and(|line| !line.contains(r#""command":"resume""#)) {}
+        }
+        let served = rivals.map(|mut rival| {
+            // The server may have closed this one for good by now.
+            let _ = rival.socket.write_all(b"PING\n");
+            let served = std::iter::from_fn(|| rival.line()).any(|line| line.contains("ping"));
+            served.then_some(rival)
+        });
+        let remaining: Vec<_> = served.into_iter().flatten().collect();
+        assert_eq!(remaining.len(), 1);
+        remaining.into_iter().for_each(hang_up);
+        assert_eq!(server.json().ok("ROOMS").get("rooms")["total"], 0);
+    }
+}
+
+#[test]
+fn a_script_cut_off_mid_hand_can_be_run_again_from_scratch() {
+    let server = Server::start(&["--stack", &[TWENTY; 2].join(" ")]);
+    let (mut ann, old_key) = join(&server, "ann casino");
+    assert_eq!(server.json().ask("JOIN ann").error(), Some("name_taken"));
+    ann.ok("BET 500");
+    hang_up(ann);
+
+    let (mut ann, _) = join(&server, "ann casino");
+    assert_eq!(seats(&ann.ok("LOOK"), "player"), json!(["ann"]));
+    assert_eq!(winnings(&mut ann), [1000, 0]);
+    assert_eq!(ann.ok("BET 10").get("turn")["total"], 20);
+    assert_eq!(server.json().ask(&old_key).error(), Some("bad_key"));
+}
+
+/// How many times `line` is answered with `answer` before it is refused as too fast.
+fn tries_allowed(client: &mut Client, line: &str, answer: Option<&str>) -> usize {
+    for tries in 0..FLOOD {
+        match client.ask(line).error() {
+            Some("too_fast") => return tries,
+            other => assert_eq!(other, answer),
+        }
+    }
+    panic!("{line} is never slowed down");
+}
+
+#[test]
+fn wrong_keys_and_passwords_are_slowed_down_but_play_is_not() {
+    let server = Server::start(&[]);
+    let _host = join(&server, "ann den password=Sesame");
+    for (guess, answer) in [
+        ("RESUME 0000-0000-0000-0000", "bad_key"),
+        ("JOIN bob den password=sesame", "bad_password"),
+        ("WATCH den password=Barley", "bad_password"),
+    ] {
+        let mut guesser = server.json();
+        assert!(tries_allowed(&mut guesser, guess, Some(answer)) >= 5);
+        guesser.ok("JOIN");
+    }
+    server.json().ok("JOIN bob den password=Sesame");
+}
+
+#[test]
+fn chat_is_rate_limited_and_what_is_refused_reaches_nobody() {
+    let server = Server::start(&["--rules", "casino"]);
+    let ((mut ann, _), (mut bob, _)) = (join(&server, "ann"), join(&server, "bob"));
+    let said = tries_allowed(&mut ann, "SAY hello", None);
+    assert!(said >= 5);
+    assert_eq!(bob.ok("LOOK").0.iter().filter(|event| event["type"] == "chat").count(), said);
+    ann.ok("BET 10");
+}
+
+#[test]
+fn ignore_hides_one_players_chat_from_one_reader() {
+    let server = Server::start(&["--rules", "casino"]);
+    let [mut ann, mut bob, mut cy] = ["ann", "bob", "cy"].map(|name| join(&server, name).0);
+    ann.ok("IGNORE BOB");
+    bob.ok("SAY unwanted");
+    assert_eq!(cy.next("chat")["text"], "unwanted");
+    cy.ok("SAY wanted");
+    assert_eq!(ann.next("chat")["text"], "wanted");
+
+    ann.ok("IGNORE bob OFF");
+    bob.ok("SAY forgiven");
+    assert_eq!(ann.next("chat")["text"], "forgiven");
+}

@@ -1,1 +1,182 @@
+//! No client can hurt another: not by flooding, by stalling, or by taking up room.
 
+use std::io::Write;
+use std::process::Command;
+use std::thread;
+
+use crate::harness::{Client, Server, cardroom};
+
+/// A server that starts under the given options of the shell's `ulimit`.
+fn start_under(ulimit: &str, flags: &[&str]) -> Server {
+    let (program, mut shell) = (cardroom(), Command::new("sh"));
+    for (name, _) in program.get_envs() {
+        shell.env_remove(name);
+    }
+    shell.args(["-c", &format!(r#"ulimit {ulimit} && exec "$0" --port 0 "$@""#)]);
+    Server::spawn(shell.arg(program.get_program()).args(flags))
+}
+
+/// Plays a lone player's round of `classic` to its end.
+fn play_round(client: &mut Client) {
+    if client.ok("AGAIN").find("round_end").is_none() {
+        client.ok("STAND").get("round_end");
+    }
+}
+
+/// A lone player of `classic`, between rounds.
+fn sit_down(server: &Server, words: &str) -> Client {
+    let mut client = server.json();
+    if client.ok(&format!("JOIN {words}")).find("round_end").is_none() {
+        client.ok("STAND");
+    }
+    client
+}
+
+#[test]
+fn an_overlong_line_gets_one_refusal_that_names_the_limit() {
+    let server = Server::start(&[]);
+    let mut client = server.json();
+    client.ok(&format!("{:512}", "PING"));
+    for length in [513, 1 << 20] {
+        let refused = client.ask(&format!("PING{}", " ".repeat(length - 4)));
+        assert_eq!(refused.error(), Some("bad_line"));
+        assert!(refused.get("error")["message"].as_str().unwrap().contains("512 bytes"));
+        client.ok("PING");
+    }
+}
+
+#[test]
+fn a_full_server_says_so_until_someone_leaves() {
+    let server = Server::start(&["--max-connections", "2", "--max-per-address", "1"]);
+    let (mut first, _second) = (server.json(), server.json());
+    let mut third = server.text();
+    third.send("JOIN cy");
+    assert_eq!(third.rest(), ["The server is full. Please try again later."]);
+
+    first.send("QUIT");
+    first.rest();
+    server.json().ok("JOIN cy");
+}
+
+#[test]
+fn a_connection_that_never_finishes_a_command_is_closed() {
+    let server = Server::start(&["--first-word", "0.2"]);
+    let mut client = server.text();
+    client.socket.write_all(b"\n\nJOI").unwrap();
+    assert!(client.rest().last().unwrap().contains("silent for too long"));
+}
+
+#[test]
+fn an_idle_player_is_closed_and_gives_up_the_name() {
+    let server = Server::start(&["--idle", "0.2"]);
+    for _ in 0..2 {
+        let mut client = server.text();
+        client.send("JOIN ann");
+        client.read_to("Dealer shows");
+        assert!(client.rest().last().unwrap().contains("silent for too long"));
+    }
+}
+
+#[test]
+fn a_low_descriptor_limit_is_raised() {
+    let server = start_under("-S -n 40", &[]);
+    let mut clients: Vec<_> = (0..60).map(|_| server.json()).collect();
+    for client in &mut clients {
+        client.ok("PING");
+    }
+}
+
+#[test]
+fn when_descriptors_run_out_play_goes_on_and_newcomers_wait() {
+    let mut server = start_under("-n 40", &["--max-connections", "1000"]);
+    let mut ann = sit_down(&server, "ann");
+    let crowd: Vec<_> = (0..60).map(|_| server.text()).collect();
+    play_round(&mut ann);
+    play_round(&mut ann);
+    for mut client in crowd {
+        assert!(client.line().unwrap().starts_with("Welcome"));
+    }
+    assert!(server.stop().contains("cannot accept connections for now"));
+}
+
+#[test]
+fn a_reader_that_stops_is_dropped_while_its_table_plays_on() {
+    let mut server = Server::start(&[]);
+    let mut ann = sit_down(&server, "ann");
+    let mut stopped = server.json();
+    stopped.ok("WATCH main");
+    while ann.ok("LOOK").get("table")["watchers"] == 1 {
+        (0..100).for_each(|_| play_round(&mut ann));
+    }
+    play_round(&mut ann);
+    assert!(server.stop().contains("dropped a reader that fell too far behind"));
+}
+
+#[test]
+fn a_hundred_thousand_piped_commands_are_answered_in_order_while_others_play() {
+    const COMMANDS: usize = 100_000;
+    let server = Server::start(&[]);
+    let (mut piper, mut ann) = (server.json(), sit_down(&server, "ann"));
+    piper.ok("JOIN piper casino");
+    let script: String = (0..COMMANDS).map(|number| format!("CUT {number}\n")).collect();
+    let mut socket = piper.socket.try_clone().unwrap();
+    let writer = thread::spawn(move || socket.write_all(script.as_bytes()).unwrap());
+
+    for number in 0..COMMANDS {
+        assert_eq!(piper.event()["word"], number.to_string());
+        assert_eq!(piper.line().unwrap(), r#"{"type":"ok","command":"cut"}"#);
+        if number % 5000 == 0 {
+            play_round(&mut ann);
+        }
+    }
+    writer.join().unwrap();
+}
+
+#[test]
+fn a_join_that_races_with_its_rooms_closing_is_never_lost() {
+    for workers in ["1", "2"] {
+        let server = Server::start(&["--workers", workers, "--rules", "casino"]);
+        thread::scope(|scope| {
+            for name in ["ann", "bob", "cy"] {
+                let mut client = server.json();
+                scope.spawn(move || {
+                    for _ in 0..500 {
+                        client.ok(&format!("JOIN {name} den"));
+                        // The room that it is in must be the one that others would find.
+                        assert_eq!(client.ok("ROOMS").get("rooms")["total"], 1);
+                        client.ok("LEAVE");
+                    }
+                });
+            }
+        });
+        assert_eq!(server.json().ok("ROOMS").get("rooms")["total"], 0);
+    }
+}
+
+#[test]
+fn war_on_auto_neither_starves_another_room_nor_drops_its_players() {
+    let server = Server::start(&["--seed", "1"]);
+    let mut cy = sit_down(&server, "cy");
+    let mut duellists = [server.json(), server.json()];
+    duellists[0].ok("JOIN ann den war turn=0 wait=3600");
+    duellists[1].ok("JOIN bob den");
+    thread::scope(|scope| {
+        let duels = duellists.each_mut().map(|client| {
+            scope.spawn(|| {
+                for _ in 0..30 {
+                    client.send("AUTO");
+                    client.next("round_end");
+                    client.send("AGAIN");
+                    client.next("round");
+                }
+            })
+        });
+        while !duels.iter().all(|duel| duel.is_finished()) {
+            play_round(&mut cy);
+        }
+    });
+    for client in &mut duellists {
+        client.send("LOOK");
+        assert_eq!(client.next("table")["round"], 31);
+    }
+}
