@@ -60,7 +60,7 @@ async fn converse(wire: &mut Wire<impl Socket>, pass: &Pass) -> Closure {
                 server.metrics.command_took(started);
             }
             Ok(Item::Bad(fault)) => wire.outbox.reply(&Message::Error(fault.into())),
-            Ok(Item::Answer(bytes)) => wire.outbox.deliver(|_, out| out.extend(bytes)),
+            Ok(Item::Answer(bytes)) => _ = wire.outbox.deliver(|_, out| out.extend(bytes)),
             Ok(Item::EndOfInput) => Box::pin(session.run("QUIT".to_owned())).await,
             Ok(Item::Http) => break Closure::Bye(Farewell::Http),
             Err(closure) => break closure,

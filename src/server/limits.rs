@@ -6,13 +6,16 @@ use super::throttle::Rate;
 
 /// Bytes that may wait for one reader before it is dropped.
 pub const OUTBOX: usize = 1 << 20;
+/// While more than this waits for a seated player who is still reading, the others at the table
+/// are answered a moment late, so that their commands cannot overflow that player's outbox.
+pub const FLOOD: usize = OUTBOX / 4;
 /// While more than this waits for a reader, its next command is not read.
 pub const BACKLOG: usize = 16 << 10;
 /// The system's share of a reader's backlog. Left alone, it would grow to megabytes.
 pub const SEND_BUFFER: usize = 64 << 10;
 /// A reader that takes nothing of its backlog for this long is dropped.
 pub const STALL: Duration = Duration::from_secs(30);
-/// A game that plays by itself waits for a seated reader who has taken something this recently.
+/// A room slows down only for a seated reader who has taken something this recently.
 pub const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Descriptors that connections may not use: listeners, the database and closing sockets.

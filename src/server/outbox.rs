@@ -108,11 +108,11 @@ impl State {
 }
 
 impl Outbox {
-    /// Lets a room add bytes, and drops the reader if that makes too many.
-    pub fn deliver(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) {
+    /// Lets a room add bytes, and drops the reader if that makes too many. Returns how many wait.
+    pub fn deliver(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) -> usize {
         let state = &mut *self.0.lock();
         if state.closure.is_some() {
-            return;
+            return 0;
         }
         write(&state.reader, &mut state.bytes);
         match state.backlog().bytes {
@@ -120,6 +120,7 @@ impl Outbox {
             bytes if bytes > limits::OUTBOX => state.close(Closure::SlowReader),
             _ => state.wake(),
         }
+        state.backlog().bytes
     }
 
     /// Adds a message of the connection's own, which it will flush itself. These need no bound

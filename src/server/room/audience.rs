@@ -40,6 +40,8 @@ impl To {
 #[derive(Default)]
 pub struct Audience {
     pub occupants: Vec<Occupant>,
+    /// The longest backlog after the last delivery, in bytes.
+    pub backlog: usize,
     pending: Vec<(To, Message)>,
 }
 
@@ -79,8 +81,9 @@ impl Audience {
             return;
         }
         let mut json = None;
+        self.backlog = 0;
         for occupant in &self.occupants {
-            occupant.outbox.deliver(|reader, out| {
+            let backlog = occupant.outbox.deliver(|reader, out| {
                 let wanted = pending
                     .iter()
                     .enumerate()
@@ -95,6 +98,7 @@ impl Audience {
                     });
                 }
             });
+            self.backlog = self.backlog.max(backlog);
         }
     }
 }

@@ -13,12 +13,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use audience::Audience;
-use futures::channel::mpsc;
+use futures::channel::{mpsc, oneshot};
 use futures::{FutureExt, StreamExt};
 use ledger::Member;
 use mail::DoorSign;
 pub use mail::{Answer, Ask, Entry, Mail, Purpose, RoomHandle};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until};
 use tracing::Instrument;
 
 use super::outbox::{Closure, Outbox};
@@ -27,7 +27,7 @@ use crate::odds::Analysis;
 use crate::protocol::{Advisory, Error, Farewell, Message};
 use crate::table::{Action, Input, Refusal, Table, Venue};
 
-/// How soon a game that waits for a slow reader looks again.
+/// How long a step of a game, or an answer, waits for a slow reader.
 const PACE: Duration = Duration::from_millis(10);
 
 struct Room {
@@ -92,7 +92,9 @@ impl Room {
         let mut armed = false;
         loop {
             let (playing, paused) = match self.table.wants_step() {
-                true if self.has_slow_reader() => (false, Some(Instant::now() + PACE)),
+                true if self.has_slow_reader(limits::BACKLOG) => {
+                    (false, Some(Instant::now() + PACE))
+                }
                 wants_step => (wants_step, None),
             };
             // A timer that is too early is left to fire: a tick with nothing due does nothing.
@@ -125,7 +127,7 @@ impl Room {
             self.conclude().await;
             let over = self.close_if_done();
             if let Some((reply, answer)) = asked {
-                let _ = reply.send(answer);
+                self.reply(reply, answer);
             }
             if over {
                 return;
@@ -143,6 +145,15 @@ impl Room {
             Ask::Gone => Box::pin(self.show_out(from, true)).await,
         }
         Ok(Answer::Done)
+    }
+
+    /// A connection sends nothing more until it has its answer, so a late one slows a flood.
+    fn reply(&self, to: oneshot::Sender<Result<Answer, Error>>, answer: Result<Answer, Error>) {
+        if self.audience.backlog > limits::FLOOD && self.has_slow_reader(limits::FLOOD) {
+            tokio::spawn(sleep(PACE).map(|()| drop(to.send(answer))));
+        } else {
+            let _ = to.send(answer);
+        }
     }
 
     fn apply(&mut self, input: Input) -> Result<(), Refusal> {
@@ -178,15 +189,15 @@ impl Room {
         self.audience.occupants.len().saturating_sub(self.table.people_seated())
     }
 
-    /// Whether a seated player is behind with their reading, but has not stopped.
-    fn has_slow_reader(&self) -> bool {
+    /// Whether a seated player is over `bytes` behind with their reading, but has not stopped.
+    fn has_slow_reader(&self, bytes: usize) -> bool {
         let seated = self
             .audience
             .occupants
             .iter()
             .filter(|o| o.id().is_some_and(|id| self.table.knows(id)));
         seated.map(|occupant| occupant.outbox.backlog()).any(|backlog| {
-            backlog.bytes > limits::BACKLOG
+            backlog.bytes > bytes
                 && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
         })
     }

@@ -5,6 +5,7 @@ mod addresses;
 mod autoplay;
 mod churn;
 mod deadlines;
+mod floods;
 mod panics;
 mod stopping;
 
