@@ -1,8 +1,10 @@
 //! Who is connected, and the limits on connections and on addresses.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
+
+use tracing::Span;
 
 use super::outbox::{Closure, Outbox};
 use super::throttle::Throttle;
@@ -52,14 +54,14 @@ struct State {
 /// One connection's place, given up on drop.
 pub struct Pass {
     pub server: Arc<Server>,
-    pub id: u64,
-    pub origin: Option<Origin>,
+    id: u64,
+    peer: SocketAddr,
     pub outbox: Arc<Outbox>,
 }
 
 impl Pass {
-    pub fn request(server: &Arc<Server>, address: IpAddr) -> Result<Self, Full> {
-        let (state, origin) = (&mut *server.admission.0.lock(), Origin::of(address));
+    pub fn request(server: &Arc<Server>, peer: SocketAddr) -> Result<Self, Full> {
+        let (state, origin) = (&mut *server.admission.0.lock(), Origin::of(peer.ip()));
         if state.connections.len() >= server.config.max_connections {
             return Err(Full::Server);
         }
@@ -77,14 +79,25 @@ impl Pass {
         let outbox = Arc::new(Outbox::default());
         state.connections.insert(state.last_id, Arc::clone(&outbox));
         server.metrics.connections.inc();
-        Ok(Self { server: Arc::clone(server), id: state.last_id, origin, outbox })
+        Ok(Self { server: Arc::clone(server), id: state.last_id, peer, outbox })
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        Origin::of(self.peer.ip())
+    }
+
+    /// Made for each step that may log. Kept for good, it would add to every player's memory.
+    pub fn span(&self) -> Span {
+        tracing::info_span!("connection", id = self.id, peer = %self.peer)
     }
 }
 
 impl Drop for Pass {
     fn drop(&mut self) {
+        // A room may know of the outbox for a moment longer, and must not keep the socket open.
+        self.outbox.detach();
         self.server.admission.0.lock().connections.remove(&self.id);
-        self.server.admission.conduct(self.origin, |conduct| conduct.connections -= 1);
+        self.server.admission.conduct(self.origin(), |conduct| conduct.connections -= 1);
         self.server.metrics.connections.dec();
     }
 }

@@ -58,10 +58,7 @@ impl Config {
                 return Ok(asked);
             }
         }
-        let message = format!(
-            "room main always plays {}. For other rules, open a room of your own",
-            host.rules
-        );
+        let message = format!("room main always plays {}. Open a room of your own", host.rules);
         Err(Error::new(Code::RulesDiffer, message))
     }
 
@@ -76,9 +73,7 @@ impl Config {
 pub fn check_wish(venue: &Venue, wish: &Wish) -> Result<(), Error> {
     let (open, room) = (&venue.settings, &venue.name);
     let differ = |what: String| {
-        let message = format!(
-            "room {room} is already open with {what}. Join it without that, or open another room"
-        );
+        let message = format!("room {room} has {what}. Join it as it is, or open another");
         Err(Error::new(Code::RulesDiffer, message))
     };
     if wish.game.is_some_and(|game| game != open.rules.game()) {

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
-use tracing::Instrument;
 
 use super::admission::{Full, Pass};
 use super::{Server, connection, limits};
@@ -108,13 +107,13 @@ pub async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) 
 pub async fn accept(listener: TcpListener, server: &Arc<Server>) {
     loop {
         let (socket, peer) = next_connection(&listener).await;
-        match Pass::request(server, peer.ip()) {
+        match Pass::request(server, peer) {
             Ok(pass) => {
-                let span = tracing::info_span!("connection", id = pass.id, %peer);
                 if let Err(error) = tune(&socket) {
-                    tracing::debug!(parent: &span, %error, "cannot set socket options");
+                    tracing::debug!(parent: &pass.span(), %error, "cannot set socket options");
                 }
-                server.connections.spawn(connection::serve(socket, pass).instrument(span));
+                let (reader, writer) = socket.into_split();
+                connection::spawn(reader, writer, pass);
             }
             Err(full) => refuse(socket, full, server),
         }
@@ -133,7 +132,8 @@ fn refuse(socket: TcpStream, full: Full, server: &Server) {
     // A new socket has room for one line.
     let _ = (&*SockRef::from(&socket)).write(format!("{full}\r\n").as_bytes());
     if let Ok(slot) = Arc::clone(&server.closing_sockets).try_acquire_owned() {
-        tokio::spawn(connection::close_gently(socket, connection::QUIET, slot));
+        let (reader, writer) = socket.into_split();
+        tokio::spawn(connection::close_gently(reader, Box::pin(writer), connection::QUIET, slot));
     }
 }
 

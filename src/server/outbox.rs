@@ -1,5 +1,5 @@
-//! What waits to be written to one connection. Rooms and the connection's own replies share it,
-//! which keeps them in order. Adding to it never blocks.
+//! The writing side of one connection. Rooms and the connection's own replies share it, which
+//! keeps them in order. It tries the socket first, queues what does not fit, and never blocks.
 
 use std::io;
 use std::pin::Pin;
@@ -11,6 +11,9 @@ use tokio::time::Instant;
 use super::{Lock, limits};
 use crate::protocol::{self, Farewell, Message, Mode};
 use crate::table::Name;
+
+/// Half of a TCP stream, or of a pipe in tests that pause time.
+pub type Writer = Pin<Box<dyn AsyncWrite + Send>>;
 
 /// Why a connection ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,11 +37,21 @@ impl Closure {
     }
 }
 
+/// What a connection's task is waiting for.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Awaiting {
+    #[default]
+    Client,
+    /// Its `ok` is about to follow, so it writes for itself and saves a system call.
+    Answer,
+}
+
 #[derive(Default)]
 pub struct Outbox(Lock<State>);
 
 #[derive(Default)]
 struct State {
+    socket: Option<Writer>,
     bytes: Vec<u8>,
     /// How many of `bytes` the socket has taken.
     written: usize,
@@ -47,6 +60,7 @@ struct State {
     reader: Reader,
     closure: Option<Closure>,
     connection: Option<Waker>,
+    awaiting: Awaiting,
 }
 
 /// How a connection wants to be written to.
@@ -92,13 +106,24 @@ impl State {
         self.wake();
     }
 
-    fn poll_write(
-        &mut self,
-        cx: &mut Context<'_>,
-        socket: &mut (impl AsyncWrite + Unpin),
-    ) -> Poll<io::Result<()>> {
+    fn flush(&mut self, cx: &mut Context<'_>) {
+        match self.poll_write(cx) {
+            // An idle connection holds no buffer at all.
+            Poll::Ready(Ok(())) => (self.bytes, self.written) = (Vec::new(), 0),
+            Poll::Ready(Err(_)) => self.close(Closure::Broken),
+            Poll::Pending => {
+                self.stuck_since.get_or_insert_with(Instant::now);
+                if self.written > self.bytes.len() / 2 {
+                    self.bytes.drain(..std::mem::take(&mut self.written));
+                }
+            }
+        }
+    }
+
+    fn poll_write(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
         while self.written < self.bytes.len() {
-            match ready!(Pin::new(&mut *socket).poll_write(cx, &self.bytes[self.written..]))? {
+            let socket = self.socket.as_mut().ok_or(io::ErrorKind::NotConnected)?;
+            match ready!(socket.as_mut().poll_write(cx, &self.bytes[self.written..]))? {
                 0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
                 taken => (self.written, self.stuck_since) = (self.written + taken, None),
             }
@@ -108,13 +133,26 @@ impl State {
 }
 
 impl Outbox {
+    pub fn attach(&self, socket: Writer) {
+        self.0.lock().socket = Some(socket);
+    }
+
+    pub fn detach(&self) -> Option<Writer> {
+        self.0.lock().socket.take()
+    }
+
     /// Lets a room add bytes, and drops the reader if that makes too many. Returns how many wait.
     pub fn deliver(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) -> usize {
         let state = &mut *self.0.lock();
         if state.closure.is_some() {
             return 0;
         }
+        let is_clear = state.bytes.is_empty();
         write(&state.reader, &mut state.bytes);
+        if is_clear && state.awaiting == Awaiting::Client {
+            // The connection's task need not run at all, unless it is left with a backlog.
+            state.flush(&mut Context::from_waker(Waker::noop()));
+        }
         match state.backlog().bytes {
             0 => {}
             bytes if bytes > limits::OUTBOX => state.close(Closure::SlowReader),
@@ -143,20 +181,11 @@ impl Outbox {
         self.0.lock().backlog()
     }
 
-    /// Writes what the socket will take. The task is woken when there is more to do.
-    pub fn flush(&self, cx: &mut Context<'_>, socket: &mut (impl AsyncWrite + Unpin)) -> Backlog {
+    /// Writes what the socket will take. The task is woken when there is more for it to do.
+    pub fn flush(&self, cx: &mut Context<'_>, awaiting: Awaiting) -> Backlog {
         let state = &mut *self.0.lock();
-        match state.poll_write(cx, socket) {
-            // An idle connection holds no buffer at all.
-            Poll::Ready(Ok(())) => (state.bytes, state.written) = (Vec::new(), 0),
-            Poll::Ready(Err(_)) => state.close(Closure::Broken),
-            Poll::Pending => {
-                state.stuck_since.get_or_insert_with(Instant::now);
-                if state.written > state.bytes.len() / 2 {
-                    state.bytes.drain(..std::mem::take(&mut state.written));
-                }
-            }
-        }
+        state.flush(cx);
+        state.awaiting = awaiting;
         state.connection.get_or_insert_with(|| cx.waker().clone());
         state.backlog()
     }

@@ -18,9 +18,13 @@ const RESERVED: [&str; 3] = ["dealer", "you", "error"];
 
 /// A name as it was typed. Two names are equal if they differ only in case or normalization.
 #[derive(Clone, Debug)]
-pub struct Name {
-    shown: Arc<str>,
-    folded: Arc<str>,
+pub struct Name(Arc<Spellings>);
+
+#[derive(Debug)]
+struct Spellings {
+    shown: Box<str>,
+    /// `None` if it is the same.
+    folded: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,17 +43,17 @@ impl Name {
 
     /// A name that was checked before, or that the server made up.
     pub fn trusted(text: &str) -> Self {
-        let (shown, folded) = (Arc::<str>::from(text), fold(text));
-        Self { folded: if folded == text { Arc::clone(&shown) } else { folded.into() }, shown }
+        let folded = Some(fold(text)).filter(|folded| folded != text);
+        Self(Arc::new(Spellings { shown: text.into(), folded: folded.map(Into::into) }))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.shown
+        &self.0.shown
     }
 
     /// The form in which names are compared.
     pub fn folded(&self) -> &str {
-        &self.folded
+        self.0.folded.as_ref().unwrap_or(&self.0.shown)
     }
 }
 
@@ -94,7 +98,7 @@ impl FromStr for Name {
 
 impl PartialEq for Name {
     fn eq(&self, other: &Self) -> bool {
-        self.folded == other.folded
+        self.folded() == other.folded()
     }
 }
 
@@ -102,19 +106,19 @@ impl Eq for Name {}
 
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.folded.hash(state);
+        self.folded().hash(state);
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.shown)
+        f.pad(self.as_str())
     }
 }
 
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.shown)
+        serializer.serialize_str(self.as_str())
     }
 }
 

@@ -100,7 +100,7 @@ impl Table {
     }
 
     pub fn question(&self, id: PlayerId) -> Result<Question, Refusal> {
-        let player = &self.players[self.must_be_seated(id)?];
+        let player = &self.players[self.seated(id).ok_or(Refusal::NoQuestion)?];
         match self.prompt_for(player) {
             Some(prompt) if prompt.moves.contains(Move::Decline) => Ok(Question::Insurance),
             _ if player.asked => Ok(Question::PlayAgain),

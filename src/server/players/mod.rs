@@ -74,9 +74,7 @@ impl Players {
         let connected =
             matches!(state.known.get(&name), Some(Entry { line: Line::Connected(_), .. }));
         let taken = |how| {
-            let message = format!(
-                "the name {name} is {how}. Pick another, or if it is yours, type RESUME and your key"
-            );
+            let message = format!("{name} is {how}. Pick another name, or RESUME with your key");
             Err(Error::new(Code::NameTaken, message))
         };
         if state.registered.contains(&name) {

@@ -9,7 +9,7 @@ use crate::protocol::{Advisory, Code, Error, Message};
 use crate::server::limits;
 use crate::server::outbox::Outbox;
 use crate::server::players::{Player, Visit};
-use crate::table::{Action, Arrival, Input, PlayerId, Purse, Refusal, Standing};
+use crate::table::{Action, Arrival, Input, PlayerId, Purse, Standing};
 
 impl Room {
     fn check_room(&self, from: &Arc<Outbox>, seat_for: Option<PlayerId>) -> Result<(), Error> {
@@ -122,12 +122,8 @@ impl Room {
             purse,
             back_to: place.map(|(seat, _)| seat),
         };
-        match self.apply(Input::Sit(arrival)) {
-            Ok(()) => tracing::info!(player = %player.name, "sat down"),
-            Err(Refusal::RoomFull(_)) => {
-                self.audience.tell(from, Message::Advisory(Advisory::SeatLost))
-            }
-            Err(refusal) => unreachable!("a table refuses a seat only when it is full: {refusal}"),
+        if self.apply(Input::Sit(arrival)).is_err() {
+            self.audience.tell(from, Message::Advisory(Advisory::SeatLost));
         }
     }
 

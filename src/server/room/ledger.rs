@@ -128,7 +128,7 @@ impl Room {
             accounts.push(account);
         }
         if !updates.is_empty() {
-            Box::pin(self.server.metrics.commit(self.server.store.save(updates))).await?;
+            self.server.metrics.commit(self.server.store.save(updates)).await?;
         }
         parts
             .iter()

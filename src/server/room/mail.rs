@@ -20,6 +20,9 @@ pub enum Mail {
         ask: Ask,
         reply: oneshot::Sender<Result<Answer, Error>>,
     },
+    /// These two are the room's notes to itself.
+    Tick,
+    Step,
     EndHolds,
     /// The server is stopping: finish a shared round, and void any other.
     WindDown,

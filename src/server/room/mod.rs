@@ -6,6 +6,7 @@ mod ledger;
 mod mail;
 mod requests;
 
+use std::ops::ControlFlow;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
@@ -78,7 +79,7 @@ pub fn spawn(server: &Arc<Server>, venue: Arc<Venue>) -> RoomHandle {
 
 impl Room {
     async fn live(mut self: Box<Self>) {
-        tracing::debug!(rules = %self.table.venue().settings, "opened");
+        tracing::info!(rules = %self.table.venue().settings.rules, "opened");
         self.server.metrics.rooms.inc();
         if AssertUnwindSafe(self.run()).catch_unwind().await.is_err() {
             self.fail();
@@ -107,42 +108,49 @@ impl Room {
                 armed = true;
             }
 
-            let mut asked = None;
-            tokio::select! {
+            let mail = tokio::select! {
                 biased;
                 () = &mut timer, if armed => {
                     armed = false;
-                    self.feed(Input::Tick);
+                    Mail::Tick
                 }
-                Some(mail) = self.mailbox.next() => match mail {
-                    Mail::Ask { from, ask, reply } => asked = Some((reply, self.answer(&from, ask).await)),
-                    Mail::EndHolds => self.feed(Input::EndHolds),
-                    Mail::WindDown => self.wind_down(),
-                    Mail::Halt => self.stage = Stage::Halted,
-                    #[cfg(test)]
-                    Mail::Panic => panic!("a test asked this room to fail"),
-                },
-                () = tokio::task::yield_now(), if playing => self.feed(Input::Step),
-            }
-            self.conclude().await;
-            let over = self.close_if_done();
-            if let Some((reply, answer)) = asked {
-                self.reply(reply, answer);
-            }
-            if over {
+                Some(mail) = self.mailbox.next() => mail,
+                () = tokio::task::yield_now(), if playing => Mail::Step,
+            };
+            // Boxed, so that a room that only waits stays small.
+            if Box::pin(self.open_mail(mail)).await.is_break() {
                 return;
             }
         }
     }
 
+    async fn open_mail(&mut self, mail: Mail) -> ControlFlow<()> {
+        let mut asked = None;
+        match mail {
+            Mail::Ask { from, ask, reply } => asked = Some((reply, self.answer(&from, ask).await)),
+            Mail::Tick => self.feed(Input::Tick),
+            Mail::Step => self.feed(Input::Step),
+            Mail::EndHolds => self.feed(Input::EndHolds),
+            Mail::WindDown => self.wind_down(),
+            Mail::Halt => self.stage = Stage::Halted,
+            #[cfg(test)]
+            Mail::Panic => panic!("a test asked this room to fail"),
+        }
+        self.conclude().await;
+        let over = self.close_if_done();
+        if let Some((reply, answer)) = asked {
+            self.reply(reply, answer);
+        }
+        if over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
     async fn answer(&mut self, from: &Arc<Outbox>, ask: Ask) -> Result<Answer, Error> {
-        // The rare steps are boxed, so that a room's task stays small.
         match ask {
             Ask::Command { request, odds } => return self.serve(from, request, odds).await,
             Ask::Promise { seat_for } => self.promise(from, seat_for)?,
-            Ask::Enter(entry) => Box::pin(self.enter(from, *entry)).await?,
-            Ask::Leave => Box::pin(self.show_out(from, false)).await,
-            Ask::Gone => Box::pin(self.show_out(from, true)).await,
+            Ask::Enter(entry) => self.enter(from, *entry).await?,
+            Ask::Leave => self.show_out(from, false).await,
+            Ask::Gone => self.show_out(from, true).await,
         }
         Ok(Answer::Done)
     }
@@ -174,7 +182,7 @@ impl Room {
             {
                 self.feed(Input::Act(id, Action::Move(chart.best(&decision), None)));
             } else if self.table.finished().is_some() {
-                Box::pin(self.settle()).await;
+                self.settle().await;
             } else {
                 break;
             }

@@ -21,10 +21,10 @@ impl Room {
             .map(|player| player.id)
             .ok_or_else(|| Refusal::NotSeated(self.table.venue().name.clone()));
         match request {
-            Request::Act(Action::Rebuy) => Box::pin(self.rebuy(id?)).await?,
+            Request::Act(Action::Rebuy) => self.rebuy(id?).await?,
             Request::Act(action) => self.act(from, id?, action, odds)?,
             Request::Answer(yes) => {
-                let id = id?;
+                let id = id.map_err(|_| Refusal::NoQuestion)?;
                 let action = match (self.table.question(id)?, yes) {
                     (Question::Insurance, true) => Action::Move(Move::Insure, None),
                     (Question::Insurance, false) => Action::Move(Move::Decline, None),

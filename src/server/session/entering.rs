@@ -31,6 +31,8 @@ impl Session<'_> {
         let open = || server.config.venue(&room, &wish);
         self.enter(&room, wish.password(), |venue| check_wish(venue, &wish), open, entry).await?;
 
+        tracing::info!(player = %player.name, %room, "joined");
+
         if let Some((claim, key)) = claim.zip(key) {
             if let Some(former) = self.identity.take() {
                 server.players.release(&former.player, &self.pass.outbox);
@@ -82,7 +84,7 @@ impl Session<'_> {
         let (first, second) =
             if must_leave { (Ask::Promise { seat_for }, Some(enter)) } else { (enter, None) };
 
-        let may_guess = self.check_guessing(true);
+        let may_guess = self.check_guessing();
         let unlock = |venue: &Venue| {
             if !venue.settings.is_locked() || (inside && password.is_none()) {
                 return Ok(());
@@ -116,7 +118,7 @@ impl Session<'_> {
         );
         let room = room.inspect_err(|error| {
             if error.code == Code::BadPassword && password.is_some() {
-                self.count_wrong_guess(true);
+                self.count_wrong_guess();
             }
         })?;
         answer.await?;

@@ -8,6 +8,7 @@ use super::lobby::not_joined;
 use super::{Identity, Session};
 use crate::protocol::{Code, Error, Message};
 use crate::records::Key;
+use crate::server::admission::Conduct;
 use crate::server::directory::Directory;
 use crate::server::limits;
 use crate::server::players::Player;
@@ -15,36 +16,50 @@ use crate::server::room::{Ask, Entry, Mail, Purpose};
 use crate::store::Registration;
 use crate::table::Venue;
 
+fn too_many_guesses() -> Error {
+    Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again")
+}
+
 impl Session<'_> {
-    /// A password is short enough to guess, so it is limited `by_address` too. A key is not, and
-    /// limiting it so would let one client lock its neighbours out.
-    pub(super) fn check_guessing(&self, by_address: bool) -> Result<(), Error> {
-        let (now, origin) = (Instant::now(), self.pass.origin.filter(|_| by_address));
-        let address = self
-            .pass
-            .server
-            .admission
-            .conduct(origin, |c| c.guesses.allows(limits::GUESSES_BY_ADDRESS, now));
-        if self.guesses.allows(limits::GUESSES, now) && address != Some(false) {
-            return Ok(());
-        }
-        Err(Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again"))
+    /// Refuses a password from a connection or an address that has guessed too often.
+    pub(super) fn check_guessing(&self) -> Result<(), Error> {
+        let allowed =
+            self.guesses.allows(limits::GUESSES, Instant::now()) && self.address_may_guess();
+        allowed.then_some(()).ok_or_else(too_many_guesses)
     }
 
-    pub(super) fn count_wrong_guess(&mut self, by_address: bool) {
-        let (now, origin) = (Instant::now(), self.pass.origin.filter(|_| by_address));
+    fn address_may_guess(&self) -> bool {
+        let allows = |conduct: &mut Conduct| {
+            conduct.guesses.allows(limits::GUESSES_BY_ADDRESS, Instant::now())
+        };
+        self.pass.server.admission.conduct(self.pass.origin(), allows).unwrap_or(true)
+    }
+
+    /// A right key is only ever delayed for its address, so that nobody can lock a neighbour out.
+    async fn pace_key(&self) -> Result<(), Error> {
+        if !self.guesses.allows(limits::GUESSES, Instant::now()) {
+            return Err(too_many_guesses());
+        }
+        if !self.address_may_guess() {
+            tokio::time::sleep(limits::GUESSES_BY_ADDRESS.every).await;
+        }
+        Ok(())
+    }
+
+    pub(super) fn count_wrong_guess(&mut self) {
+        let now = Instant::now();
         self.guesses.spend(limits::GUESSES, now);
         self.pass
             .server
             .admission
-            .conduct(origin, |c| c.guesses.spend(limits::GUESSES_BY_ADDRESS, now));
+            .conduct(self.pass.origin(), |c| c.guesses.take(limits::GUESSES_BY_ADDRESS, now));
     }
 
     pub(super) async fn resume(&mut self, key: Option<Key>) -> Result<(), Error> {
-        self.check_guessing(false)?;
+        self.pace_key().await?;
         let Some(player) = self.take_over(key).await? else {
-            self.count_wrong_guess(false);
-            let message = "that key is not known, or was a guest's and has expired. Check it, or type JOIN to start afresh";
+            self.count_wrong_guess();
+            let message = "that key is unknown or has expired. Check it, or JOIN afresh";
             return Err(Error::new(Code::BadKey, message));
         };
         if self.player().is_none_or(|current| current.id != player.id) {
@@ -114,7 +129,7 @@ impl Session<'_> {
             ));
         }
         let by_address = || {
-            server.admission.conduct(self.pass.origin, |c| {
+            server.admission.conduct(self.pass.origin(), |c| {
                 c.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now)
             })
         };

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
+use tracing::Instrument;
 
 use super::admission::Pass;
 use super::limits;
@@ -51,12 +52,15 @@ impl<'a> Session<'a> {
     }
 
     /// Runs one line, and ends it with exactly one `ok` or `error`.
-    pub async fn run(&mut self, line: String) {
+    pub async fn run(&mut self, line: &str) {
         self.room.take_if(|room| !room.is_open());
-        let outcome = match Command::parse(&line) {
+        let outcome = match Command::parse(line) {
             Ok((verb, Command::Room(request))) => self.ask_room(request).await.map(|()| verb),
-            // Boxed, like every step that is rare, so that a connection's task stays small.
-            Ok((verb, command)) => Box::pin(self.run_in_lobby(verb, command)).await.map(|()| verb),
+            // Boxed, so that the commands of play do not pay for the size of the others.
+            Ok((verb, command)) => {
+                let span = self.pass.span();
+                Box::pin(self.run_in_lobby(verb, command).instrument(span)).await.map(|()| verb)
+            }
             Err(error) => Err(error),
         };
         self.reply(&outcome.map_or_else(Message::Error, Message::Ok));

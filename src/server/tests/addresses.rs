@@ -1,5 +1,7 @@
 //! The limits on one address.
 
+use std::net::SocketAddr;
+
 use super::{Client, server};
 use crate::server::admission::{Full, Pass};
 
@@ -10,7 +12,8 @@ fn an_address_has_a_limit_and_an_ipv6_64_is_one_address() {
         (["2001:db8::1", "2001:db8::2", "2001:db8::ffff:0:0:1"], "2001:db8:0:1::1"),
     ] {
         let server = server();
-        let request = |address: &str| Pass::request(&server, address.parse().unwrap());
+        let request =
+            |address: &str| Pass::request(&server, SocketAddr::new(address.parse().unwrap(), 1));
         let [first, second, third] = same.map(request);
         assert!(first.is_ok() && second.is_ok());
         assert_eq!(third.err(), Some(Full::Address));
@@ -25,7 +28,7 @@ fn an_address_has_a_limit_and_an_ipv6_64_is_one_address() {
 fn loopback_is_limited_only_by_the_whole_server() {
     for address in ["127.0.0.1", "::1", "::ffff:127.0.0.1"] {
         let server = server();
-        let request = || Pass::request(&server, address.parse().unwrap());
+        let request = || Pass::request(&server, SocketAddr::new(address.parse().unwrap(), 1));
         let _passes: Vec<_> = (0..100).map(|_| request().unwrap()).collect();
         assert_eq!(request().err(), Some(Full::Server));
     }

@@ -49,7 +49,8 @@ impl Client {
     /// In text mode, with the greeting still to read.
     fn silent(server: &Arc<Server>, address: IpAddr) -> Self {
         let (near, far) = tokio::io::duplex(PIPE);
-        server.connections.spawn(connection::serve(far, Pass::request(server, address).unwrap()));
+        let (reader, writer) = tokio::io::split(far);
+        connection::spawn(reader, writer, Pass::request(server, (address, 1).into()).unwrap());
         Self(BufReader::new(near))
     }
 
