@@ -3,6 +3,7 @@
 //! The product is the `cardroom` program and its line protocol. The library offers that program
 //! as [`run`], and the cards that it plays with.
 
+mod audit;
 mod cards;
 mod cli;
 mod game;

@@ -7,6 +7,7 @@ mod report;
 mod serve;
 mod shuffle;
 mod simulate;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -34,6 +35,8 @@ struct Cli {
 enum Tool {
     /// Show a deck before and after a shuffle
     Shuffle(shuffle::Args),
+    /// Check the shuffles in a saved transcript, or recompute a shoe from its seed
+    Verify(verify::Args),
     /// Print the best move for every starting hand
     Chart(chart::Args),
     /// Play many rounds as the chart says, and print what they return
@@ -71,6 +74,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.tool {
         None => serve::run(cli.serve),
         Some(Tool::Shuffle(args)) => shuffle::run(&args),
+        Some(Tool::Verify(args)) => verify::run(&args),
         Some(Tool::Chart(args)) => chart::run(&args),
         Some(Tool::Simulate(args)) => simulate::run(&args),
         Some(Tool::Report(args)) => report::run(&args),

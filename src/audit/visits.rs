@@ -1,0 +1,255 @@
+//! Follows the reader from room to room, sorting the lines into shoes and rounds, and holds the
+//! server to each commitment and cut on the way.
+
+use super::event::{Event, Opening, Reveal, Room, Shuffle};
+use super::shoe::Shoe;
+use super::transcript::Line;
+use super::{Fault, Label};
+use crate::cards::{Commitment, Cut};
+use crate::game::Rules;
+
+pub struct Record {
+    pub shoes: Vec<Shoe>,
+    pub rounds: Vec<Round>,
+}
+
+/// As much of one round as the reader saw.
+pub struct Round {
+    pub rules: Option<Rules>,
+    /// The shoe that it began with, then each refill. Only the first can be unknown.
+    pub shoes: Vec<Option<Label>>,
+    /// `None` if the reader arrived in mid-round.
+    pub opening: Option<Opening>,
+    pub lines: Vec<Line>,
+    /// The line of its `round_end`.
+    pub end: Option<usize>,
+    /// What came of the shoe after this round, and the line that says so.
+    pub sequel: Option<(usize, Sequel)>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Sequel {
+    DealtFrom { offset: usize },
+    Replaced,
+}
+
+impl Round {
+    pub fn is_war(&self) -> bool {
+        let has_battle = || self.lines.iter().any(|line| matches!(line.event, Event::Battle(_)));
+        self.rules.map_or_else(has_battle, |rules| rules.is_duel())
+    }
+
+    /// Each line, with the shoe that was being dealt from.
+    pub fn lines_by_shoe(&self) -> impl Iterator<Item = (Option<Label>, &Line)> {
+        self.lines.iter().scan(0, |refills, line| {
+            *refills += usize::from(matches!(line.event, Event::Shuffle(_)));
+            Some((self.shoes[*refills], line))
+        })
+    }
+}
+
+/// An unbroken stay in one room, in which the reader misses nothing.
+#[derive(Default)]
+struct Visit {
+    /// Unknown, like the rules, to a reader who switched to JSON while in the room.
+    room: Option<String>,
+    rules: Option<Rules>,
+    /// The shoes that the server has yet to reveal, with the one in play last.
+    owed: Vec<Label>,
+    /// The commitment that the next shoe must have, and the line that gave it.
+    next: Option<(usize, Commitment)>,
+    /// The reader's own word for the next shoe, and the line that accepted it.
+    cut: Option<(usize, Cut)>,
+    /// Where in `Record::rounds` the latest round is.
+    round: Option<usize>,
+    /// Until then, the reader may be in the middle of a round that began without them.
+    saw_a_deal: bool,
+}
+
+struct Follower {
+    record: Record,
+    visit: Visit,
+    reader: Option<String>,
+}
+
+impl Record {
+    pub fn of(lines: Vec<Line>) -> Result<Self, Fault> {
+        let record = Self { shoes: Vec::new(), rounds: Vec::new() };
+        let mut follower = Follower { record, visit: Visit::default(), reader: None };
+        lines.into_iter().try_for_each(|line| follower.follow(line))?;
+        Ok(follower.record)
+    }
+}
+
+impl Follower {
+    fn follow(&mut self, line: Line) -> Result<(), Fault> {
+        let number = line.number;
+        match line.event {
+            Event::Hello => (self.visit, self.reader) = Default::default(),
+            Event::Key { player, registered: false } | Event::Resume { player } => {
+                (self.visit, self.reader) = (Visit::default(), Some(player));
+            }
+            Event::Leave => self.visit = Visit::default(),
+            Event::Notice { code } if code == "room_failed" => self.visit = Visit::default(),
+            // A cut leaves the table with its player.
+            Event::Left { player } if self.reader.as_ref().is_none_or(|name| *name == player) => {
+                self.visit.cut = None;
+            }
+            Event::Joined(room) => self.see_room(number, &room)?,
+            Event::Table(ref view) => {
+                self.see_room(number, &view.room)?;
+                if view.playing {
+                    self.round_in_play(number)?.lines.push(line);
+                }
+            }
+            Event::Cut { word, next } => {
+                self.expect_next(number, next)?;
+                self.visit.cut = Some((number, word));
+            }
+            Event::Shuffle(ref shuffle) if shuffle.is_refill => {
+                self.round_in_play(number)?;
+                let refill = self.shuffle(number, shuffle)?;
+                let round = self.round_in_play(number)?;
+                round.shoes.push(Some(refill));
+                round.lines.push(line);
+            }
+            Event::Shuffle(shuffle) => self.replace_shoe(number, &shuffle)?,
+            Event::Reveal(reveal) => self.reveal(number, *reveal)?,
+            Event::Round(opening) => self.open_round(number, opening)?,
+            Event::Card { .. }
+            | Event::Hole
+            | Event::Turn { .. }
+            | Event::Move { .. }
+            | Event::Battle(_)
+            | Event::Result { .. } => self.round_in_play(number)?.lines.push(line),
+            Event::RoundEnd => self.round_in_play(number)?.end = Some(number),
+            Event::Key { .. } | Event::Notice { .. } | Event::Left { .. } | Event::Other => {}
+        }
+        Ok(())
+    }
+
+    fn shoe_in_play(&self) -> Option<Label> {
+        self.visit.owed.last().copied()
+    }
+
+    fn fault(&self, line: usize, problem: impl Into<String>) -> Fault {
+        Fault::at(line, self.shoe_in_play(), problem)
+    }
+
+    fn see_room(&mut self, line: usize, room: &Room) -> Result<(), Fault> {
+        if self.visit.room.as_ref() != Some(&room.name) {
+            let (name, rules) = (Some(room.name.clone()), room.rules());
+            self.visit = Visit { room: name, rules, ..Visit::default() };
+            if let Some(commitment) = room.commitment {
+                // Whoever comes back may find the shoe that they left.
+                let shoe = self.unrevealed(commitment).unwrap_or_else(|| self.add_shoe(commitment));
+                self.visit.owed.push(shoe);
+            }
+        }
+        if room.commitment != self.shoe_in_play().map(|shoe| shoe.commitment) {
+            return Err(self.fault(line, "this is not the commitment of the shoe in play"));
+        }
+        self.expect_next(line, room.next)
+    }
+
+    fn expect_next(&mut self, line: usize, next: Commitment) -> Result<(), Fault> {
+        let (earlier, promised) = *self.visit.next.get_or_insert((line, next));
+        if next == promised {
+            return Ok(());
+        }
+        let shoe = Label { index: self.record.shoes.len(), commitment: promised };
+        let problem = format!("the commitment is {next}, but line {earlier} promised {promised}");
+        Err(Fault::at(line, Some(shoe), problem))
+    }
+
+    fn unrevealed(&self, commitment: Commitment) -> Option<Label> {
+        let latest = self.record.shoes.iter().rfind(|shoe| shoe.label.commitment == commitment)?;
+        latest.revealed.is_none().then_some(latest.label)
+    }
+
+    fn add_shoe(&mut self, commitment: Commitment) -> Label {
+        let label = Label { index: self.record.shoes.len(), commitment };
+        let decks = self.visit.rules.map(|rules| rules.decks());
+        self.record.shoes.push(Shoe { label, shuffled: None, decks, revealed: None });
+        label
+    }
+
+    fn shuffle(&mut self, line: usize, shuffle: &Shuffle) -> Result<Label, Fault> {
+        self.expect_next(line, shuffle.commitment)?;
+        self.visit.next = Some((line, shuffle.next));
+        let shoe = self.add_shoe(shuffle.commitment);
+        self.record.shoes[shoe.index].shuffled = Some((line, shuffle.clone()));
+        self.visit.owed.push(shoe);
+        match self.visit.cut.take() {
+            Some((taken, word)) if !shuffle.cuts.contains(&word) => {
+                Err(self.fault(line, format!("your cut \"{word}\" of line {taken} is left out")))
+            }
+            _ => Ok(shoe),
+        }
+    }
+
+    fn replace_shoe(&mut self, line: usize, shuffle: &Shuffle) -> Result<(), Fault> {
+        if let Some(&withheld) = self.visit.owed.first() {
+            let problem = "a new shoe is shuffled, but this one was not revealed";
+            return Err(Fault::at(line, Some(withheld), problem));
+        }
+        self.close_round(line, Sequel::Replaced);
+        self.shuffle(line, shuffle).map(drop)
+    }
+
+    fn reveal(&mut self, line: usize, reveal: Reveal) -> Result<(), Fault> {
+        if let Some(shoe) = self.unrevealed(reveal.commitment) {
+            self.visit.owed.retain(|owed| owed.index != shoe.index);
+            return self.record.shoes[shoe.index].reveal(line, reveal);
+        }
+        // A shoe that ran dry just before the reader arrived is revealed to them too.
+        let may_be_unseen = !self.visit.saw_a_deal || self.visit.room.is_none();
+        if may_be_unseen && reveal.seed.commitment() == reveal.commitment {
+            return Ok(());
+        }
+        let problem = format!("{} is revealed, which is another commitment", reveal.commitment);
+        Err(Fault::at(line, self.visit.owed.first().copied(), problem))
+    }
+
+    fn open_round(&mut self, line: usize, opening: Opening) -> Result<(), Fault> {
+        let offset = opening.offset;
+        match self.shoe_in_play() {
+            None if self.visit.room.is_some() => {
+                return Err(self.fault(line, "this round has no shoe: a shuffle line is missing"));
+            }
+            // Only a new shoe closes the last round before the next one opens.
+            Some(_) if self.visit.saw_a_deal && self.visit.round.is_none() && offset > 0 => {
+                return Err(self.fault(line, format!("the round begins {offset} cards down")));
+            }
+            _ => {}
+        }
+        self.close_round(line, Sequel::DealtFrom { offset });
+        self.add_round(Some(opening));
+        Ok(())
+    }
+
+    fn close_round(&mut self, line: usize, sequel: Sequel) {
+        self.visit.saw_a_deal = true;
+        if let Some(index) = self.visit.round.take() {
+            let round = &mut self.record.rounds[index];
+            round.end.get_or_insert(line);
+            round.sequel = Some((line, sequel));
+        }
+    }
+
+    fn add_round(&mut self, opening: Option<Opening>) -> usize {
+        let (rules, shoes) = (self.visit.rules, vec![self.shoe_in_play()]);
+        let round = Round { rules, shoes, opening, lines: Vec::new(), end: None, sequel: None };
+        self.record.rounds.push(round);
+        *self.visit.round.insert(self.record.rounds.len() - 1)
+    }
+
+    fn round_in_play(&mut self, line: usize) -> Result<&mut Round, Fault> {
+        let index = match self.visit.round {
+            Some(index) if self.record.rounds[index].end.is_none() => index,
+            None if !self.visit.saw_a_deal => self.add_round(None),
+            _ => return Err(self.fault(line, "no round is in play: a round line is missing")),
+        };
+        Ok(&mut self.record.rounds[index])
+    }
+}
