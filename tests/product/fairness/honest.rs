@@ -29,7 +29,6 @@ fn play_war_to_the_end(player: &mut Recorder) {
 
 #[test]
 fn every_kind_of_blackjack_verifies() {
-    let server = seeded_server();
     for rules in [
         "classic",
         "simple",
@@ -37,6 +36,7 @@ fn every_kind_of_blackjack_verifies() {
         "casino decks=2 soft17=hit double=10-11 resplit-aces=yes pays=6:5",
         "casino reshuffle=always",
     ] {
+        let server = seeded_server();
         let mut party = Party::seat(&server, 3, rules);
         party.players[1].ok("CUT luck");
         party.play_until(|first| first.all("round_end").count() == 30);
@@ -68,8 +68,8 @@ fn a_refill_without_discards_verifies() {
 
 #[test]
 fn whoever_arrives_at_any_moment_can_verify_the_rest() {
-    let server = seeded_server();
     for rules in ["casino decks=1 reshuffle=0", "classic reshuffle=4"] {
+        let server = seeded_server();
         let mut party = Party::seat(&server, 3, rules);
         let mut watchers = Vec::new();
         while party.first().count("discards", true) < 2 || party.first().open_turn().is_some() {
@@ -91,7 +91,6 @@ fn whoever_arrives_at_any_moment_can_verify_the_rest() {
             watcher.seen.remove(table);
             assert!(verified(&watcher.seen).starts_with("Checked"));
         }
-        party.disband();
     }
 }
 
