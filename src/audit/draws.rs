@@ -5,10 +5,7 @@ use super::event::{Event, View};
 use super::run::{Run, runs};
 use super::shoe::Shoe;
 use super::visits::{Round, Sequel};
-use crate::cards::Card;
-
-/// The cards that cover a hole card go into the refill undealt. Otherwise none do.
-const MOST_LEFT_AT_A_REFILL: usize = 10;
+use crate::cards::{COVER, Card};
 
 /// What lay on the table before the first draw that the reader saw.
 enum Earlier<'a> {
@@ -135,7 +132,7 @@ fn check_refill(
 ) -> Result<(), Fault> {
     let Some(dry) = before.last() else { return Ok(()) };
     let left = dry.rest().map_or(0, <[Card]>::len);
-    if let Some(shoe) = dry.shoe.filter(|_| left > MOST_LEFT_AT_A_REFILL) {
+    if let Some(shoe) = dry.shoe.filter(|_| left > COVER) {
         let problem = format!("the shoe was refilled with {left} cards still in it");
         return Err(Fault::at(shoe.line, dry.label, problem));
     }

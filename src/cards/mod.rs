@@ -9,5 +9,5 @@ mod shuffle;
 pub use card::{Card, ParseCardError, Rank, Suit};
 pub use deck::Deck;
 pub use seed::{Commitment, Cut, Seed, Seeds};
-pub use shoe::Shoe;
+pub use shoe::{COVER, Shoe};
 pub use shuffle::{HashWords, Words, shuffle};

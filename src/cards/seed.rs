@@ -106,6 +106,7 @@ written_in_hex!(Seed, Commitment);
 
 /// A player's word, mixed into the next shoe so that the server alone cannot choose its order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Cut(String);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -118,6 +119,14 @@ impl FromStr for Cut {
     fn from_str(word: &str) -> Result<Self, BadCut> {
         let fits = (1..=64).contains(&word.len()) && word.bytes().all(|b| b.is_ascii_graphic());
         fits.then(|| Self(word.to_owned())).ok_or(BadCut)
+    }
+}
+
+impl TryFrom<String> for Cut {
+    type Error = BadCut;
+
+    fn try_from(word: String) -> Result<Self, BadCut> {
+        word.parse()
     }
 }
 

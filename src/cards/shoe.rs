@@ -2,7 +2,7 @@ use super::Card;
 use super::shuffle::{Words, pick_last, shuffle};
 
 /// While a card lies face down, this many stay undealt, so that counting cannot name it.
-const COVER: usize = 10;
+pub const COVER: usize = 10;
 
 /// Cards to deal from, shuffled lazily: one swap for each card dealt.
 ///
