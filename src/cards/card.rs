@@ -108,11 +108,14 @@ impl Card {
     }
 
     /// The two-letter form, such as `AH`.
-    pub(crate) fn code(self) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            fmt::Write::write_char(f, self.rank.letter())?;
-            fmt::Write::write_char(f, self.suit.letter())
-        })
+    pub(crate) fn code(self) -> &'static str {
+        const SUITS: [&str; 4] = [
+            "AH2H3H4H5H6H7H8H9HTHJHQHKH",
+            "AC2C3C4C5C6C7C8C9CTCJCQCKC",
+            "AD2D3D4D5D6D7D8D9DTDJDQDKD",
+            "AS2S3S4S5S6S7S8S9STSJSQSKS",
+        ];
+        &SUITS[self.suit as usize][2 * (self.rank as usize - 1)..][..2]
     }
 }
 
@@ -124,7 +127,7 @@ impl fmt::Display for Card {
 
 impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.code())
+        f.write_str(self.code())
     }
 }
 
@@ -151,7 +154,7 @@ impl FromStr for Card {
 
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(&self.code())
+        serializer.serialize_str(self.code())
     }
 }
 
@@ -168,7 +171,7 @@ mod tests {
     #[test]
     fn every_code_parses_back() {
         for card in Card::in_order(52) {
-            assert_eq!(card.code().to_string().parse(), Ok(card));
+            assert_eq!(card.code().parse(), Ok(card));
         }
     }
 

@@ -25,6 +25,7 @@ use crate::table::Settings;
 
 /// Log lines that may wait for a slow stderr. More are dropped, so that logging never stalls play.
 const LOG_QUEUE: usize = 4096;
+const SOCKET_BATCH: usize = 32;
 /// The same on Linux, macOS and the BSDs.
 const SIGXFSZ: i32 = 25;
 
@@ -174,10 +175,12 @@ impl Args {
 }
 
 fn runtime(workers: u8) -> io::Result<Runtime> {
-    match workers {
-        1 => Builder::new_current_thread().enable_all().build(),
-        _ => Builder::new_multi_thread().worker_threads(workers.into()).enable_all().build(),
-    }
+    let mut builder =
+        if workers == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    // A command takes three polls: its connection, its room, and its connection again. Taking
+    // sockets in small batches, and finishing each batch, keeps all three in the CPU's cache.
+    builder.max_io_events_per_tick(SOCKET_BATCH).event_interval(4 * SOCKET_BATCH as u32);
+    builder.worker_threads(workers.into()).enable_all().build()
 }
 
 fn start_log(format: LogFormat) -> WorkerGuard {

@@ -99,6 +99,10 @@ impl Table {
         }
     }
 
+    pub fn has_stake_elsewhere(&self, id: PlayerId) -> bool {
+        self.seated(id).is_some_and(|index| self.players[index].purse.tied_up > Chips::ZERO)
+    }
+
     /// All that `id` has put on this table, for this round and the next.
     pub fn stake(&self, id: PlayerId) -> Chips {
         let player = self.players.iter().find(|player| player.who.id == id);

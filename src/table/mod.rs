@@ -44,6 +44,9 @@ pub use view::{Question, SeatView, View};
 use crate::cards::{Card, Seeds};
 use crate::game::Seat;
 
+/// As many events as a lone player's deal causes.
+const USUAL_EVENTS: usize = 8;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     venue: Arc<Venue>,
@@ -88,6 +91,7 @@ impl Table {
     /// its caller can store the round before the scores change.
     pub fn apply(&mut self, input: Input, now: Instant) -> Result<Vec<Addressed>, Refusal> {
         let actor = input.actor();
+        self.events.reserve(USUAL_EVENTS);
         match input {
             Input::Sit(arrival) => self.sit(arrival, now)?,
             Input::Act(id, action) => self.act(id, action, now)?,

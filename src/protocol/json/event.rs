@@ -56,10 +56,12 @@ pub fn render(event: &Event, out: &mut Vec<u8>) {
     }
 }
 
+#[inline]
 fn about<'a>(out: &'a mut Vec<u8>, kind: &'static str, who: &Who) -> Object<'a> {
-    Object::line(out, kind).field("player", &who.name).field("seat", who.seat)
+    Object::line(out, kind).word("player", who.name.as_str()).field("seat", who.seat)
 }
 
+#[inline]
 fn about_hand<'a>(
     out: &'a mut Vec<u8>,
     kind: &'static str,
@@ -76,11 +78,12 @@ pub fn totalled<'a>(object: Object<'a>, hand: &Hand) -> Object<'a> {
 fn play(play: &Play, game: Game, lineup: &Lineup, auto: bool, out: &mut Vec<u8>) {
     match play {
         Play::Card { spot, hand } => {
-            totalled(about_hand(out, "card", lineup, *spot).field("card", hand.last()), hand).end();
+            totalled(about_hand(out, "card", lineup, *spot).word("card", hand.last().code()), hand)
+                .end();
         }
         Play::DealerCard { hand, was_hole } => {
             let card =
-                Object::line(out, "card").word("player", "dealer").field("card", hand.last());
+                Object::line(out, "card").word("player", "dealer").word("card", hand.last().code());
             totalled(card, hand).maybe("hole", was_hole.then_some(true)).end();
         }
         Play::HoleDealt => Object::line(out, "hole").end(),
@@ -125,7 +128,7 @@ fn turn(turn: &Turn, out: &mut Vec<u8>) {
         about(out, "turn", &turn.who).field("id", turn.id).field("hand", turn.prompt.spot.hand);
     if let Some(decision) = &turn.prompt.decision {
         object = totalled(object.field("cards", decision.hand.cards()), &decision.hand)
-            .field("dealer", decision.up);
+            .word("dealer", decision.up.code());
     }
     object
         .field("moves", turn.prompt.moves)

@@ -1,7 +1,7 @@
 use serde::Serialize;
 
-/// A JSON object being written straight into a buffer. Keys and words are ours, and need no
-/// escaping. Every other value goes through `serde_json`.
+/// A JSON object being written straight into a buffer. It is inlined throughout, which
+/// turns each key into a few stores.
 #[must_use]
 pub struct Object<'a> {
     out: &'a mut Vec<u8>,
@@ -9,6 +9,7 @@ pub struct Object<'a> {
 
 impl<'a> Object<'a> {
     /// Begins a line. [`Self::end`] ends it.
+    #[inline(always)]
     pub fn line(out: &'a mut Vec<u8>, kind: &'static str) -> Self {
         Self::open(out).word("type", kind)
     }
@@ -27,7 +28,7 @@ impl<'a> Object<'a> {
         self.out
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(self, key: &'static str) -> &'a mut Vec<u8> {
         if self.out.last() != Some(&b'{') {
             self.out.push(b',');
@@ -38,8 +39,9 @@ impl<'a> Object<'a> {
         self.out
     }
 
-    #[inline]
-    pub fn word(self, key: &'static str, word: &'static str) -> Self {
+    /// For a keyword, a card or a name, none of which can hold anything that needs escaping.
+    #[inline(always)]
+    pub fn word(self, key: &'static str, word: &str) -> Self {
         let out = self.key(key);
         out.push(b'"');
         out.extend_from_slice(word.as_bytes());
@@ -47,7 +49,7 @@ impl<'a> Object<'a> {
         Self { out }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn field(self, key: &'static str, value: impl Serialize) -> Self {
         let out = self.key(key);
         serde_json::to_writer(&mut *out, &value)
@@ -56,7 +58,7 @@ impl<'a> Object<'a> {
     }
 
     /// A field that is left out when there is no value.
-    #[inline]
+    #[inline(always)]
     pub fn maybe(self, key: &'static str, value: Option<impl Serialize>) -> Self {
         match value {
             Some(value) => self.field(key, value),

@@ -9,6 +9,8 @@ use crate::table::{Addressed, PlayerId};
 
 /// Room for the `ok` that a connection adds after a room's messages.
 const ACKNOWLEDGEMENT: usize = 48;
+/// Bytes that hold what most commands cause, so that a buffer seldom has to grow.
+const USUAL_DELIVERY: usize = 1024;
 
 pub struct Occupant {
     pub outbox: Arc<Outbox>,
@@ -88,11 +90,12 @@ impl Audience {
                     .iter()
                     .enumerate()
                     .filter(|(_, (to, m))| to.includes(occupant) && !reader.ignores(m));
-                if reader.mode == Mode::Json {
+                if reader.mode == Mode::Json && self.occupants.len() > 1 {
                     let json = json.get_or_insert_with(|| SharedJson::of(&pending));
                     out.reserve(json.bytes.len() + ACKNOWLEDGEMENT);
                     wanted.for_each(|(index, _)| out.extend_from_slice(json.message(index)));
                 } else {
+                    out.reserve(USUAL_DELIVERY);
                     wanted.for_each(|(_, (_, message))| {
                         protocol::render(message, reader.mode, occupant.id(), out)
                     });
@@ -113,7 +116,7 @@ struct SharedJson {
 impl SharedJson {
     fn of(messages: &[(To, Message)]) -> Self {
         let (mut bytes, mut bounds) =
-            (Vec::with_capacity(1000), Vec::with_capacity(messages.len() + 1));
+            (Vec::with_capacity(USUAL_DELIVERY), Vec::with_capacity(messages.len() + 1));
         bounds.push(0);
         for (_, message) in messages {
             protocol::render(message, Mode::Json, None, &mut bytes);

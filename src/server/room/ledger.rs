@@ -55,9 +55,16 @@ impl Room {
     }
 
     /// Brings the table up to date with a hand that the player left behind in another room.
-    pub(super) fn restate(&mut self, id: PlayerId) {
+    fn restate(&mut self, id: PlayerId) {
         if let Some(purse) = self.lasting_purse(id) {
             self.table.restate(id, purse);
+        }
+    }
+
+    /// Only a stake elsewhere can change what a player can afford here, and most have none.
+    pub(super) fn restate_chips(&mut self, id: PlayerId) {
+        if self.table.has_stake_elsewhere(id) {
+            self.restate(id);
         }
     }
 
@@ -88,6 +95,7 @@ impl Room {
         let venue = Arc::clone(self.table.venue());
         let counted = !venue.rated || self.book(&parts).await.is_ok();
         if counted {
+            tracing::debug!(parent: &self.span(), round = self.table.rounds(), "settled");
             self.server.metrics.round_counted(venue.settings.rules.game());
         }
         // A dropped player's place is all that remembers their standing in an unrated room.

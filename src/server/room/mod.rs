@@ -20,7 +20,7 @@ use ledger::Member;
 use mail::DoorSign;
 pub use mail::{Answer, Ask, Entry, Mail, Purpose, RoomHandle};
 use tokio::time::{Instant, sleep, sleep_until};
-use tracing::Instrument;
+use tracing::Span;
 
 use super::outbox::{Closure, Outbox};
 use super::{Server, limits};
@@ -58,7 +58,6 @@ enum Stage {
 /// Opens a room. It closes by itself once it is empty.
 pub fn spawn(server: &Arc<Server>, venue: Arc<Venue>) -> RoomHandle {
     let (sender, mailbox) = mpsc::unbounded();
-    let span = tracing::info_span!(parent: None, "room", name = %venue.name);
     let sign =
         Arc::new(DoorSign { venue: Arc::clone(&venue), seated: 0.into(), watchers: 0.into() });
     let handle = RoomHandle { mailbox: sender, sign };
@@ -73,19 +72,24 @@ pub fn spawn(server: &Arc<Server>, venue: Arc<Venue>) -> RoomHandle {
         chart: None,
         stage: Stage::New,
     });
-    server.rooms.spawn(room.live().instrument(span));
+    server.rooms.spawn(room.live());
     handle
 }
 
 impl Room {
     async fn live(mut self: Box<Self>) {
-        tracing::info!(rules = %self.table.venue().settings.rules, "opened");
+        tracing::info!(parent: &self.span(), rules = %self.table.venue().settings.rules, "opened");
         self.server.metrics.rooms.inc();
         if AssertUnwindSafe(self.run()).catch_unwind().await.is_err() {
             self.fail();
         }
         self.server.metrics.rooms.dec();
-        tracing::debug!("closed");
+        tracing::debug!(parent: &self.span(), "closed");
+    }
+
+    /// Made for each line that is logged, because entering a span at every wake costs CPU.
+    fn span(&self) -> Span {
+        tracing::info_span!(parent: None, "room", name = %self.handle.venue().name)
     }
 
     async fn run(&mut self) {
@@ -244,7 +248,7 @@ impl Room {
     /// so letting go of the members is all that it takes to return their stakes.
     fn fail(&mut self) {
         let name = self.handle.venue().name.clone();
-        tracing::error!("the room panicked, and is closed");
+        tracing::error!(parent: &self.span(), "the room panicked, and is closed");
         self.server.metrics.room_failures.inc();
         self.server.directory.retire(&name, || true);
         self.mailbox.close();

@@ -35,7 +35,7 @@ impl Room {
             }
             Request::Hint => {
                 let id = id?;
-                self.restate(id);
+                self.restate_chips(id);
                 let no_choice =
                     || Error::new(Code::IllegalMove, "War has no choices to make. Type FLIP");
                 return Ok(Answer::Decision(Box::new(
@@ -71,7 +71,7 @@ impl Room {
         action: Action,
         odds: Option<Arc<Analysis>>,
     ) -> Result<(), Refusal> {
-        self.restate(id);
+        self.restate_chips(id);
         let lesson = match (&action, &odds) {
             (Action::Move(action, _), Some(odds)) => self.coach(id, *action, odds),
             _ => None,
