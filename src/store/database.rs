@@ -97,7 +97,7 @@ impl Database {
             migrate(&connection)?;
             connection.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-                 PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 16384;",
+                 PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096; PRAGMA temp_store = MEMORY;",
             )?;
             Ok(Self { connection, path: path.to_owned(), _lock: lock })
         })
@@ -195,7 +195,7 @@ fn migrate(connection: &Connection) -> Result<(), Problem> {
     let id = i32::from_be_bytes(APPLICATION_ID);
     for (step, version) in MIGRATIONS.iter().zip(1..).skip(version(connection)? as usize) {
         connection.execute_batch(&format!(
-            "PRAGMA page_size = 1024; BEGIN; {step} PRAGMA application_id = {id}; PRAGMA user_version = {version}; COMMIT;"
+            "BEGIN; {step} PRAGMA application_id = {id}; PRAGMA user_version = {version}; COMMIT;"
         ))?;
     }
     Ok(())

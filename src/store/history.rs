@@ -1,4 +1,7 @@
-//! The `history` table: each player's latest rounds.
+//! Each player's latest rounds.
+//!
+//! Filed straight under its player, every round would cost a page of the disk. So a round is
+//! appended to the `journal`, where a page takes dozens, and a full journal is filed at once.
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -11,6 +14,10 @@ use crate::cards::{Card, Commitment};
 use crate::game::Net;
 use crate::records::{KEPT_ROUNDS, PastHand, PastRound};
 use crate::table::Name;
+
+/// The most rounds in the journal. Reading a player's history scans them all.
+pub const JOURNAL: i64 = 8192;
+const COLUMNS: &str = "number, time, game, room, round, hands, dealer, moves, net, commitments";
 
 fn joined(words: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     words.into_iter().map(|word| word.to_string()).collect::<Vec<_>>().join(between)
@@ -28,10 +35,9 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
     let hands = round.hands.iter().map(|hand| format!("{} {}", hand.outcome, codes(&hand.cards)));
     let commitments: Vec<u8> =
         round.commitments.iter().flat_map(Commitment::as_bytes).copied().collect();
-    db.prepare_cached("REPLACE INTO history VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![
+    db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+        params![
             player.0,
-            round.number % KEPT_ROUNDS,
             round.number,
             round.time,
             round.game.word(),
@@ -42,15 +48,22 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
             joined(&round.moves, " "),
             round.net.tenths(),
             commitments,
-        ])?;
+        ],
+    )?;
+    if db.last_insert_rowid() >= JOURNAL {
+        db.execute_batch(&format!(
+            "REPLACE INTO history SELECT number % {KEPT_ROUNDS}, * FROM journal ORDER BY player, number;
+             DELETE FROM journal;"
+        ))?;
+    }
     Ok(())
 }
 
 pub fn latest(db: &Connection, player: RowId, count: u32) -> Result<Vec<PastRound>> {
-    let mut select = db.prepare_cached(
-        "SELECT number, time, game, room, round, hands, dealer, moves, net, commitments
-         FROM history WHERE player = ? ORDER BY number DESC LIMIT ?",
-    )?;
+    let mut select = db.prepare_cached(&format!(
+        "SELECT {COLUMNS} FROM journal WHERE player = ?1 UNION ALL
+         SELECT {COLUMNS} FROM history WHERE player = ?1 ORDER BY number DESC LIMIT ?2"
+    ))?;
     select.query_map(params![player.0, count], past_round)?.collect()
 }
 

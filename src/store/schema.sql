@@ -30,15 +30,31 @@ CREATE INDEX by_net ON accounts (net DESC) WHERE game = 'casino';
 CREATE INDEX by_wins ON accounts (game, wins DESC);
 CREATE INDEX by_cost ON accounts (game, cost / graded_rounds) WHERE graded_rounds >= 100;
 
-CREATE TABLE history (
+-- New rounds are appended here, and moved to `history` many at a time.
+CREATE TABLE journal (
     player      INTEGER NOT NULL,
+    number      INTEGER NOT NULL,     -- counts the player's rounds in all games
+    time        INTEGER NOT NULL,     -- seconds since 1970
+    game        TEXT NOT NULL,
+    room        TEXT NOT NULL,
+    round       INTEGER NOT NULL,
+    hands       TEXT NOT NULL,        -- "win 8H 3C 9D,lose 8S TD"
+    dealer      TEXT NOT NULL,
+    moves       TEXT NOT NULL,
+    net         INTEGER NOT NULL,
+    commitments BLOB NOT NULL         -- 32 bytes each
+) STRICT;
+
+-- A ring for each player: a round takes the slot of the one 1,000 before it.
+CREATE TABLE history (
     slot        INTEGER NOT NULL,
+    player      INTEGER NOT NULL,
     number      INTEGER NOT NULL,
     time        INTEGER NOT NULL,
     game        TEXT NOT NULL,
     room        TEXT NOT NULL,
     round       INTEGER NOT NULL,
-    hands       TEXT NOT NULL,        -- "win 8H 3C 9D,lose 8S TD"
+    hands       TEXT NOT NULL,
     dealer      TEXT NOT NULL,
     moves       TEXT NOT NULL,
     net         INTEGER NOT NULL,

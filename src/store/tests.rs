@@ -1,1 +1,124 @@
+use std::path::PathBuf;
 
+use futures::future::join_all;
+use tempfile::TempDir;
+
+use super::*;
+use crate::game::{Chips, Move, Net, Outcome};
+use crate::records::{Key, PastHand};
+use crate::testing::cards;
+
+/// Written by format version 1, and never to be rewritten. tests/data/README.md tells its story.
+const VERSION_1: &[u8] = include_bytes!("../../tests/data/version-1.db");
+const ANNS_KEY: &str = "q07z-nbyg-stqc-82ww";
+
+fn folder() -> (TempDir, PathBuf) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("test.db");
+    (folder, path)
+}
+
+fn registration(name: &str) -> Registration {
+    let (name, key) = (Name::trusted(name), Key::random().hash());
+    Registration { name, key, first_game: Game::Casino, accounts: Vec::new() }
+}
+
+#[tokio::test]
+async fn a_version_1_file_opens_whole() {
+    let (_folder, path) = folder();
+    std::fs::write(&path, VERSION_1).unwrap();
+    let (store, names) = Store::open(&path).unwrap();
+    assert_eq!(names.iter().map(Name::as_str).collect::<Vec<_>>(), ["ann", "Zoë"]);
+
+    let (ann, found) = store.find(ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap().unwrap();
+    let [(Game::Casino, casino), (Game::War, war)] = found.accounts[..] else {
+        panic!("{found:?}")
+    };
+    // She lost 7.5 on insurance, won a doubled 15, and pushed her other split hand.
+    let standing = casino.standing;
+    assert_eq!((standing.chips, standing.net), (Chips::from_tenths(10_225), Net::from_tenths(225)));
+    assert_eq!([standing.rounds, standing.wins, standing.losses, standing.pushes], [1, 1, 0, 1]);
+    assert_eq!([casino.skill.rounds, casino.skill.decisions], [1, 4]);
+    assert!(casino.skill.cost > 0.0, "insurance was a mistake");
+    assert_eq!([war.standing.rounds, war.standing.losses], [1, 1]);
+
+    let [forfeit, split] = &store.history(ann, 10).await.unwrap()[..] else {
+        panic!("not two rounds")
+    };
+    assert_eq!(
+        (forfeit.number, forfeit.game, forfeit.hands[0].outcome),
+        (2, Game::War, Outcome::Lose)
+    );
+    let hands = [(Outcome::Win, "8H 3H KH"), (Outcome::Push, "8S TS")];
+    assert_eq!(split.hands, hands.map(|(outcome, held)| PastHand { outcome, cards: cards(held) }));
+    assert_eq!(split.moves, [Move::Insure, Move::Split, Move::Double, Move::Stand]);
+    assert_eq!((&split.dealer, split.commitments.len()), (&cards("AC 7D"), 1));
+}
+
+#[tokio::test]
+async fn writes_that_queue_up_share_a_commit() {
+    let (_folder, path) = folder();
+    let (store, _) = Store::open(&path).unwrap();
+    let other = Connection::open(&path).unwrap();
+    // While another program holds the lock, the writer has one group in hand and the rest queue.
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut writes =
+        Box::pin(join_all((0..30).map(|n| store.register(registration(&format!("p{n}"))))));
+    assert!(futures::FutureExt::now_or_never(&mut writes).is_none());
+    other.execute_batch("COMMIT").unwrap();
+    assert!(writes.await.iter().all(Result::is_ok));
+
+    // Each commit adds at least one page to the log.
+    let pages: u32 = other.query_one("PRAGMA wal_checkpoint", [], |row| row.get(1)).unwrap();
+    assert!((1..30).contains(&pages), "{pages} pages");
+}
+
+#[test]
+fn a_full_journal_is_filed_and_each_player_keeps_the_latest_thousand() {
+    let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
+    let db = database.connection();
+    let round = |number| PastRound {
+        number,
+        time: 0,
+        game: Game::War,
+        room: Name::trusted("den"),
+        round: 1,
+        hands: vec![PastHand { outcome: Outcome::Win, cards: Vec::new() }],
+        dealer: Vec::new(),
+        moves: Vec::new(),
+        net: Net::ZERO,
+        commitments: Vec::new(),
+    };
+    let (rare, regular, last) = (RowId(1), RowId(2), history::JOURNAL as u32 + 9);
+    history::add(db, rare, &round(1)).unwrap();
+    (1..=last).for_each(|number| history::add(db, regular, &round(number)).unwrap());
+
+    let expected: Vec<_> = (1..=last).rev().take(1000).map(round).collect();
+    assert_eq!(history::latest(db, regular, 1000).unwrap(), expected);
+    assert_eq!(history::latest(db, rare, 1000).unwrap(), [round(1)]);
+    let rows = |table| db.query_one(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0));
+    assert_eq!([rows("journal"), rows("history")], [Ok(10), Ok(1 + 1000)]);
+}
+
+#[test]
+fn a_commit_waits_for_the_disk() {
+    let (_folder, path) = folder();
+    let database = Database::serve(&path).unwrap();
+    let db = database.connection();
+    assert_eq!(db.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
+    // 2 is FULL.
+    assert_eq!(db.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2));
+}
+
+#[test]
+fn rankings_are_read_from_an_index_however_many_players_there_are() {
+    let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
+    for &board in Board::ALL {
+        let explain = format!("EXPLAIN QUERY PLAN {}", accounts::top_query(board, Game::Casino));
+        let mut steps = database.connection().prepare(&explain).unwrap();
+        let plan: Result<String, _> =
+            steps.query_map([10], |row| row.get::<_, String>(3)).unwrap().collect();
+        let plan = plan.unwrap();
+        assert!(plan.contains("INDEX by_") && !plan.contains("TEMP B-TREE"), "{board}: {plan}");
+    }
+}

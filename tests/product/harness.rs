@@ -29,10 +29,11 @@ pub fn run(args: &[&str]) -> Output {
     cardroom().args(args).output().unwrap()
 }
 
-/// What a command prints, which must succeed.
+/// What a command prints, which must succeed and leave stderr alone.
 pub fn stdout(args: &[&str]) -> String {
     let output = run(args);
-    assert!(output.status.success(), "{args:?}: {}", String::from_utf8_lossy(&output.stderr));
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && complaint.is_empty(), "{args:?}: {complaint}");
     String::from_utf8(output.stdout).unwrap()
 }
 

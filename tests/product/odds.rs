@@ -1,19 +1,8 @@
 //! `cardroom chart` and `cardroom simulate`, as a user runs them.
 
-use std::process::{Command, Output};
-
 use serde_json::{Value, json};
 
-fn run(args: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_cardroom")).args(args).output().unwrap()
-}
-
-/// What a successful run prints. With no terminal there is no progress bar.
-fn stdout(args: &[&str]) -> String {
-    let output = run(args);
-    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
-}
+use crate::harness::{run, stdout};
 
 fn json(args: &[&str]) -> Value {
     serde_json::from_str(&stdout(&[args, &["--format", "json"]].concat())).unwrap()

@@ -198,6 +198,16 @@ fn every_serving_flag_is_also_a_variable() {
 }
 
 #[test]
+fn the_database_is_in_the_working_folder_unless_the_cards_are_fixed() {
+    let mut server = Server::start(&[]);
+    let path = server.folder().canonicalize().unwrap().join("cardroom.db");
+    assert!(server.stop().contains(path.to_str().unwrap()) && path.exists());
+
+    let mut seeded = Server::start(&["--seed", "1"]);
+    assert!(seeded.stop().contains(":memory:") && !seeded.folder().join("cardroom.db").exists());
+}
+
+#[test]
 fn a_bad_flag_says_what_is_valid() {
     for (flags, advice) in [
         (["--rules", "poker"], "classic, simple, casino and war"),

@@ -82,7 +82,8 @@ pub async fn run<R: Room>(
     let playing =
         rooms.iter_mut().enumerate().map(|(number, room)| play(room, number, plan, start, &totals));
     let playing = playing.collect::<stream::FuturesUnordered<_>>().try_collect::<()>();
-    within(plan.length + PATIENCE, playing).await?;
+    // All the rooms are one task. Its budget would run out among them, and starve the last ones.
+    within(plan.length + PATIENCE, tokio::task::unconstrained(playing)).await?;
     sleep_until(start + plan.length).await;
 
     let (seconds, Totals { latencies, bytes, rounds }) =
@@ -120,7 +121,10 @@ async fn play<R: Room>(
     for place in (number..).step_by(plan.rooms) {
         let due =
             plan.rate.map_or_else(|| start.elapsed().as_secs_f64(), |rate| place as f64 / rate);
-        if due >= plan.length.as_secs_f64() || start.elapsed() >= plan.length {
+        if plan.rate == Some(0.0)
+            || due >= plan.length.as_secs_f64()
+            || start.elapsed() >= plan.length
+        {
             break;
         }
         if plan.rate.is_some() {
