@@ -83,7 +83,8 @@ def play_round(server: Server, name: str) -> Message:
     while (message := server.wait_for("turn", "round_end"))["type"] == "turn":
         if message["player"].lower() == name.lower():
             server.send(f"{choose(message)} {message['id']}", allowing="stale_turn")
-    return next(s for s in message["scores"] if s["player"].lower() == name.lower())
+    scores: list[Message] = message["scores"]
+    return next(score for score in scores if score["player"].lower() == name.lower())
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ CREATE TABLE accounts (
     PRIMARY KEY (player, game)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX by_net ON accounts (net DESC) WHERE game = 'casino';
+CREATE INDEX by_net ON accounts (game, net DESC) WHERE game = 'casino';
 CREATE INDEX by_wins ON accounts (game, wins DESC);
 CREATE INDEX by_cost ON accounts (game, cost / graded_rounds) WHERE graded_rounds >= 100;
 

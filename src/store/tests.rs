@@ -10,7 +10,7 @@ use crate::testing::cards;
 
 /// Written by format version 1, and never to be rewritten. tests/data/README.md tells its story.
 const VERSION_1: &[u8] = include_bytes!("../../tests/data/version-1.db");
-const ANNS_KEY: &str = "q07z-nbyg-stqc-82ww";
+const ANNS_KEY: &str = "3npx-wxhz-7rtw-bf5x";
 
 fn folder() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
