@@ -1,1 +1,13 @@
+//! Tests of the built program, from outside: over TCP, on the command line and through signals.
 
+mod churn;
+mod coming_back;
+mod fairness;
+mod harness;
+mod limits;
+mod odds;
+mod stopping;
+mod storage;
+mod tools;
+mod transcripts;
+mod wire;
