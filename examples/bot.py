@@ -63,13 +63,14 @@ class Server:
 def sit_down(server: Server, name: str) -> None:
     """Take a seat as a registered player, in a room of our own."""
     key_file = Path(f"{name}.key")
-    if key_file.exists():
-        server.send(f"RESUME {key_file.read_text('utf-8-sig').strip()}")
-    server.send(f"JOIN {name} {name}")
-    if not key_file.exists():
+    key = key_file.read_text("utf-8-sig").strip() if key_file.exists() else ""
+    if key and not server.send(f"RESUME {key}", allowing="bad_key"):
+        sys.exit(f"This server does not know the key in {key_file}. Move it away to register here.")
+    server.send(f"JOIN {name} _{name[-19:]}")  # A room named "war" would play War.
+    if not key:
+        key_file.touch(mode=0o600)  # First, so that a key is never issued and then lost.
         server.send("REGISTER")
         keys = [message["key"] for message in server.unread if message["type"] == "key"]
-        key_file.touch(mode=0o600)
         key_file.write_text(keys[-1] + "\n")
 
 
@@ -94,16 +95,19 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=7000)
     parser.add_argument("--rounds", type=int, default=1000)
     args = parser.parse_args()
+    if args.name.split() != [args.name] or args.rounds < 1:
+        parser.error("give a name without spaces, and at least 1 round")
     try:
         server = Server(args.host, args.port)
     except OSError as error:
         sys.exit(f"Cannot connect to {args.host}, port {args.port}: {error}")
     sit_down(server, args.name)
-    score: Message = {}
     for _ in range(args.rounds):
         score = play_round(server, args.name)
     server.send("QUIT")
-    print(f"After {args.rounds} rounds: {json.dumps(score, ensure_ascii=False)}")
+    totals = [f"{field} {score[field]}" for field in ("wins", "losses", "chips") if field in score]
+    print(f"{args.name} played {args.rounds} rounds. In all: {', '.join(totals)}")
+    print("Wins are mostly luck. For the ranking, connect with nc and type TOP skill")
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long)]
     name: Option<Name>,
 
-    /// The room to play in [default: one named after the bot]
+    /// The room to play in [default: _ and the bot's name]
     #[arg(long)]
     room: Option<Name>,
 
@@ -40,6 +40,7 @@ pub struct Args {
     bet: Option<u32>,
 
     /// Resume with the key in this file, or if there is none, register and save the key in it
+    /// [default: play as a guest, who is not ranked]
     #[arg(long, value_name = "PATH")]
     key_file: Option<PathBuf>,
 }
@@ -48,13 +49,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut bot = Bot::connect(&args.server.address(), args.strategy)?;
     let key = args.key_file.as_deref().map(read_key).transpose()?.flatten();
     let name = match (&key, &args.name) {
-        (Some(key), _) => bot.demand(&format!("RESUME {key}")).map(|_| bot.name.clone())?,
+        (Some(key), _) => {
+            let advice = "a key works only with the database that issued it, so check --key-file";
+            bot.demand(&format!("RESUME {key}")).context(advice)?;
+            bot.name.clone()
+        }
         (None, Some(name)) => name.to_string(),
         (None, None) => format!("bot{}", rand::random::<u32>()),
     };
-    let room = args.room.as_ref().map_or(name.as_str(), Name::as_str);
+    let room = args.room.as_ref().map_or_else(|| own_room(&name), Name::to_string);
     let rules = args.rules.iter().flat_map(|rules| rules.split_whitespace());
-    let join = ["JOIN", &name, room].into_iter().chain(rules).collect::<Vec<_>>().join(" ");
+    let join = ["JOIN", &name, &room].into_iter().chain(rules).collect::<Vec<_>>().join(" ");
     bot.demand(&join)?;
     if let Some(path) = args.key_file.as_ref().filter(|_| key.is_none()) {
         // Opened first: a name that is registered under a lost key is lost too.
@@ -66,12 +71,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     bot.play(args.rounds, &join, &args.bet.map_or("AGAIN".to_owned(), |bet| format!("BET {bet}")))?;
     bot.demand("QUIT")?;
     let Tally { rounds, wins, losses, pushes, chips } = bot.tally;
-    let chips = chips.map(|chips| format!(", {chips} chips")).unwrap_or_default();
+    let chips = chips.map(|chips| format!(", chips {chips}")).unwrap_or_default();
     let name = name.escape_debug();
-    Ok(writeln!(
-        io::stdout(),
-        "{name} played {rounds} rounds, and has {wins} wins, {losses} losses, {pushes} pushes{chips}"
-    )?)
+    let guest = if args.key_file.is_none() { " as a guest" } else { "" };
+    let totals = format!("wins {wins}, losses {losses}, pushes {pushes}{chips}");
+    Ok(writeln!(io::stdout(), "{name} played {rounds} rounds{guest}. In all: {totals}")?)
+}
+
+/// The `_` keeps a bot called `war` or `main` out of the room that has that name.
+fn own_room(name: &str) -> String {
+    let excess = (name.chars().count() + 1).saturating_sub(Name::LONGEST);
+    "_".chars().chain(name.chars().skip(excess)).collect()
 }
 
 fn read_key(path: &Path) -> anyhow::Result<Option<String>> {

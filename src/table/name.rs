@@ -12,7 +12,6 @@ use unicode_security::skeleton;
 
 use crate::game::Seat;
 
-const LONGEST: usize = 20;
 /// Words that begin the server's own lines, which a player must not be able to forge.
 const RESERVED: [&str; 3] = ["dealer", "you", "error"];
 
@@ -29,13 +28,16 @@ struct Spellings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
-    #[error("a name is 1 to {LONGEST} letters, digits, _ or -")]
+    #[error("a name is 1 to {} letters, digits, _ or -", Name::LONGEST)]
     Malformed,
     #[error("dealer, you, error and their look-alikes are reserved, so pick another name")]
     Reserved,
 }
 
 impl Name {
+    /// In characters.
+    pub const LONGEST: usize = 20;
+
     /// The house player in `seat`. The `#` keeps it apart from any name that a person can take.
     pub fn house(seat: Seat) -> Self {
         Self::trusted(&format!("bot#{seat}"))
@@ -85,7 +87,7 @@ impl FromStr for Name {
     fn from_str(text: &str) -> Result<Self, BadName> {
         let text: String = text.nfc().collect();
         let allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || c == '_' || c == '-';
-        if !(1..=LONGEST).contains(&text.chars().count())
+        if !(1..=Self::LONGEST).contains(&text.chars().count())
             || text.starts_with(is_combining_mark)
             || !text.chars().all(|c| allowed(c) && !is_invisible(c))
         {

@@ -72,6 +72,15 @@ fn a_bot_plays_every_game() {
 }
 
 #[test]
+fn a_bot_that_is_named_after_a_game_still_plays_the_hosts() {
+    let server = Server::start(&["--rules", "casino"]);
+    for name in ["war", "a-name-of-20-letters"] {
+        let summary = client(&server, "bot", &["--name", name, "--rounds", "1"]);
+        assert!(summary.contains("as a guest") && summary.contains("chips"), "{summary}");
+    }
+}
+
+#[test]
 fn a_bot_that_is_broke_buys_back_in() {
     // The bot stakes all that it has, and stands on 12 against 20.
     let server = Server::start(&["--rules", "casino min=1000 max=1000", "--stack", "TH TC 2D TS"]);
