@@ -59,7 +59,8 @@ pub fn cardroom(shape: Shape) -> Result<Summary> {
     let (port, pid) = (line.rsplit(':').next().context("no port")?, server.process.id());
     let Shape { connections, per_room, seconds, rate, register } = shape;
     let flags = format!(
-        "load --format json --port {port} --pid {pid} --connections {connections} --per-room {per_room} --seconds {seconds}"
+        "load --format json --port {port} --pid {pid} \
+         --connections {connections} --per-room {per_room} --seconds {seconds}"
     );
     let mut load = Command::new(CARDROOM);
     load.args(flags.split(' '))

@@ -14,7 +14,8 @@ pub struct Args {
     server: ServerArg,
 
     /// How many players connect, rounded up to fill the last room
-    #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     connections: u32,
 
     /// How many of them share a room [default: 5, or 2 in War]

@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::FalseyValueParser;
+use futures::future::OptionFuture;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{SignalKind, signal};
@@ -50,7 +51,8 @@ pub struct Args {
     #[arg(hide_env_values = true)]
     rules: String,
 
-    /// The database; :memory: stores nothing [default: cardroom.db, or :memory: under --seed or --stack]
+    /// The database; :memory: stores nothing
+    /// [default: cardroom.db, or :memory: under --seed or --stack]
     #[arg(long, env = "CARDROOM_DB", value_name = "PATH")]
     db: Option<PathBuf>,
 
@@ -75,15 +77,18 @@ pub struct Args {
     max_per_address: NonZeroUsize,
 
     /// How long a new connection may take over its first command
-    #[arg(long, env = "CARDROOM_FIRST_WORD", value_name = "SECONDS", default_value = "120", value_parser = super::seconds)]
+    #[arg(long, env = "CARDROOM_FIRST_WORD", value_name = "SECONDS", default_value = "120")]
+    #[arg(value_parser = super::seconds)]
     first_word: Duration,
 
     /// How long a connection may go without a command after that
-    #[arg(long, env = "CARDROOM_IDLE", value_name = "SECONDS", default_value = "7200", value_parser = super::seconds)]
+    #[arg(long, env = "CARDROOM_IDLE", value_name = "SECONDS", default_value = "7200")]
+    #[arg(value_parser = super::seconds)]
     idle: Duration,
 
     /// Threads for connections and rooms; one costs the least CPU for each command
-    #[arg(long, env = "CARDROOM_WORKERS", value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, env = "CARDROOM_WORKERS", value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     workers: u8,
 
     /// Serve /metrics (Prometheus) and /healthz here
@@ -115,17 +120,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let runtime = runtime(args.workers)?;
     let store = runtime.block_on(async {
         let listeners = server::bind(&hosts, args.port)?;
-        let metrics = match args.metrics {
-            Some(address) => Some(TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}, so pick another --metrics"))?),
-            None => None,
-        };
+        let metrics = OptionFuture::from(args.metrics.map(bind_metrics)).await.transpose()?;
         // Unhandled, it would kill the server when the database reaches a limit on file size.
         let _ = signal(SignalKind::from_raw(SIGXFSZ))?;
-        let path = args.db.clone().unwrap_or_else(|| if config.is_random() { DEFAULT_DB } else { IN_MEMORY }.into());
+        let usual = if config.is_random() { DEFAULT_DB } else { IN_MEMORY };
+        let path = args.db.clone().unwrap_or_else(|| usual.into());
         let (store, registered) = Store::open(&path)?;
         let shown = path.canonicalize().unwrap_or(path);
         tracing::info!(path = %shown.display(), players = registered.len(), "database");
-        tracing::info!(rules = %config.settings.rules, max_connections = config.max_connections, "serving");
+        let max_connections = config.max_connections;
+        tracing::info!(rules = %config.settings.rules, max_connections, "serving");
 
         let server = Server::new(config, Arc::clone(&store), registered);
         let signals = stop_signals()?;
@@ -139,6 +143,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })?;
     runtime.shutdown_background();
     store.close();
+    tracing::info!("stopped");
     Ok(())
 }
 
@@ -172,6 +177,11 @@ impl Args {
         }
         Ok(hosts)
     }
+}
+
+async fn bind_metrics(address: SocketAddr) -> anyhow::Result<TcpListener> {
+    let listener = TcpListener::bind(address).await;
+    listener.with_context(|| format!("cannot listen on {address}, so pick another --metrics"))
 }
 
 fn runtime(workers: u8) -> io::Result<Runtime> {

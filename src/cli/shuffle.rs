@@ -5,7 +5,8 @@ use crate::cards::Deck;
 #[derive(clap::Args)]
 pub struct Args {
     /// How many cards the deck has
-    #[arg(value_name = "N", default_value_t = 52, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    #[arg(value_name = "N", default_value_t = 52)]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     size: u32,
 }
 

@@ -11,7 +11,8 @@ pub use strategy::Strategy;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(
-        "cannot connect to {address}: {cause}. Check that cardroom is serving there, or set --host and --port"
+        "cannot connect to {address}: {cause}. \
+         Check that cardroom is serving there, or set --host and --port"
     )]
     Connect { address: String, cause: std::io::Error },
     #[error("the connection failed: {0}")]

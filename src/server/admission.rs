@@ -41,6 +41,15 @@ pub enum Full {
     Address,
 }
 
+impl Full {
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Server => "server_full",
+            Self::Address => "address_full",
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Admission(Lock<State>);
 

@@ -128,7 +128,7 @@ fn tune(socket: &TcpStream) -> io::Result<()> {
 }
 
 fn refuse(socket: TcpStream, full: Full, server: &Server) {
-    server.metrics.dropped(if full == Full::Server { "server_full" } else { "address_full" });
+    server.metrics.dropped(full.cause());
     // A new socket has room for one line.
     let _ = (&*SockRef::from(&socket)).write(format!("{full}\r\n").as_bytes());
     if let Ok(slot) = Arc::clone(&server.closing_sockets).try_acquire_owned() {

@@ -15,7 +15,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{Instant, timeout};
 
 use super::Server;
+use super::admission::Full;
 use super::listener::next_connection;
+use super::outbox::Closure;
 use crate::game::Game;
 
 const MOST_REQUESTS: usize = 16;
@@ -74,7 +76,8 @@ impl Metrics {
         for game in Game::ALL {
             drop(new.rounds.get_or_create(&[("game", game.word())]));
         }
-        for cause in ["slow_reader", "idle", "server_full", "address_full"] {
+        let refusals = [Full::Server, Full::Address].map(Full::cause);
+        for cause in Closure::all().map(Closure::cause).chain(refusals) {
             drop(new.drops.get_or_create(&[("cause", cause)]));
         }
         new

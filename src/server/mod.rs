@@ -96,7 +96,7 @@ impl Server {
             _ = signals.next() => {}
         }
 
-        tracing::info!("shutting down");
+        tracing::info!("shutting down once shared rounds have finished; a second signal stops now");
         self.directory.close(|| Mail::WindDown);
         self.rooms.close();
         tokio::select! {

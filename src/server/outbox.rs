@@ -27,6 +27,11 @@ pub enum Closure {
 }
 
 impl Closure {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let farewells = Farewell::ALL.iter().copied().map(Self::Bye);
+        farewells.chain([Self::EndOfInput, Self::SlowReader, Self::Broken])
+    }
+
     pub fn cause(self) -> &'static str {
         match self {
             Self::Bye(farewell) => farewell.word(),

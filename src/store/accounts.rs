@@ -11,7 +11,8 @@ use crate::records::{Account, Board, KeyHash, RANKED_AFTER, Ranked, Skill};
 use crate::table::{Name, Standing};
 
 const SELECT: &str = "SELECT name, game, chips, net, rounds, wins, losses, pushes, rebuys,
-    graded_rounds, decisions, mistakes, cost, cost_squares FROM accounts JOIN players ON id = player";
+    graded_rounds, decisions, mistakes, cost, cost_squares
+    FROM accounts JOIN players ON id = player";
 
 /// Reads a stored word, such as a game or a card.
 pub fn parse<T: FromStr>(word: &str) -> Result<T> {

@@ -97,7 +97,8 @@ impl Database {
             migrate(&connection)?;
             connection.execute_batch(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-                 PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096; PRAGMA temp_store = MEMORY;",
+                 PRAGMA cache_size = -16384; PRAGMA wal_autocheckpoint = 4096;
+                 PRAGMA temp_store = MEMORY;",
             )?;
             Ok(Self { connection, path: path.to_owned(), _lock: lock })
         })
@@ -140,6 +141,8 @@ impl Database {
             if target.symlink_metadata().is_ok() {
                 return Err(Problem::Exists);
             }
+            // Created here, because SQLite's error would name the draft instead of the target.
+            File::create(&draft)?;
             let name = std::path::absolute(&draft)?;
             self.connection.execute("VACUUM INTO ?1", [name.to_string_lossy()])?;
             File::open(&draft)?.sync_all()?;

@@ -52,7 +52,8 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
     )?;
     if db.last_insert_rowid() >= JOURNAL {
         db.execute_batch(&format!(
-            "REPLACE INTO history SELECT number % {KEPT_ROUNDS}, * FROM journal ORDER BY player, number;
+            "REPLACE INTO history SELECT number % {KEPT_ROUNDS}, * FROM journal
+             ORDER BY player, number;
              DELETE FROM journal;"
         ))?;
     }
