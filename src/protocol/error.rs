@@ -54,13 +54,13 @@ impl From<Refusal> for Error {
         let code = match refusal {
             NotSeated(_) => Code::NotSeated,
             RoomFull(_) | NoSeatForHouse => Code::RoomFull,
-            OthersTurn(_) | NoRound(_) | NotDealtYet => Code::NotYourTurn,
+            OthersTurn(_) | Flipped(_) | NoRound(_) | NotDealtYet => Code::NotYourTurn,
             StaleTurn => Code::StaleTurn,
             BadBet { .. } => Code::BadBet,
             CannotAfford { .. } | TooFewChips(_) | Broke => Code::NoChips,
             IllegalMove { .. }
             | StillPlaying
-            | NoQuestion
+            | NoQuestion(_)
             | NoAuto
             | NoBetting
             | NoRebuy(_)

@@ -47,7 +47,7 @@ impl Verb {
                 "Bets half as much again, at 2:1, that the dealer has a blackjack.",
             ),
             Self::Decline => ("DECLINE [turn]", "Turns insurance down."),
-            Self::Flip => ("FLIP [turn]", "Turns over your next card in War."),
+            Self::Flip => ("FLIP [turn]", "Turns over your next card in War. F for short."),
             Self::Auto => ("AUTO", "Flips for you until this game of War ends."),
             Self::Again => {
                 ("AGAIN", "Puts you in the next round. In casino it repeats your last bet.")

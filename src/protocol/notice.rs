@@ -71,7 +71,7 @@ pub fn of_table(notice: &Notice) -> (&'static str, String) {
                 format!("Others are waiting. In {} you will {then} automatically.", seconds(*left)),
             )
         }
-        Notice::TimedOut { name } => ("timeout", format!("Time is up for {name}.")),
+        Notice::TimedOut { who } => ("timeout", format!("Time is up for {}.", who.name)),
         Notice::NeedsPlayers { duel: true, .. } => {
             ("waiting", "Waiting for an opponent. Type DEAL to play the dealer instead.".to_owned())
         }
@@ -90,8 +90,9 @@ pub fn of_table(notice: &Notice) -> (&'static str, String) {
         Notice::OnAuto => {
             ("auto", "Your cards are flipped for you until this game ends.".to_owned())
         }
-        Notice::InNextRound => {
-            ("waiting", "A round is in play. You will be dealt into the next one.".to_owned())
+        Notice::InNextRound { awaited } => {
+            let turn = awaited.as_ref().map(|name| format!(" ({name}'s turn)")).unwrap_or_default();
+            ("waiting", format!("A round is in play{turn}. You will be dealt into the next one."))
         }
         Notice::DealingSoon { wait, betting } => (
             "next_round",

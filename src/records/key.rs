@@ -20,6 +20,11 @@ impl Key {
         Self(rand::rng().random::<[u8; 16]>().map(|byte| ALPHABET[usize::from(byte % 32)]))
     }
 
+    /// Whether `text` has the shape in which keys are shown.
+    pub fn is_shown_as(text: &str) -> bool {
+        text.len() == 19 && text.split('-').all(|group| group.len() == 4)
+    }
+
     pub fn hash(&self) -> KeyHash {
         KeyHash(Sha256::digest(self.0).into())
     }

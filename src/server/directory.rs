@@ -24,7 +24,7 @@ impl Directory {
     /// Sends `mail` to the room called `name`, if it is open and passes `check`. If it is not open,
     /// `open` says what to open.
     ///
-    /// A room retires under the same lock, and only with an empty mailbox, so the mail is never lost.
+    /// A room retires under the same lock, and only with an empty mailbox, so no mail is lost.
     pub fn send(
         server: &Arc<Server>,
         name: &Name,

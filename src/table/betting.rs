@@ -137,6 +137,14 @@ impl Table {
         })
     }
 
+    /// What to type, for the end of a refusal.
+    pub(super) fn how_to_get_ready(&self) -> &'static str {
+        match self.venue.settings.rules.bets() {
+            Some(_) => "BET and an amount to be dealt in",
+            None => "AGAIN to be dealt in",
+        }
+    }
+
     pub(super) fn invite(&mut self, id: PlayerId) {
         if let Some(invitation) = self.invitation(id) {
             self.tell(id, Event::Invitation(invitation));
@@ -149,7 +157,7 @@ impl Table {
         let settings = &self.venue.settings;
         let notice = match (self.players[index].ready, &self.deal, self.players_lacking()) {
             (None, ..) => return,
-            (_, Some(_), _) => Notice::InNextRound,
+            (_, Some(_), _) => Notice::InNextRound { awaited: self.awaited() },
             (_, None, more @ 1..) => Notice::NeedsPlayers { more, duel: settings.rules.is_duel() },
             (_, None, 0) => {
                 let slow = self.people().filter(|player| player.ready.is_none());

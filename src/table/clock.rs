@@ -84,8 +84,8 @@ impl Table {
             *timed_out = true;
             *auto |= duel && *lapses >= MOST_LAPSES;
         }
-        let (id, name, on_auto) = (player.who.id, player.who.name.clone(), player.is_on_auto());
-        self.announce(Event::Notice(Notice::TimedOut { name }));
+        let (id, who, on_auto) = (player.who.id, player.who.clone(), player.is_on_auto());
+        self.announce(Event::Notice(Notice::TimedOut { who }));
         if on_auto {
             self.tell(id, Event::Notice(Notice::OnAuto));
         }

@@ -166,7 +166,7 @@ pub enum Notice {
         fallback: Move,
     },
     TimedOut {
-        name: Name,
+        who: Who,
     },
     NeedsPlayers {
         more: usize,
@@ -181,7 +181,9 @@ pub enum Notice {
     },
     /// The table flips for this player from now on.
     OnAuto,
-    InNextRound,
+    InNextRound {
+        awaited: Option<Name>,
+    },
     /// Others are ready, and this player is not.
     DealingSoon {
         wait: Duration,

@@ -14,7 +14,9 @@ pub enum Refusal {
     NoHousePlayer,
     #[error("it is {0}'s turn. Wait for your prompt")]
     OthersTurn(Name),
-    #[error("no round is in play. Type {0} to be dealt in")]
+    #[error("you have flipped already. Wait for {0}")]
+    Flipped(Name),
+    #[error("no round is in play. Type {0}")]
     NoRound(&'static str),
     #[error("no round is in play yet. You are ready, so wait for the deal")]
     NotDealtYet,
@@ -24,10 +26,10 @@ pub enum Refusal {
     IllegalMove { action: Move, legal: Moves },
     #[error("you have too few chips to {action}. You can {}", either(*legal))]
     CannotAfford { action: Move, legal: Moves },
-    #[error("you are still in this round. Finish it first (LOOK shows it)")]
+    #[error("you are still in this round. Finish it first: LOOK shows it")]
     StillPlaying,
-    #[error("there is no question to answer. Type LOOK to see where things stand")]
-    NoQuestion,
+    #[error("there is no question to answer. Type {0}")]
+    NoQuestion(&'static str),
     #[error("AUTO is for a game of War that you are playing")]
     NoAuto,
     #[error("this game has no chips. Type AGAIN to be dealt in")]
@@ -43,5 +45,7 @@ pub enum Refusal {
 }
 
 fn either(moves: Moves) -> String {
-    moves.iter().map(|action| action.word().to_uppercase()).collect::<Vec<_>>().join(" or ")
+    let mut words: Vec<_> = moves.iter().map(|action| action.word().to_uppercase()).collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
 }

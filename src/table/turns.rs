@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::player::{OpenTurn, Part, Player, Presence};
-use super::{Choice, Event, Notice, PlayerId, Refusal, Table, Turn, TurnId};
+use super::{Choice, Event, Name, Notice, PlayerId, Refusal, Table, Turn, TurnId};
 use crate::game::blackjack::Decision;
 use crate::game::{Forbidden, Move, Prompt};
 
@@ -22,14 +22,18 @@ impl Table {
     /// The prompt that `id` has to answer, or why they have none.
     pub fn check_turn(&self, id: PlayerId) -> Result<Prompt, Refusal> {
         let player = &self.players[self.must_be_seated(id)?];
-        self.prompt_for(player).ok_or_else(|| {
-            let betting = self.venue.settings.rules.bets().is_some();
-            match self.players.iter().find(|other| self.waits_on(other)) {
-                Some(other) => Refusal::OthersTurn(other.who.name.clone()),
-                None if player.ready.is_some() => Refusal::NotDealtYet,
-                None => Refusal::NoRound(if betting { "BET and an amount" } else { "AGAIN" }),
-            }
+        let in_duel = self.venue.settings.rules.is_duel() && player.is_dealt_in();
+        self.prompt_for(player).ok_or_else(|| match self.awaited() {
+            Some(other) if in_duel => Refusal::Flipped(other),
+            Some(other) => Refusal::OthersTurn(other),
+            None if player.ready.is_some() => Refusal::NotDealtYet,
+            None => Refusal::NoRound(self.how_to_get_ready()),
         })
+    }
+
+    /// Whose move the round waits for.
+    pub(super) fn awaited(&self) -> Option<Name> {
+        self.players.iter().find(|player| self.waits_on(player)).map(|p| p.who.name.clone())
     }
 
     /// A player's own move.

@@ -100,11 +100,12 @@ impl Table {
     }
 
     pub fn question(&self, id: PlayerId) -> Result<Question, Refusal> {
-        let player = &self.players[self.seated(id).ok_or(Refusal::NoQuestion)?];
+        let player = &self.players[self.must_be_seated(id)?];
         match self.prompt_for(player) {
             Some(prompt) if prompt.moves.contains(Move::Decline) => Ok(Question::Insurance),
             _ if player.asked => Ok(Question::PlayAgain),
-            _ => Err(Refusal::NoQuestion),
+            _ if self.invitation(id).is_some() => Err(Refusal::NoQuestion(self.how_to_get_ready())),
+            _ => Err(Refusal::NoQuestion("LOOK to see where things stand")),
         }
     }
 

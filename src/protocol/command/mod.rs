@@ -65,8 +65,12 @@ impl Command {
     pub fn parse(line: &str) -> Result<(Verb, Self), Error> {
         let line = line.trim();
         let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if Key::is_shown_as(first) {
+            let advice = "that looks like a key. Type RESUME, a space, and then the key";
+            return Err(Error::new(Code::UnknownCommand, advice));
+        }
         let is_amount =
-            first.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+            first.trim_start_matches(['-', '+', '$']).starts_with(|c: char| c.is_ascii_digit());
         let (verb, rest) = if is_amount { (Verb::Bet, line) } else { (Verb::read(first)?, rest) };
 
         let mut arguments = Arguments { verb, words: rest.split_whitespace().peekable() };
@@ -179,7 +183,14 @@ impl Arguments<'_> {
     }
 
     fn play(&mut self, action: Move) -> Result<Command, Error> {
-        Ok(Command::Room(Request::Act(Action::Move(action, self.optional()?.map(TurnId)))))
+        let turn = self.optional().map_err(|error| Error {
+            message: format!(
+                "type {} by itself, or with a turn's id",
+                action.word().to_uppercase()
+            ),
+            ..error
+        })?;
+        Ok(Command::Room(Request::Act(Action::Move(action, turn.map(TurnId)))))
     }
 
     fn join(&mut self) -> Result<Join, Error> {
@@ -206,8 +217,9 @@ fn as_argument(error: Error) -> Error {
     Error { code: Code::BadArgument, ..error }
 }
 
-/// `25`, and also `25.0`, which is how many programs print it.
+/// `25`, and also `$25` as people type it, and `25.0` as many programs print it.
 fn whole_chips(word: &str) -> Option<Chips> {
+    let word = word.strip_prefix('$').unwrap_or(word);
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     fraction.bytes().all(|digit| digit == b'0').then(|| whole.parse().ok().map(Chips::whole))?
 }

@@ -36,6 +36,7 @@ fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
         ("S 12", Move::Stand, Some(TurnId(12))),
         ("d", Move::Double, None),
         ("p", Move::Split, None),
+        ("f", Move::Flip, None),
     ] {
         assert_eq!(command(line), act(Action::Move(action, turn)), "{line}");
     }
@@ -43,7 +44,7 @@ fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
 
 #[test]
 fn a_bet_is_a_whole_number_with_or_without_its_verb() {
-    for line in ["BET 25", "25", "+25", "bet 25.0"] {
+    for line in ["BET 25", "25", "+25", "$25", "BET $25", "bet 25.0"] {
         assert_eq!(command(line), act(Action::Bet(Some(Chips::whole(25)))), "{line}");
     }
 }
@@ -84,6 +85,14 @@ fn lobby_commands_have_optional_arguments() {
 #[test]
 fn a_malformed_key_is_just_a_wrong_one() {
     assert_eq!(command("RESUME nonsense"), Command::Resume(None));
+}
+
+#[test]
+fn a_key_pasted_alone_is_pointed_to_resume_and_not_echoed() {
+    for key in ["4fq7-zk0m-8w2c-x9hd", "qf47-zk0m-8w2c-x9hd"] {
+        let message = refusal(key).message;
+        assert!(message.contains("RESUME") && !message.contains("zk0m"), "{message}");
+    }
 }
 
 #[test]

@@ -43,11 +43,12 @@ keywords! {
     }
 }
 
-const SHORT_FORMS: [(&str, Verb); 7] = [
+const SHORT_FORMS: [(&str, Verb); 8] = [
     ("h", Verb::Hit),
     ("s", Verb::Stand),
     ("d", Verb::Double),
     ("p", Verb::Split),
+    ("f", Verb::Flip),
     ("y", Verb::Yes),
     ("n", Verb::No),
     ("?", Verb::Help),
@@ -78,7 +79,7 @@ impl Verb {
             let typed: String = word.chars().take(20).collect();
             let advice = match Self::nearest(&typed) {
                 Some(verb) => format!("Did you mean {}?", verb.word().to_uppercase()),
-                None => "Type HELP for the list".to_owned(),
+                None => "Type HELP for the list, or SAY to chat".to_owned(),
             };
             Error::quoting(
                 Code::UnknownCommand,

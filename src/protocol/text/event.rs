@@ -4,7 +4,7 @@ use super::page::{Page, chips, say};
 use super::{blackjack, war};
 use crate::game::Game;
 use crate::protocol::notice::{self, counted, listed};
-use crate::table::{Departure, Event, Invitation, Joined, Name, Score, Scores, Who};
+use crate::table::{Departure, Event, Invitation, Joined, Name, Notice, Score, Scores, Who};
 
 pub fn render(event: &Event, page: &mut Page<'_>) {
     match event {
@@ -48,6 +48,7 @@ pub fn render(event: &Event, page: &mut Page<'_>) {
         },
         Event::RoundEnd { scores, .. } => tally(scores, page),
         Event::Invitation(invitation) => invite(invitation, page),
+        Event::Notice(Notice::TimedOut { who }) if page.is_me(who) => page.line("Your time is up."),
         Event::Notice(told) => page.line(notice::of_table(told).1),
     }
 }

@@ -1,6 +1,6 @@
 //! Replies that are lists: scores, rooms, rankings and past rounds.
 
-use super::page::{Page, chips, say};
+use super::page::{Page, chips, past, say};
 use crate::protocol::Listing;
 use crate::protocol::notice::{counted, seconds};
 use crate::records::{Board, PastRound, RANKED_AFTER, Ranked};
@@ -104,8 +104,10 @@ pub fn history(rounds: &[PastRound], page: &mut Page<'_>) {
             round.room,
             shoes.join(", ")
         );
-        let hands =
-            round.hands.iter().map(|hand| format!("{} {}", hand.outcome, ink.cards(&hand.cards)));
+        let hands = round
+            .hands
+            .iter()
+            .map(|hand| format!("{} {}", past(hand.outcome), ink.cards(&hand.cards)));
         let mut detail = hands.collect::<Vec<_>>().join(", ").trim_end().to_owned();
         if !round.dealer.is_empty() {
             detail += &format!("; dealer {}", ink.cards(&round.dealer));

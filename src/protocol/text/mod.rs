@@ -18,7 +18,8 @@ use crate::table::PlayerId;
 const GREETING: &str = "\
 Welcome to cardroom! To play blackjack, type JOIN and your name, like this:
   JOIN ann
-For chips, type JOIN ann casino. For War, JOIN ann war. HELP lists the rest.";
+For chips, type JOIN ann casino. For War, JOIN ann war. HELP lists the rest.
+Coming back? Type RESUME and your key.";
 
 pub fn render(message: &Message, reader: Option<PlayerId>, color: bool, out: &mut Vec<u8>) {
     let page = &mut Page { out, reader, ink: Ink { color } };

@@ -6,8 +6,8 @@ use std::io::Write;
 use anstyle::{AnsiColor, Style};
 
 use crate::cards::{Card, Rank, Suit};
-use crate::game::Chips;
 use crate::game::blackjack::Hand;
+use crate::game::{Chips, Outcome};
 use crate::protocol::notice::counted;
 use crate::table::{PlayerId, Who};
 
@@ -108,6 +108,14 @@ impl Ink {
 pub fn total(hand: &Hand) -> String {
     let total = hand.total();
     format!("{}{}", if total.soft && total.points < 21 { "soft " } else { "" }, total.points)
+}
+
+pub fn past(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Win => "won",
+        Outcome::Lose => "lost",
+        Outcome::Push => "pushed",
+    }
 }
 
 pub fn chips(amount: Chips) -> String {

@@ -1,16 +1,16 @@
 //! The table, as `LOOK` draws it.
 
-use super::page::{Page, chips, say};
+use super::page::{Page, chips, past, say};
 use crate::game::blackjack::PlayerHand;
-use crate::game::{Chips, Layout, Outcome};
+use crate::game::{Chips, Layout, Reason, Settlement};
 use crate::protocol::notice::counted;
 use crate::table::{SeatView, View};
 
 pub fn render(view: &View, watchers: usize, page: &mut Page<'_>) {
-    let state = if view.play.is_some() {
-        format!("round {}", view.round)
-    } else {
-        "between rounds".to_owned()
+    let unit = if view.venue.settings.rules.is_duel() { "game" } else { "round" };
+    let state = match view.play {
+        Some(_) => format!("{unit} {}", view.round),
+        None => format!("between {unit}s"),
     };
     let watching = if watchers > 0 { format!(", {watchers} watching") } else { String::new() };
     say!(page, "Room {}: {}, {state}{watching}", view.venue.name, view.venue.settings.rules);
@@ -79,10 +79,9 @@ fn hand(hand: &PlayerHand, page: &Page<'_>) -> String {
     if hand.insurance > Chips::ZERO {
         row += ", insured";
     }
-    row + match hand.settlement.map(|settlement| settlement.outcome) {
-        Some(Outcome::Win) => ", won",
-        Some(Outcome::Lose) => ", lost",
-        Some(Outcome::Push) => ", pushed",
-        None => "",
+    match hand.settlement {
+        Some(Settlement { reason: Reason::Surrender, .. }) => row + ", surrendered",
+        Some(Settlement { outcome, .. }) => row + ", " + past(outcome),
+        None => row,
     }
 }

@@ -61,17 +61,19 @@ fn settled(who: &Who, settlement: &Settlement, lineup: &Lineup, page: &mut Page<
         return;
     }
     let cause = match (settlement.outcome, settlement.reason) {
-        (Outcome::Push, _) => "neither side has the cards to finish the war",
-        (Outcome::Win, Reason::Forfeit) => "the opponent has left",
-        (Outcome::Win, Reason::ShortOfCards) => "the opponent has too few cards for the war",
-        (Outcome::Win, _) => "all 52 cards are won",
-        (Outcome::Lose, Reason::Forfeit) => "leaving forfeits it",
-        (Outcome::Lose, Reason::ShortOfCards) => "too few cards are left for the war",
-        (Outcome::Lose, _) => "no cards are left",
+        (Outcome::Push, _) => "because neither side can finish the war",
+        (Outcome::Win, Reason::Forfeit) => "because the opponent has left",
+        (Outcome::Win, Reason::ShortOfCards) => {
+            "because the opponent has too few cards for the war"
+        }
+        (Outcome::Win, _) => "with all 52 cards",
+        (Outcome::Lose, Reason::Forfeit) => "by leaving",
+        (Outcome::Lose, Reason::ShortOfCards) => "with too few cards for the war",
+        (Outcome::Lose, _) => "with no cards left",
     };
     let does = page.does(
         who,
         if settlement.outcome == Outcome::Push { "draw" } else { settlement.outcome.word() },
     );
-    say!(page, "{does} the game: {cause}");
+    say!(page, "{does} the game {cause}");
 }

@@ -55,7 +55,7 @@ impl Room {
         }
         let sitter = player.as_ref().filter(|_| purpose == Purpose::Sit || place.is_some());
         if sitter.is_some_and(|player| !self.table.knows(player.id)) {
-            // Settled before the newcomer can see it: it may be the hand of a guest with their name.
+            // Settled before the newcomer can see it: it may belong to a guest with their name.
             self.feed(Input::EndHolds);
             self.conclude().await;
         }

@@ -24,8 +24,9 @@ impl Room {
             Request::Act(Action::Rebuy) => self.rebuy(id?).await?,
             Request::Act(action) => self.act(from, id?, action, odds)?,
             Request::Answer(yes) => {
-                let id = id.map_err(|_| Refusal::NoQuestion)?;
-                let action = match (self.table.question(id)?, yes) {
+                let unasked = |refusal| Error::new(Code::IllegalMove, refusal);
+                let id = id.map_err(unasked)?;
+                let action = match (self.table.question(id).map_err(unasked)?, yes) {
                     (Question::Insurance, true) => Action::Move(Move::Insure, None),
                     (Question::Insurance, false) => Action::Move(Move::Decline, None),
                     (Question::PlayAgain, true) => Action::Again,

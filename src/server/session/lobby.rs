@@ -12,7 +12,7 @@ use crate::table::{Name, Score, Scores, Wish};
 pub(super) fn not_joined() -> Error {
     Error::new(
         Code::NotSeated,
-        "you are not at a table. Type JOIN and your name first, like this: JOIN ann",
+        "you are not at a table. Type JOIN and your name, like this: JOIN ann",
     )
 }
 
