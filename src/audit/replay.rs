@@ -36,7 +36,7 @@ impl Croupier for Replay {
         }
     }
 
-    fn announce(&mut self, play: Play) {
-        self.plays.push_back(play);
+    fn announce(&mut self, play: impl FnOnce() -> Play) {
+        self.plays.push_back(play());
     }
 }

@@ -12,7 +12,8 @@ pub trait Croupier {
 
     fn shuffle(&mut self, cards: &mut [Card]);
 
-    fn announce(&mut self, play: Play);
+    /// The play is made on demand, so that a croupier who tells nobody pays nothing for it.
+    fn announce(&mut self, play: impl FnOnce() -> Play);
 }
 
 /// One of a player's hands.

@@ -76,13 +76,13 @@ impl Analysis {
     }
 
     /// The same as `values(decision).best()`, but quicker.
-    #[inline]
+    #[inline(always)]
     pub fn best(&self, decision: &Decision) -> Move {
-        let ranked = self.hands.find(decision.hand.cards()).and_then(|hand| {
-            let ranking = &self.rankings[hand.index()][slot(decision.up.rank().points())];
-            ranking.iter().copied().find(|&action| decision.moves.contains(action))
+        let ranking = self.hands.find(decision.hand.cards()).map_or(&UNRANKED, |hand| {
+            &self.rankings[hand.index()][slot(decision.up.rank().points())]
         });
-        ranked.unwrap_or_else(|| self.values(decision).best())
+        let offered = ranking.iter().copied().find(|&action| decision.moves.contains(action));
+        offered.unwrap_or(Move::Stand)
     }
 
     /// All 550 starts of a round, from two aces to two tens, each against 2 to ten and then an ace.

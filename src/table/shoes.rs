@@ -115,9 +115,13 @@ impl Croupier for Felt<'_> {
         cards::shuffle(pot, self.shoe().words());
     }
 
-    fn announce(&mut self, play: Play) {
-        let event =
-            Event::Play { play, game: self.game, lineup: self.lineup.clone(), auto: self.auto };
+    fn announce(&mut self, play: impl FnOnce() -> Play) {
+        let event = Event::Play {
+            play: play(),
+            game: self.game,
+            lineup: self.lineup.clone(),
+            auto: self.auto,
+        };
         self.events.push(Addressed { to: None, event });
     }
 }

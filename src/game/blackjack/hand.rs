@@ -83,10 +83,15 @@ impl Hand {
     pub fn push(&mut self, card: Card, aces: Aces) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
-        self.total = match NEXT_TOTAL[aces as usize].get(usize::from(self.total.points)) {
+        self.total = self.total_with(card, aces);
+    }
+
+    #[inline]
+    pub fn total_with(&self, card: Card, aces: Aces) -> Total {
+        match NEXT_TOTAL[aces as usize].get(usize::from(self.total.points)) {
             Some(next) => next[usize::from(self.total.soft)][card.rank() as usize],
             None => self.total.plus(card.rank().points(), aces),
-        };
+        }
     }
 
     #[inline]

@@ -64,7 +64,7 @@ impl Round {
         }
         if self.rules.is_casino() {
             self.hole = Some(croupier.draw(true));
-            croupier.announce(Play::HoleDealt);
+            croupier.announce(|| Play::HoleDealt);
         }
         self.offering_insurance = self.hole.is_some() && self.dealer.first().rank() == Rank::Ace;
         if !self.offering_insurance {
@@ -155,7 +155,7 @@ impl Round {
             _ => {}
         }
         let hand = &self.hands[index];
-        croupier.announce(Play::Moved { spot: hand.spot(), action, bet: hand.bet, hands });
+        croupier.announce(|| Play::Moved { spot: hand.spot(), action, bet: hand.bet, hands });
 
         match action {
             Move::Hit | Move::Double => self.hit(croupier),
@@ -203,16 +203,21 @@ impl Round {
     /// Peeks, settles what the deal alone decides, and turns to the first hand.
     #[inline(always)]
     fn open_play(&mut self, croupier: &mut impl Croupier) {
-        if let (Some(hole), 1 | 10) = (self.hole, self.dealer.first().rank().points()) {
-            let blackjack =
-                self.dealer.total().plus(hole.rank().points(), self.rules.aces).points == 21;
-            croupier.announce(Play::Peeked { blackjack });
+        if let Some(hole) = self.hole {
+            let blackjack = self.dealer.total_with(hole, self.rules.aces).points == 21;
+            if matches!(self.dealer.first().rank().points(), 1 | 10) {
+                croupier.announce(|| Play::Peeked { blackjack });
+            }
             if blackjack {
                 self.turn_hole(croupier);
             }
             for hand in self.hands.iter().filter(|hand| hand.insurance > Chips::ZERO) {
                 let net = hand.insurance_net(blackjack);
-                croupier.announce(Play::Insurance { seat: hand.seat, amount: hand.insurance, net });
+                croupier.announce(|| Play::Insurance {
+                    seat: hand.seat,
+                    amount: hand.insurance,
+                    net,
+                });
             }
         }
         for index in 0..self.hands.len() {
@@ -266,13 +271,13 @@ impl Round {
     fn give(&mut self, index: usize, croupier: &mut impl Croupier) {
         let hand = &mut self.hands[index];
         hand.cards.push(croupier.draw(self.hole.is_some()), self.rules.aces);
-        croupier.announce(Play::Card { spot: hand.spot(), hand: hand.cards });
+        croupier.announce(|| Play::Card { spot: hand.spot(), hand: hand.cards });
     }
 
     #[inline]
     fn give_dealer(&mut self, card: Card, was_hole: bool, croupier: &mut impl Croupier) {
         self.dealer.push(card, self.rules.aces);
-        croupier.announce(Play::DealerCard { hand: self.dealer, was_hole });
+        croupier.announce(|| Play::DealerCard { hand: self.dealer, was_hole });
     }
 
     #[inline]
@@ -287,7 +292,7 @@ impl Round {
         let hand = &mut self.hands[index];
         hand.settlement = Some(settlement);
         let totals = Some((hand.cards.total().points, self.dealer.total().points));
-        croupier.announce(Play::Settled { spot: hand.spot(), settlement, totals });
+        croupier.announce(|| Play::Settled { spot: hand.spot(), settlement, totals });
     }
 
     #[inline]

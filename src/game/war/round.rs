@@ -87,7 +87,7 @@ impl Round {
         }
         self.sides[side].flipped = true;
         let spot = Spot::only(seat);
-        croupier.announce(Play::Moved { spot, action, bet: Chips::ZERO, hands: Vec::new() });
+        croupier.announce(|| Play::Moved { spot, action, bet: Chips::ZERO, hands: Vec::new() });
         if self.sides.iter().all(|side| side.flipped || side.seat.is_none()) {
             self.battle(croupier);
         }
@@ -138,7 +138,7 @@ impl Round {
         self.sides.iter_mut().for_each(|side| side.flipped = false);
         let (seats, piles) = (self.sides.each_ref().map(|side| side.seat), self.piles());
         let battle = Battle { seats, face_up, winner, wars, pot: pot.len() as u8, piles };
-        croupier.announce(Play::Battle(Box::new(battle)));
+        croupier.announce(|| Play::Battle(Box::new(battle)));
 
         if ran_short {
             self.end(winner, Reason::ShortOfCards, croupier);
@@ -157,7 +157,7 @@ impl Round {
             side.outcome = Some(outcome);
             if let Some(seat) = side.seat {
                 let settlement = Settlement { outcome, reason, net: Net::ZERO };
-                croupier.announce(Play::Settled {
+                croupier.announce(|| Play::Settled {
                     spot: Spot::only(seat),
                     settlement,
                     totals: None,

@@ -53,5 +53,5 @@ impl Croupier for Silent {
     }
 
     #[inline]
-    fn announce(&mut self, _: Play) {}
+    fn announce(&mut self, _: impl FnOnce() -> Play) {}
 }

@@ -61,8 +61,8 @@ impl Croupier for Counter {
         shuffle(cards, self.deck.words());
     }
 
-    fn announce(&mut self, play: Play) {
-        if let Play::Battle(battle) = play {
+    fn announce(&mut self, play: impl FnOnce() -> Play) {
+        if let Play::Battle(battle) = play() {
             self.battles += 1;
             self.wars += i64::from(battle.wars);
         }
