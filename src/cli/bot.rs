@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::ServerArg;
 use crate::client::Strategy;
@@ -50,8 +50,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let key = args.key_file.as_deref().map(read_key).transpose()?.flatten();
     let name = match (&key, &args.name) {
         (Some(key), _) => {
-            let advice = "a key works only with the database that issued it, so check --key-file";
-            bot.demand(&format!("RESUME {key}")).context(advice)?;
+            let doubt = "Is the key in --key-file from this server's database?";
+            bot.demand(&format!("RESUME {key}")).map_err(|error| anyhow!("{error}.\n{doubt}"))?;
             bot.name.clone()
         }
         (None, Some(name)) => name.to_string(),

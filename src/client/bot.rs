@@ -163,7 +163,7 @@ impl Bot {
             .ok_or_else(|| Error::Protocol("rules that this program does not know".to_owned()))?;
         self.seated = true;
         self.least_bet = rules.bets().map_or(Chips::ZERO, |bets| *bets.start());
-        let wanted = rules.blackjack().filter(|_| self.strategy == Strategy::Best);
+        let wanted = rules.blackjack().filter(|_| self.strategy.needs_odds());
         if wanted != self.odds.as_ref().map(Analysis::rules) {
             self.odds = wanted.map(Analysis::new);
         }

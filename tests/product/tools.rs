@@ -82,7 +82,7 @@ fn a_bot_that_is_named_after_a_game_still_plays_the_hosts() {
 
 #[test]
 fn a_bot_that_is_broke_buys_back_in() {
-    // The bot stakes all that it has, and stands on 12 against 20.
+    // The bot stakes all that it has, and stands on 12 against 20, where the best move is to hit.
     let server = Server::start(&["--rules", "casino min=1000 max=1000", "--stack", "TH TC 2D TS"]);
     let mut watcher = server.json();
     watcher.ok("WATCH main");
