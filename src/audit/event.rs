@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::cards::{Card, Commitment, Cut, Seed};
-use crate::game::{Game, Move, Reason, Rules, Setting};
+use crate::game::{Move, Reason};
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -73,24 +73,7 @@ pub struct Room {
     pub name: String,
     pub commitment: Option<Commitment>,
     pub next: Commitment,
-    rules: Value,
-}
-
-impl Room {
-    /// `None` for rules that this version does not know.
-    pub fn rules(&self) -> Option<Rules> {
-        let preset = Game::named(self.rules["game"].as_str()?).ok()?.rules();
-        let settings = preset.options().into_iter().map(|(key, _)| {
-            let value = match &self.rules[key] {
-                Value::Bool(true) => "yes".to_owned(),
-                Value::Bool(false) => "no".to_owned(),
-                Value::String(word) => word.clone(),
-                number => number.to_string(),
-            };
-            Setting { key: key.to_owned(), value }
-        });
-        preset.with(&settings.collect::<Vec<_>>()).ok()
-    }
+    pub rules: Value,
 }
 
 #[derive(Deserialize)]

@@ -138,7 +138,7 @@ impl Follower {
 
     fn see_room(&mut self, line: usize, room: &Room) -> Result<(), Fault> {
         if self.visit.room.as_ref() != Some(&room.name) {
-            let (name, rules) = (Some(room.name.clone()), room.rules());
+            let (name, rules) = (Some(room.name.clone()), Rules::from_json(&room.rules));
             self.visit = Visit { room: name, rules, ..Visit::default() };
             if let Some(commitment) = room.commitment {
                 // Whoever comes back may find the shoe that they left.

@@ -39,22 +39,17 @@ impl<W: Words> Shoe<W> {
         }
     }
 
-    /// Moves `top` to the top, in dealing order, and returns the cards that the shoe lacks.
-    pub fn stack(&mut self, top: &[Card]) -> Vec<Card> {
+    /// Moves `top` to the top, in dealing order, and skips any card that the shoe lacks.
+    pub fn stack(&mut self, top: &[Card]) {
         shuffle(&mut self.cards[..self.undealt], &mut self.words);
         self.fixed = true;
         let mut end = self.undealt;
-        let mut lacking = Vec::new();
         for &card in top {
-            match self.cards[..end].iter().rposition(|&c| c == card) {
-                Some(at) => {
-                    self.cards[at..end].rotate_left(1);
-                    end -= 1;
-                }
-                None => lacking.push(card),
+            if let Some(at) = self.cards[..end].iter().rposition(|&c| c == card) {
+                self.cards[at..end].rotate_left(1);
+                end -= 1;
             }
         }
-        lacking
     }
 
     pub fn remaining(&self) -> usize {
@@ -183,7 +178,7 @@ mod tests {
     #[test]
     fn stacking_moves_cards_and_adds_none() {
         let mut shoe = Shoe::new(1, words(3));
-        assert_eq!(shoe.stack(&cards("3C AH 3C 7S")), cards("3C"));
+        shoe.stack(&cards("3C AH 3C 7S"));
         let mut dealt = deal(&mut shoe, 52);
         assert_eq!(dealt[..3], cards("3C AH 7S"));
         dealt.sort();

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use super::heard::{Heard, HeardCards};
 use super::{Error, Strategy};
 use crate::game::blackjack::{Decision, Hand};
-use crate::game::{Chips, Move};
+use crate::game::{Chips, Move, Rules};
 use crate::odds::Analysis;
 
 /// Far above any message that a bot is sent.
@@ -158,8 +158,7 @@ impl Bot {
     }
 
     fn sit_down(&mut self, joined: &Heard<'_>) -> Result<(), Error> {
-        let rules = joined
-            .rules()
+        let rules = Rules::from_json(&joined.rules)
             .ok_or_else(|| Error::Protocol("rules that this program does not know".to_owned()))?;
         self.seated = true;
         self.least_bet = rules.bets().map_or(Chips::ZERO, |bets| *bets.start());

@@ -1,11 +1,10 @@
 use std::borrow::Cow;
 
 use serde::Deserialize;
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::cards::Card;
-use crate::game::{Move, Moves, Rules};
-use crate::table::Settings;
+use crate::game::{Move, Moves};
 
 /// The fields of a JSON message that the clients use. Each type has only some of them.
 #[derive(Debug, Default, Deserialize)]
@@ -27,7 +26,7 @@ pub struct Heard<'a> {
     pub moves: Vec<Move>,
     #[serde(borrow)]
     pub scores: Vec<HeardScore<'a>>,
-    rules: Map<String, Value>,
+    pub rules: Value,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -50,17 +49,5 @@ pub struct HeardCards {
 impl Heard<'_> {
     pub fn moves(&self) -> Moves {
         self.moves.iter().copied().collect()
-    }
-
-    /// The rules in a `joined`, if this program knows them all.
-    pub fn rules(&self) -> Option<Rules> {
-        let options =
-            self.rules.iter().filter(|(key, _)| *key != "game").map(|(key, value)| match value {
-                Value::Bool(flag) => format!(" {key}={}", if *flag { "yes" } else { "no" }),
-                Value::String(word) => format!(" {key}={word}"),
-                number => format!(" {key}={number}"),
-            });
-        let typed = self.rules.get("game")?.as_str()?.to_owned() + &options.collect::<String>();
-        typed.parse::<Settings>().ok().map(|settings| settings.rules)
     }
 }

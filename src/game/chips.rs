@@ -3,7 +3,7 @@
 
 use std::fmt;
 use std::iter::Sum;
-use std::ops::{Add, AddAssign, Neg};
+use std::ops::{Add, AddAssign};
 
 use serde::{Serialize, Serializer};
 
@@ -79,14 +79,6 @@ impl Net {
     /// The amount without its sign.
     pub fn size(self) -> Chips {
         Chips(self.0.abs())
-    }
-}
-
-impl Neg for Net {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(-self.0)
     }
 }
 

@@ -2,6 +2,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use serde_json::Value;
+
 use super::{Chips, OptionError, OptionValue, Seat, Setting, blackjack, keywords, war};
 
 keywords! {
@@ -63,6 +65,20 @@ impl Rules {
             Self::War(rules) => rules.change(settings)?,
         }
         Ok(self)
+    }
+
+    /// Reads the `rules` of a JSON message. `None` for rules that this version does not know.
+    pub fn from_json(rules: &Value) -> Option<Self> {
+        let preset = Game::named(rules["game"].as_str()?).ok()?.rules();
+        let settings = preset.options().into_iter().map(|(key, _)| {
+            let value = match &rules[key] {
+                Value::Bool(flag) => OptionValue::Flag(*flag).to_string(),
+                Value::String(word) => word.clone(),
+                number => number.to_string(),
+            };
+            Setting { key: key.to_owned(), value }
+        });
+        preset.with(&settings.collect::<Vec<_>>()).ok()
     }
 
     /// Every option of this game, with its value.
