@@ -84,22 +84,36 @@ impl fmt::Display for Suit {
 /// assert_eq!("AH".parse(), Ok(card));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Card {
-    suit: Suit,
-    rank: Rank,
-}
+pub struct Card(
+    /// The suit in the high four bits, and the rank in the low. One byte halves shoes and hands.
+    u8,
+);
 
 impl Card {
     pub const fn new(rank: Rank, suit: Suit) -> Self {
-        Self { suit, rank }
+        Self((suit as u8) << 4 | rank as u8)
     }
 
     pub const fn rank(self) -> Rank {
-        self.rank
+        Rank::ALL[self.number() as usize - 1]
     }
 
     pub const fn suit(self) -> Suit {
-        self.suit
+        Suit::ALL[self.0 as usize >> 4]
+    }
+
+    /// The rank, from 1 for an ace to 13 for a king.
+    pub(crate) const fn number(self) -> u8 {
+        self.0 & 0xf
+    }
+
+    /// The blackjack value, with an ace as 1.
+    pub(crate) fn points(self) -> u8 {
+        self.number().min(10)
+    }
+
+    pub(crate) fn is_ace(self) -> bool {
+        self.number() == Rank::Ace as u8
     }
 
     /// The first `count` cards of as many new decks as that takes.
@@ -115,13 +129,13 @@ impl Card {
             "AD2D3D4D5D6D7D8D9DTDJDQDKD",
             "AS2S3S4S5S6S7S8S9STSJSQSKS",
         ];
-        &SUITS[self.suit as usize][2 * (self.rank as usize - 1)..][..2]
+        &SUITS[self.suit() as usize][2 * usize::from(self.number() - 1)..][..2]
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.rank, self.suit)
+        write!(f, "{} of {}", self.rank(), self.suit())
     }
 }
 

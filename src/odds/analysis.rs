@@ -70,19 +70,22 @@ impl Analysis {
 
     /// The value of each move that `decision` offers.
     pub fn values(&self, decision: &Decision) -> Values {
-        let (hand, up) = (self.hands.find(decision.hand.cards()), decision.up.rank().points());
+        let (hand, up) = (self.hands.find(decision.hand.cards()), decision.up.points());
         let value = |action| hand.map_or(Some(BUST), |hand| self.value(hand, up, action));
         decision.moves.iter().filter_map(|action| Some((action, value(action)?))).collect()
     }
 
     /// The same as `values(decision).best()`, but quicker.
-    #[inline(always)]
     pub fn best(&self, decision: &Decision) -> Move {
-        let ranking = self.hands.find(decision.hand.cards()).map_or(&UNRANKED, |hand| {
-            &self.rankings[hand.index()][slot(decision.up.rank().points())]
-        });
-        let offered = ranking.iter().copied().find(|&action| decision.moves.contains(action));
-        offered.unwrap_or(Move::Stand)
+        let mut ranking = self.ranking(&decision.hand, decision.up).iter().copied();
+        ranking.find(|&action| decision.moves.contains(action)).unwrap_or(Move::Stand)
+    }
+
+    /// Every move, such that the first one on offer is the best.
+    #[inline]
+    pub(super) fn ranking(&self, hand: &Hand, up: Card) -> &[Move] {
+        let id = self.hands.find(hand.cards());
+        id.map_or(&UNRANKED, |id| &self.rankings[id.index()][slot(up.points())])
     }
 
     /// All 550 starts of a round, from two aces to two tens, each against 2 to ten and then an ace.

@@ -28,7 +28,7 @@ impl Counts {
     }
 
     pub fn of_cards(cards: &[Card]) -> Self {
-        cards.iter().fold(Self::default(), |counts, card| counts.with(card.rank().points()))
+        cards.iter().fold(Self::default(), |counts, card| counts.with(card.points()))
     }
 
     pub fn count(self, points: u8) -> u8 {

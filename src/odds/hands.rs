@@ -74,7 +74,7 @@ impl Hands {
     /// The hand that `cards` make, unless it is bust.
     #[inline]
     pub fn find(&self, cards: &[Card]) -> Option<HandId> {
-        cards.iter().try_fold(HandId::START, |id, card| self[id].after(card.rank().points()))
+        cards.iter().try_fold(HandId::START, |id, card| self[id].after(card.points()))
     }
 
     pub fn count(&self) -> usize {

@@ -36,22 +36,37 @@ impl Total {
     }
 }
 
-/// The totals that one more card makes, by its rank.
-type ByRank = [Total; 16];
+/// A [`Total`] in one byte, so that adding a card is one look-up. The branches of [`Total::plus`]
+/// follow random cards, and each one that is mispredicted would slow the simulator.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Packed(u8);
 
-/// [`Total::plus`] worked out at compile time, by ace rule, points under 21 and softness. Its
-/// branches follow random cards, and each one that is mispredicted would slow the simulator.
-static NEXT_TOTAL: [[[ByRank; 2]; 21]; 3] =
+/// By ace rule, total and rank.
+static NEXT_TOTAL: [[[Packed; 16]; 256]; 3] =
     [next_totals(Aces::Soft), next_totals(Aces::Eleven), next_totals(Aces::One)];
 
-const fn next_totals(aces: Aces) -> [[ByRank; 2]; 21] {
-    let mut table = [[[Hand::EMPTY.total; 16]; 2]; 21];
+impl Packed {
+    const fn of(total: Total) -> Self {
+        Self(total.points.saturating_mul(2) & !1 | total.soft as u8)
+    }
+
+    const fn total(self) -> Total {
+        Total { points: self.0 / 2, soft: self.0 % 2 == 1 }
+    }
+
+    #[inline]
+    fn plus(self, card: Card, aces: Aces) -> Self {
+        NEXT_TOTAL[aces as usize][usize::from(self.0)][usize::from(card.number())]
+    }
+}
+
+const fn next_totals(aces: Aces) -> [[Packed; 16]; 256] {
+    let mut table = [[Packed(0); 16]; 256];
     let mut index = 0;
-    while index < 21 * 16 {
-        let (points, rank) = (index / 16, index % 16);
-        let card = if rank < 10 { rank as u8 } else { 10 };
-        table[points][0][rank] = Total { points: points as u8, soft: false }.plus(card, aces);
-        table[points][1][rank] = Total { points: points as u8, soft: true }.plus(card, aces);
+    while index < 256 * 16 {
+        let (before, rank) = (index / 16, index % 16);
+        let points = if rank < 10 { rank as u8 } else { 10 };
+        table[before][rank] = Packed::of(Packed(before as u8).total().plus(points, aces));
         index += 1;
     }
     table
@@ -62,15 +77,12 @@ const fn next_totals(aces: Aces) -> [[ByRank; 2]; 21] {
 pub struct Hand {
     cards: [Card; MOST_CARDS],
     len: u8,
-    total: Total,
+    total: Packed,
 }
 
 impl Hand {
-    pub const EMPTY: Self = Self {
-        cards: [Card::new(Rank::Ace, Suit::Hearts); MOST_CARDS],
-        len: 0,
-        total: Total { points: 0, soft: false },
-    };
+    pub const EMPTY: Self =
+        Self { cards: [Card::new(Rank::Ace, Suit::Hearts); MOST_CARDS], len: 0, total: Packed(0) };
 
     pub fn of(cards: &[Card], aces: Aces) -> Self {
         let mut hand = Self::EMPTY;
@@ -83,15 +95,12 @@ impl Hand {
     pub fn push(&mut self, card: Card, aces: Aces) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
-        self.total = self.total_with(card, aces);
+        self.total = self.total.plus(card, aces);
     }
 
     #[inline]
     pub fn total_with(&self, card: Card, aces: Aces) -> Total {
-        match NEXT_TOTAL[aces as usize].get(usize::from(self.total.points)) {
-            Some(next) => next[usize::from(self.total.soft)][card.rank() as usize],
-            None => self.total.plus(card.rank().points(), aces),
-        }
+        self.total.plus(card, aces).total()
     }
 
     #[inline]
@@ -106,7 +115,7 @@ impl Hand {
 
     #[inline]
     pub fn total(&self) -> Total {
-        self.total
+        self.total.total()
     }
 
     /// The first card of a hand that has one.
@@ -123,12 +132,12 @@ impl Hand {
     /// Two cards of the same value, so any two tens.
     #[inline]
     pub fn is_pair(&self) -> bool {
-        (self.len == 2) & (self.cards[0].rank().points() == self.cards[1].rank().points())
+        (self.len == 2) & (self.cards[0].points() == self.cards[1].points())
     }
 
     #[inline]
     pub fn is_two_card_21(&self) -> bool {
-        self.total.points == 21 && self.len == 2
+        self.total().points == 21 && self.len == 2
     }
 }
 

@@ -1,5 +1,4 @@
 use super::Hand;
-use crate::cards::Rank;
 use crate::game::{Chips, Move, Seat, Settlement, Spot};
 
 /// A hand in front of a player, with what is staked on it.
@@ -34,6 +33,6 @@ impl PlayerHand {
 
     #[inline]
     pub(super) fn is_split_ace(&self) -> bool {
-        self.of > 1 && self.cards.first().rank() == Rank::Ace
+        self.of > 1 && self.cards.first().is_ace()
     }
 }

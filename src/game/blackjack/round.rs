@@ -1,7 +1,7 @@
 //! The order of play in one round of blackjack.
 
 use super::{Hand, PlayerHand, Rules};
-use crate::cards::{Card, Rank};
+use crate::cards::Card;
 use crate::game::{
     Chips, Croupier, Entrant, Forbidden, Layout, Move, Moves, Play, Prompt, Seat, Settlement,
     Takings,
@@ -66,7 +66,7 @@ impl Round {
             self.hole = Some(croupier.draw(true));
             croupier.announce(|| Play::HoleDealt);
         }
-        self.offering_insurance = self.hole.is_some() && self.dealer.first().rank() == Rank::Ace;
+        self.offering_insurance = self.hole.is_some() && self.up().is_ace();
         if !self.offering_insurance {
             self.open_play(croupier);
         }
@@ -78,11 +78,17 @@ impl Round {
         self.hands.get(self.current)
     }
 
+    /// The dealer's first card.
+    #[inline]
+    pub fn up(&self) -> Card {
+        self.dealer.first()
+    }
+
     /// The decision that the round waits on, for a player who can still stake `spare`.
     #[inline]
     pub fn decision(&self, spare: Chips) -> Option<Decision> {
         let hand = self.to_act()?;
-        Some(Decision { hand: hand.cards, up: self.dealer.first(), moves: self.moves(hand, spare) })
+        Some(Decision { hand: hand.cards, up: self.up(), moves: self.moves(hand, spare) })
     }
 
     pub fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt> {
@@ -205,7 +211,7 @@ impl Round {
     fn open_play(&mut self, croupier: &mut impl Croupier) {
         if let Some(hole) = self.hole {
             let blackjack = self.dealer.total_with(hole, self.rules.aces).points == 21;
-            if matches!(self.dealer.first().rank().points(), 1 | 10) {
+            if matches!(self.up().points(), 1 | 10) {
                 croupier.announce(|| Play::Peeked { blackjack });
             }
             if blackjack {
@@ -310,7 +316,7 @@ impl Round {
     }
 
     /// What `seat` got out of the round, once it is over.
-    #[inline]
+    #[inline(always)]
     pub fn takings(&self, seat: Seat) -> Takings {
         let mut takings = Takings::default();
         for hand in self.hands_of(seat) {

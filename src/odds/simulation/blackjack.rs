@@ -25,9 +25,12 @@ impl Simulation for Analysis {
                 croupier.0.gather();
             }
             round.deal(&[Entrant { seat, bet: BET }], &mut croupier);
-            while let Some(decision) = round.decision(spare) {
-                let played = round.play(seat, self.best(&decision), spare, &mut croupier);
-                played.expect("the best move is one of those on offer");
+            while let Some(hand) = round.to_act() {
+                // A refused move changes nothing, and trying costs less than listing what is legal.
+                let mut ranking = self.ranking(&hand.cards, round.up()).iter();
+                ranking
+                    .find(|&&action| round.play(seat, action, spare, &mut croupier).is_ok())
+                    .expect("some move is legal");
             }
             returns.record(round.takings(seat).net.tenths());
             croupier.0.discard_table();

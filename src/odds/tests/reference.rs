@@ -82,7 +82,7 @@ fn overall_returns() {
 fn dealer_outcomes() {
     for row in rows("dealer_outcomes.csv", 80) {
         let rules = rules(&format!("casino decks={} soft17={}", row["decks"], row["soft17"]));
-        let up = cards(&format!("{}S", row["up"]))[0].rank().points();
+        let up = cards(&format!("{}S", row["up"]))[0].points();
         let finishes = Dealer::new(&rules, up).finishes(Counts::shoe(rules.decks).without(up));
         let conditioned = row["conditioned_on_no_blackjack"] == "true";
         let ruled_out = if conditioned { finishes.blackjack } else { 0.0 };
