@@ -9,7 +9,7 @@ use tokio::io::AsyncWrite;
 use tokio::time::Instant;
 
 use super::{Lock, limits};
-use crate::protocol::{self, Farewell, Message, Mode};
+use crate::protocol::{self, Farewell, Message, Mode, Verb};
 use crate::table::Name;
 
 /// Half of a TCP stream, or of a pipe in tests that pause time.
@@ -47,7 +47,7 @@ impl Closure {
 pub enum Awaiting {
     #[default]
     Client,
-    /// Its `ok` is about to follow, so it writes for itself and saves a system call.
+    /// Its `ok` is about to follow, so the write waits for that and saves a system call.
     Answer,
 }
 
@@ -171,6 +171,13 @@ impl Outbox {
     pub fn reply(&self, message: &Message) {
         let state = &mut *self.0.lock();
         protocol::render(message, state.reader.mode, None, &mut state.bytes);
+    }
+
+    /// Ends a command on the connection's behalf, without waiting for its task to run. That task
+    /// is about to be woken by the room's answer, and then clears any backlog.
+    pub fn acknowledge(&self, verb: Verb) {
+        self.reply(&Message::Ok(verb));
+        self.0.lock().flush(&mut Context::from_waker(Waker::noop()));
     }
 
     pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {

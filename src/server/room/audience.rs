@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::protocol::{self, Message, Mode};
+use crate::protocol::{self, Message, Mode, Verb};
 use crate::server::outbox::Outbox;
 use crate::server::players::Player;
 use crate::table::{Addressed, PlayerId};
 
-/// Room for the `ok` that a connection adds after a room's messages.
+/// Room for the `ok` that follows a room's messages.
 const ACKNOWLEDGEMENT: usize = 48;
 /// Bytes that hold what most commands cause, so that a buffer seldom has to grow.
 const USUAL_DELIVERY: usize = 1024;
@@ -45,6 +45,8 @@ pub struct Audience {
     /// The longest backlog after the last delivery, in bytes.
     pub backlog: usize,
     pending: Vec<(To, Message)>,
+    /// Who is owed an `ok` at the end of what is pending, and for which command.
+    receipt: Option<(Arc<Outbox>, Verb)>,
 }
 
 impl Audience {
@@ -71,21 +73,27 @@ impl Audience {
         self.pending.extend(addressed);
     }
 
+    /// Ends the next delivery to `outbox` with an `ok`.
+    pub fn acknowledge(&mut self, outbox: &Arc<Outbox>, verb: Verb) {
+        self.receipt = Some((Arc::clone(outbox), verb));
+    }
+
     /// Takes back what has not been delivered.
     pub fn retract(&mut self) {
         self.pending.clear();
+        self.receipt = None;
     }
 
     /// Puts all that is pending into each outbox at once, so that it costs each reader one write.
+    /// Whoever waits for an `ok` is served first.
     pub fn deliver(&mut self) {
-        let pending = std::mem::take(&mut self.pending);
-        if pending.is_empty() {
+        let (pending, receipt) = (std::mem::take(&mut self.pending), self.receipt.take());
+        if pending.is_empty() && receipt.is_none() {
             return;
         }
         let mut json = None;
-        self.backlog = 0;
-        for occupant in &self.occupants {
-            let backlog = occupant.outbox.deliver(|reader, out| {
+        let mut serve = |occupant: &Occupant| {
+            occupant.outbox.deliver(|reader, out| {
                 let wanted = pending
                     .iter()
                     .enumerate()
@@ -100,9 +108,17 @@ impl Audience {
                         protocol::render(message, reader.mode, occupant.id(), out)
                     });
                 }
-            });
-            self.backlog = self.backlog.max(backlog);
+            })
+        };
+        let is_waiting = |occupant: &&Occupant| {
+            receipt.as_ref().is_some_and(|(outbox, _)| Arc::ptr_eq(outbox, &occupant.outbox))
+        };
+        let first = self.occupants.iter().find(is_waiting).map_or(0, &mut serve);
+        if let Some((outbox, verb)) = &receipt {
+            outbox.acknowledge(*verb);
         }
+        let others = self.occupants.iter().filter(|occupant| !is_waiting(occupant));
+        self.backlog = others.map(serve).fold(first, usize::max);
     }
 }
 

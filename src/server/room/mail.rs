@@ -7,7 +7,7 @@ use futures::channel::{mpsc, oneshot};
 
 use crate::game::blackjack::Decision;
 use crate::odds::Analysis;
-use crate::protocol::{Code, Error, Listing, Request};
+use crate::protocol::{Code, Error, Listing, Request, Verb};
 use crate::records::Key;
 use crate::server::outbox::Outbox;
 use crate::server::players::Player;
@@ -40,6 +40,7 @@ pub enum Ask {
     Enter(Box<Entry>),
     /// `odds` come with a move that is to be coached, and with a call for a house player.
     Command {
+        verb: Verb,
         request: Request,
         odds: Option<Arc<Analysis>>,
     },
@@ -65,6 +66,7 @@ pub enum Purpose {
 }
 
 pub enum Answer {
+    /// If it was a `Command`, the room has sent its `ok`.
     Done,
     /// The player said no to another round.
     Quit,

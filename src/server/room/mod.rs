@@ -150,7 +150,9 @@ impl Room {
 
     async fn answer(&mut self, from: &Arc<Outbox>, ask: Ask) -> Result<Answer, Error> {
         match ask {
-            Ask::Command { request, odds } => return self.serve(from, request, odds).await,
+            Ask::Command { verb, request, odds } => {
+                return self.serve(from, verb, request, odds).await;
+            }
             Ask::Promise { seat_for } => self.promise(from, seat_for)?,
             Ask::Enter(entry) => self.enter(from, *entry).await?,
             Ask::Leave => self.show_out(from, false).await,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Answer, Room, now};
 use crate::game::Move;
 use crate::odds::Analysis;
-use crate::protocol::{Code, Error, Message, Request};
+use crate::protocol::{Code, Error, Message, Request, Verb};
 use crate::server::outbox::Outbox;
 use crate::table::{Action, Event, Input, PlayerId, Question, Refusal};
 
@@ -13,6 +13,7 @@ impl Room {
     pub(super) async fn serve(
         &mut self,
         from: &Arc<Outbox>,
+        verb: Verb,
         request: Request,
         odds: Option<Arc<Analysis>>,
     ) -> Result<Answer, Error> {
@@ -62,6 +63,7 @@ impl Room {
                 self.audience.tell(from, Message::Rules(Arc::clone(self.table.venue())))
             }
         }
+        self.audience.acknowledge(from, verb);
         Ok(Answer::Done)
     }
 

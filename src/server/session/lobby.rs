@@ -26,7 +26,7 @@ impl Session<'_> {
     pub(super) async fn run_in_lobby(&mut self, verb: Verb, command: Command) -> Result<(), Error> {
         let said = |sentence: &str| Message::Said(verb, sentence.to_owned());
         let reply = match command {
-            Command::Room(request) => return self.ask_room(request).await,
+            Command::Room(request) => return self.answer_outside(&request),
             Command::Join(join) => return self.join(*join).await,
             Command::Watch { room, password } => {
                 return self.watch(room, password.as_deref()).await;
@@ -83,7 +83,7 @@ impl Session<'_> {
     }
 
     /// What a room would answer, for a connection that is in none.
-    pub(super) fn answer_outside(&self, request: &Request) -> Result<(), Error> {
+    fn answer_outside(&self, request: &Request) -> Result<(), Error> {
         let reply = match (request, self.player()) {
             (Request::Rules, _) => {
                 Message::Rules(self.pass.server.config.venue(&main_room(), &Wish::default())?)

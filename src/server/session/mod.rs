@@ -17,7 +17,7 @@ use super::players::Player;
 use super::room::{Answer, Ask, RoomHandle};
 use super::throttle::Throttle;
 use crate::odds::Analysis;
-use crate::protocol::{Code, Command, Error, Farewell, Message, Request};
+use crate::protocol::{Code, Command, Error, Farewell, Message, Request, Verb};
 use crate::table::Action;
 
 pub struct Session<'a> {
@@ -55,15 +55,20 @@ impl<'a> Session<'a> {
     pub async fn run(&mut self, line: &str) {
         self.room.take_if(|room| !room.is_open());
         let outcome = match Command::parse(line) {
-            Ok((verb, Command::Room(request))) => self.ask_room(request).await.map(|()| verb),
+            Ok((verb, Command::Room(request))) if self.room.is_some() => {
+                self.ask_room(verb, request).await
+            }
             // Boxed, so that the commands of play do not pay for the size of the others.
             Ok((verb, command)) => {
                 let span = self.pass.span();
-                Box::pin(self.run_in_lobby(verb, command).instrument(span)).await.map(|()| verb)
+                let outcome = Box::pin(self.run_in_lobby(verb, command).instrument(span)).await;
+                outcome.map(|()| self.reply(&Message::Ok(verb)))
             }
             Err(error) => Err(error),
         };
-        self.reply(&outcome.map_or_else(Message::Error, Message::Ok));
+        if let Err(error) = outcome {
+            self.reply(&Message::Error(error));
+        }
     }
 
     fn reply(&self, message: &Message) {
@@ -74,9 +79,9 @@ impl<'a> Session<'a> {
         self.identity.as_ref().map(|identity| &identity.player)
     }
 
-    async fn ask_room(&mut self, request: Request) -> Result<(), Error> {
+    /// Unless the request is refused, it has had its `ok` when this returns.
+    async fn ask_room(&mut self, verb: Verb, request: Request) -> Result<(), Error> {
         let odds = match &request {
-            _ if self.room.is_none() => return self.answer_outside(&request),
             Request::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
                 return Err(Error::new(
                     Code::TooFast,
@@ -91,9 +96,9 @@ impl<'a> Session<'a> {
             }
             _ => None,
         };
-        let Some(room) = &self.room else { return Ok(()) };
-        match room.ask(&self.pass.outbox, Ask::Command { request, odds }).await? {
-            Answer::Done => {}
+        let room = self.room.as_ref().ok_or_else(lobby::not_joined)?;
+        match room.ask(&self.pass.outbox, Ask::Command { verb, request, odds }).await? {
+            Answer::Done => return Ok(()),
             Answer::Quit => Box::pin(self.quit()).await,
             Answer::Decision(decision) => {
                 if let Some(odds) = Box::pin(self.room_odds()).await? {
@@ -101,6 +106,7 @@ impl<'a> Session<'a> {
                 }
             }
         }
+        self.reply(&Message::Ok(verb));
         Ok(())
     }
 
