@@ -86,7 +86,7 @@ pub struct Args {
     #[arg(value_parser = super::seconds)]
     idle: Duration,
 
-    /// Threads for connections and rooms; one costs the least CPU for each command
+    /// Threads for connections and rooms; add more once one core is busy
     #[arg(long, env = "CARDROOM_WORKERS", value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..))]
     workers: u8,
