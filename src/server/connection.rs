@@ -63,7 +63,7 @@ impl<R: AsyncRead + Unpin> Connection<R> {
                         Box::pin(run(&mut session, line, pass)).await + pass.server.config.idle
                 }
                 Ok(Item::Bad(fault)) => pass.outbox.reply(&Message::Error(fault.into())),
-                Ok(Item::Answer(bytes)) => _ = pass.outbox.deliver(|_, out| out.extend(bytes)),
+                Ok(Item::Answer(bytes)) => pass.outbox.queue(|_, out| out.extend(bytes)),
                 Ok(Item::EndOfInput) => {
                     _ = Box::pin(run(&mut session, "QUIT".to_owned(), pass)).await
                 }

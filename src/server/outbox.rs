@@ -146,15 +146,21 @@ impl Outbox {
         self.0.lock().socket.take()
     }
 
-    /// Lets a room add bytes, and drops the reader if that makes too many. Returns how many wait.
-    pub fn deliver(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) -> usize {
+    /// Adds bytes, unless the connection is closing. A room must then [`Self::send`] them.
+    pub fn queue(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) {
+        let state = &mut *self.0.lock();
+        if state.closure.is_none() {
+            write(&state.reader, &mut state.bytes);
+        }
+    }
+
+    /// Writes for a room, and drops the reader if too many bytes are left. Returns how many are.
+    pub fn send(&self) -> usize {
         let state = &mut *self.0.lock();
         if state.closure.is_some() {
             return 0;
         }
-        let is_clear = state.bytes.is_empty();
-        write(&state.reader, &mut state.bytes);
-        if is_clear && state.awaiting == Awaiting::Client {
+        if state.stuck_since.is_none() && state.awaiting == Awaiting::Client {
             // The connection's task need not run at all, unless it is left with a backlog.
             state.flush(&mut Context::from_waker(Waker::noop()));
         }

@@ -180,3 +180,21 @@ fn war_on_auto_neither_starves_another_room_nor_drops_its_players() {
         assert_eq!(client.next("table")["round"], 31);
     }
 }
+
+#[test]
+fn with_several_workers_no_later_reply_overtakes_an_event() {
+    let server = Server::start(&["--workers", "4", "--rules", "casino players=2"]);
+    let (mut ann, mut watchers) = (server.json(), Vec::new());
+    ann.ok("JOIN ann");
+    for _ in 0..40 {
+        let mut watcher = server.json();
+        watcher.ok("WATCH main");
+        watchers.push(watcher);
+    }
+    // The last to arrive is the last to be written to.
+    let last = watchers.last_mut().unwrap();
+    for amount in 10..=200 {
+        ann.ok(&format!("BET {amount}"));
+        assert_eq!(last.ok("PING").get("bet")["amount"], amount);
+    }
+}

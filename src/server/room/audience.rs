@@ -85,15 +85,17 @@ impl Audience {
     }
 
     /// Puts all that is pending into each outbox at once, so that it costs each reader one write.
-    /// Whoever waits for an `ok` is served first.
+    ///
+    /// An `ok` is written first. But nothing is written until all is queued, or on another thread,
+    /// a reply to a later command could overtake these events.
     pub fn deliver(&mut self) {
         let (pending, receipt) = (std::mem::take(&mut self.pending), self.receipt.take());
         if pending.is_empty() && receipt.is_none() {
             return;
         }
         let mut json = None;
-        let mut serve = |occupant: &Occupant| {
-            occupant.outbox.deliver(|reader, out| {
+        for occupant in &self.occupants {
+            occupant.outbox.queue(|reader, out| {
                 let wanted = pending
                     .iter()
                     .enumerate()
@@ -108,17 +110,12 @@ impl Audience {
                         protocol::render(message, reader.mode, occupant.id(), out)
                     });
                 }
-            })
-        };
-        let is_waiting = |occupant: &&Occupant| {
-            receipt.as_ref().is_some_and(|(outbox, _)| Arc::ptr_eq(outbox, &occupant.outbox))
-        };
-        let first = self.occupants.iter().find(is_waiting).map_or(0, &mut serve);
-        if let Some((outbox, verb)) = &receipt {
-            outbox.acknowledge(*verb);
+            });
         }
-        let others = self.occupants.iter().filter(|occupant| !is_waiting(occupant));
-        self.backlog = others.map(serve).fold(first, usize::max);
+        if let Some((outbox, verb)) = receipt {
+            outbox.acknowledge(verb);
+        }
+        self.backlog = self.occupants.iter().map(|o| o.outbox.send()).max().unwrap_or(0);
     }
 }
 
