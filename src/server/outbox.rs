@@ -182,8 +182,9 @@ impl Outbox {
     /// Ends a command on the connection's behalf, without waiting for its task to run. That task
     /// is about to be woken by the room's answer, and then clears any backlog.
     pub fn acknowledge(&self, verb: Verb) {
-        self.reply(&Message::Ok(verb));
-        self.0.lock().flush(&mut Context::from_waker(Waker::noop()));
+        let state = &mut *self.0.lock();
+        protocol::render(&Message::Ok(verb), state.reader.mode, None, &mut state.bytes);
+        state.flush(&mut Context::from_waker(Waker::noop()));
     }
 
     pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {

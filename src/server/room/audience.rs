@@ -112,10 +112,12 @@ impl Audience {
                 }
             });
         }
-        if let Some((outbox, verb)) = receipt {
+        let served = receipt.map(|(outbox, verb)| {
             outbox.acknowledge(verb);
-        }
-        self.backlog = self.occupants.iter().map(|o| o.outbox.send()).max().unwrap_or(0);
+            Arc::as_ptr(&outbox)
+        });
+        let others = self.occupants.iter().filter(|o| Some(Arc::as_ptr(&o.outbox)) != served);
+        self.backlog = others.map(|occupant| occupant.outbox.send()).max().unwrap_or(0);
     }
 }
 
