@@ -107,16 +107,20 @@ pub async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) 
 pub async fn accept(listener: TcpListener, server: &Arc<Server>) {
     loop {
         let (socket, peer) = next_connection(&listener).await;
-        match Pass::request(server, peer) {
-            Ok(pass) => {
-                if let Err(error) = tune(&socket) {
-                    tracing::debug!(parent: &pass.span(), %error, "cannot set socket options");
-                }
-                let (reader, writer) = socket.into_split();
-                connection::spawn(reader, writer, pass);
+        admit(socket, peer, server);
+    }
+}
+
+pub fn admit(socket: TcpStream, peer: SocketAddr, server: &Arc<Server>) {
+    match Pass::request(server, peer) {
+        Ok(pass) => {
+            if let Err(error) = tune(&socket) {
+                tracing::debug!(parent: &pass.span(), %error, "cannot set socket options");
             }
-            Err(full) => refuse(socket, full, server),
+            let (reader, writer) = socket.into_split();
+            connection::spawn(reader, writer, pass);
         }
+        Err(full) => refuse(socket, full, server),
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::net::SocketAddr;
 
-use super::{Client, server};
+use tokio::io::AsyncReadExt;
+
+use super::{Client, server, socket, within_a_minute};
 use crate::server::admission::{Full, Pass};
 
 #[test]
@@ -22,6 +24,20 @@ fn an_address_has_a_limit_and_an_ipv6_64_is_one_address() {
         drop(first);
         assert!(request(same[2]).is_ok());
     }
+}
+
+#[tokio::test]
+async fn an_address_at_its_limit_gets_one_line_and_is_closed_while_the_rest_play_on() {
+    within_a_minute(async {
+        let (server, address) = (server(), "192.0.2.1".parse().unwrap());
+        let mut first = Client::over_tcp(&server, address).await;
+        let _second = Client::over_tcp(&server, address).await;
+        let mut refusal = String::new();
+        socket(&server, address).await.read_to_string(&mut refusal).await.unwrap();
+        assert!(refusal.contains("full for your address") && refusal.lines().count() == 1);
+        first.ask("JOIN ann", "joined").await;
+    })
+    .await;
 }
 
 #[test]

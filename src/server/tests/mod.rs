@@ -1,5 +1,5 @@
-//! A whole server in this process, with pipes for sockets, so that time can be paused and
-//! addresses made up.
+//! A whole server in this process, so that addresses can be made up and rooms broken. With pipes
+//! for sockets, time can be paused too.
 
 mod addresses;
 mod autoplay;
@@ -15,9 +15,12 @@ use std::time::Duration;
 
 use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
+use tokio::net::{TcpListener, TcpStream};
+use tokio::time::timeout;
+use tokio_util::either::Either;
 
 use super::admission::Pass;
-use super::{Config, Server, connection};
+use super::{Config, Server, connection, listener};
 use crate::store::{IN_MEMORY, Store};
 use crate::testing::cards;
 
@@ -42,8 +45,21 @@ fn server() -> Arc<Server> {
     Server::new(config, store, registered)
 }
 
+/// A loopback connection that the server takes to be from `address`.
+async fn socket(server: &Arc<Server>, address: IpAddr) -> TcpStream {
+    let door = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
+    let near = TcpStream::connect(door.local_addr().unwrap()).await.unwrap();
+    listener::admit(door.accept().await.unwrap().0, (address, 1).into(), server);
+    near
+}
+
+/// For tests on real time, in which a line that never comes would be awaited for hours.
+async fn within_a_minute(test: impl Future<Output = ()>) {
+    timeout(Duration::from_secs(60), test).await.expect("a line never came");
+}
+
 /// Paused time runs on to the idle limit, so a line that never comes fails a test at once.
-struct Client(BufReader<DuplexStream>);
+struct Client(BufReader<Either<DuplexStream, TcpStream>>);
 
 impl Client {
     /// In text mode, with the greeting still to read.
@@ -51,7 +67,13 @@ impl Client {
         let (near, far) = tokio::io::duplex(PIPE);
         let (reader, writer) = tokio::io::split(far);
         connection::spawn(reader, writer, Pass::request(server, (address, 1).into()).unwrap());
-        Self(BufReader::new(near))
+        Self(BufReader::new(Either::Left(near)))
+    }
+
+    async fn over_tcp(server: &Arc<Server>, address: IpAddr) -> Self {
+        let mut client = Self(BufReader::new(Either::Right(socket(server, address).await)));
+        client.ask("MODE JSON", "ok").await;
+        client
     }
 
     /// In JSON mode, with nothing left to read.

@@ -1,8 +1,9 @@
 //! A room that panics takes nothing else with it.
 
+use std::net::Ipv4Addr;
 use std::sync::Arc;
 
-use super::{Client, server};
+use super::{Client, server, within_a_minute};
 use crate::server::Server;
 use crate::server::directory::Directory;
 use crate::server::room::Mail;
@@ -12,26 +13,36 @@ fn break_room(server: &Arc<Server>, name: &str) {
     Directory::send(server, &name.parse().unwrap(), |_| Ok(()), open, Mail::Panic).unwrap();
 }
 
-#[tokio::test(start_paused = true)]
+async fn bet_over_tcp(server: &Arc<Server>, words: &str) -> Client {
+    let mut client = Client::over_tcp(server, Ipv4Addr::LOCALHOST.into()).await;
+    client.ask(&format!("JOIN {words}"), "joined").await;
+    client.ask("BET 100", "bet").await;
+    client
+}
+
+#[tokio::test]
 async fn a_panic_closes_one_room_tells_its_players_and_returns_their_stakes() {
-    let server = server();
-    let (mut ann, _) = Client::betting(&server, "ann den players=2").await;
-    let (mut bob, _) = Client::betting(&server, "bob den").await;
-    let (mut cy, _) = Client::betting(&server, "cy elsewhere").await;
-    break_room(&server, "den");
+    within_a_minute(async {
+        let server = server();
+        let mut ann = bet_over_tcp(&server, "ann den players=2").await;
+        let mut bob = bet_over_tcp(&server, "bob den").await;
+        let mut cy = bet_over_tcp(&server, "cy elsewhere").await;
+        break_room(&server, "den");
 
-    for player in [&mut ann, &mut bob] {
-        player.next("room_failed").await;
-        assert_eq!(player.ask("STAND", "error").await["code"], "not_seated");
-    }
-    assert_eq!(cy.ask("STAND", "result").await["net"], 100);
-    assert_eq!(cy.ask("ROOMS", "rooms").await["total"], 1);
+        for player in [&mut ann, &mut bob] {
+            player.next("room_failed").await;
+            assert_eq!(player.ask("STAND", "error").await["code"], "not_seated");
+        }
+        assert_eq!(cy.ask("STAND", "result").await["net"], 100);
+        assert_eq!(cy.ask("ROOMS", "rooms").await["total"], 1);
 
-    // A double after the largest bet takes all 1,000 chips, so none can still be reserved.
-    ann.ask("JOIN ann den", "joined").await;
-    assert_eq!(ann.chips().await, 1000);
-    ann.ask("BET 500", "turn").await;
-    ann.ask("DOUBLE", "result").await;
+        // A double after the largest bet takes all 1,000 chips, so none can still be reserved.
+        ann.ask("JOIN ann den", "joined").await;
+        assert_eq!(ann.chips().await, 1000);
+        ann.ask("BET 500", "turn").await;
+        ann.ask("DOUBLE", "result").await;
+    })
+    .await;
 }
 
 #[tokio::test(start_paused = true)]
