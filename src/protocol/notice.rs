@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::game::Move;
-use crate::table::{Name, Notice, Venue};
+use crate::table::{Name, Notice, Venue, series};
 
 /// A notice that comes from the server, not from a table.
 #[derive(Debug)]
@@ -127,7 +127,5 @@ pub fn counted(count: impl Display, one: &str, many: &str) -> String {
 
 /// `ann`, `ann and bob`, `ann, bob and cy`.
 pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+    series(items, "and")
 }

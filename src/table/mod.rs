@@ -31,7 +31,7 @@ pub use input::{Action, Arrival, Input, Purse};
 pub use name::{BadName, Name};
 use player::Player;
 pub use player::{PlayerId, TurnId, Who};
-pub use refusal::Refusal;
+pub use refusal::{Refusal, series};
 pub use rounds::Choice;
 use rounds::Deal;
 pub use seating::HOLD;

@@ -1,3 +1,5 @@
+use std::fmt::Display;
+
 use super::Name;
 use crate::game::{Chips, Move, Moves};
 
@@ -45,7 +47,12 @@ pub enum Refusal {
 }
 
 fn either(moves: Moves) -> String {
-    let mut words: Vec<_> = moves.iter().map(|action| action.word().to_uppercase()).collect();
-    let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+    series(moves.iter().map(|action| action.word().to_uppercase()), "or")
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }

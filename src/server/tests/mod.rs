@@ -90,9 +90,14 @@ impl Client {
     /// A player who has bet 100, and the command that brings them back.
     async fn betting(server: &Arc<Server>, words: &str) -> (Self, String) {
         let mut client = Self::local(server).await;
-        let key = client.ask(&format!("JOIN {words}"), "key").await;
-        client.ask("BET 100", "bet").await;
-        (client, format!("RESUME {}", key["key"].as_str().unwrap()))
+        let resume = client.join_and_bet(words).await;
+        (client, resume)
+    }
+
+    async fn join_and_bet(&mut self, words: &str) -> String {
+        let key = self.ask(&format!("JOIN {words}"), "key").await;
+        self.ask("BET 100", "bet").await;
+        format!("RESUME {}", key["key"].as_str().unwrap())
     }
 
     async fn send(&mut self, line: &str) {

@@ -15,8 +15,7 @@ fn break_room(server: &Arc<Server>, name: &str) {
 
 async fn bet_over_tcp(server: &Arc<Server>, words: &str) -> Client {
     let mut client = Client::over_tcp(server, Ipv4Addr::LOCALHOST.into()).await;
-    client.ask(&format!("JOIN {words}"), "joined").await;
-    client.ask("BET 100", "bet").await;
+    client.join_and_bet(words).await;
     client
 }
 
