@@ -8,6 +8,7 @@ mod cards;
 mod cli;
 mod client;
 mod game;
+mod games;
 mod odds;
 mod protocol;
 mod records;

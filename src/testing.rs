@@ -3,10 +3,15 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::cards::Card;
+use crate::games::Preset;
 
 /// Cards from their codes, as in `"AH 7C"`.
 pub fn cards(codes: &str) -> Vec<Card> {
     codes.split_whitespace().map(|code| code.parse().unwrap()).collect()
+}
+
+pub fn preset(name: &str) -> Preset {
+    name.parse().unwrap()
 }
 
 /// Property tests try the same cases on every run, unless `PROPTEST_RNG_SEED` picks others.

@@ -11,7 +11,8 @@ const LONGEST_PROBLEM: usize = 400;
 pub enum Fault {
     #[error(
         "there are no JSON lines here, and text mode leaves out the seeds. \
-         Send MODE JSON before JOIN, and save all that the server writes"
+         Send MODE JSON before JOIN, and save all that the server writes, \
+         as UTF-8 or as UTF-16 with a byte-order mark"
     )]
     NotJson,
     #[error("line {line}{}: {}", in_shoe(*shoe), harmless(problem))]

@@ -33,8 +33,8 @@ pub enum Verdict {
 }
 
 /// Every shoe that the transcript announces, in order, or else the first fault found.
-pub fn check(file: &[u8]) -> Result<Vec<(Label, Verdict)>, Fault> {
-    let Record { shoes, rounds } = Record::of(transcript::read(file)?)?;
+pub fn check(text: &str) -> Result<Vec<(Label, Verdict)>, Fault> {
+    let Record { shoes, rounds } = Record::of(transcript::read(text)?)?;
     let mut matched = vec![0; shoes.len()];
     for round in &rounds {
         if round.is_war() {

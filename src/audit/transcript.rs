@@ -1,7 +1,5 @@
 //! A saved file as numbered events, however a terminal or an editor wrote it.
 
-use std::borrow::Cow;
-
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,8 +15,7 @@ pub struct Line {
 }
 
 /// Passes over all that is not JSON: the greeting, telnet's banner and echoed commands.
-pub fn read(file: &[u8]) -> Result<Vec<Line>, Fault> {
-    let text = decode(file);
+pub fn read(text: &str) -> Result<Vec<Line>, Fault> {
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let mut lines = Vec::new();
     let mut broken = None;
@@ -44,15 +41,4 @@ pub fn read(file: &[u8]) -> Result<Vec<Line>, Fault> {
         }
     }
     if lines.is_empty() { Err(Fault::NotJson) } else { Ok(lines) }
-}
-
-/// UTF-16 is what `>` writes in Windows PowerShell. Without a mark, its zero bytes give it away.
-fn decode(file: &[u8]) -> Cow<'_, str> {
-    let unit = match file {
-        [0xff, 0xfe, ..] | [1..0x80, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..0x80, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(file),
-    };
-    let units: Vec<u16> = file.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units).into()
 }

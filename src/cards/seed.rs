@@ -5,15 +5,14 @@ use std::str::FromStr;
 
 use rand::TryRng;
 use rand::rngs::SysRng;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::HashWords;
 
 /// The secret behind one shoe, revealed when the shoe is retired.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Seed([u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(#[serde(with = "hex")] [u8; 32]);
 
 impl Seed {
     pub fn random() -> Self {
@@ -38,9 +37,8 @@ impl Seed {
 }
 
 /// The SHA-256 hash of a seed, announced before the seed is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Commitment([u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Commitment(#[serde(with = "hex")] [u8; 32]);
 
 impl Commitment {
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
@@ -56,53 +54,20 @@ impl Commitment {
 #[error("expected 64 hexadecimal digits")]
 pub struct NotHex;
 
-fn from_hex(text: &str) -> Result<[u8; 32], NotHex> {
-    let digits: Option<Vec<u32>> = text.chars().map(|c| c.to_digit(16)).collect();
-    let digits = digits.filter(|digits| digits.len() == 64).ok_or(NotHex)?;
-    Ok(std::array::from_fn(|i| (digits[2 * i] << 4 | digits[2 * i + 1]) as u8))
+impl FromStr for Seed {
+    type Err = NotHex;
+
+    fn from_str(text: &str) -> Result<Self, NotHex> {
+        hex::FromHex::from_hex(text).map(Self).map_err(|_| NotHex)
+    }
 }
 
-fn write_hex(bytes: &[u8; 32], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let digits: [u8; 64] = std::array::from_fn(|i| {
-        let nibble = if i % 2 == 0 { bytes[i / 2] >> 4 } else { bytes[i / 2] & 15 };
-        b"0123456789abcdef"[usize::from(nibble)]
-    });
-    f.pad(str::from_utf8(&digits).map_err(|_| fmt::Error)?)
+/// `{:.8}` gives the first eight digits.
+impl fmt::Display for Commitment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&hex::encode(self.0))
+    }
 }
-
-macro_rules! written_in_hex {
-    ($($name:ident),*) => {$(
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write_hex(&self.0, f)
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = NotHex;
-
-            fn from_str(text: &str) -> Result<Self, NotHex> {
-                from_hex(text).map(Self)
-            }
-        }
-
-        impl TryFrom<String> for $name {
-            type Error = NotHex;
-
-            fn try_from(text: String) -> Result<Self, NotHex> {
-                text.parse()
-            }
-        }
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
-            }
-        }
-    )*};
-}
-
-written_in_hex!(Seed, Commitment);
 
 /// A player's word, mixed into the next shoe so that the server alone cannot choose its order.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow};
 use super::ServerArg;
 use crate::client::Strategy;
 use crate::client::bot::{Bot, Tally};
-use crate::table::Name;
+use crate::game::Name;
 
 #[derive(clap::Args)]
 pub struct Args {

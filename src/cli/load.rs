@@ -6,7 +6,7 @@ use anyhow::ensure;
 use super::ServerArg;
 use super::format::{Format, print_csv, print_json};
 use crate::client::load::{Load, Plan, Summary};
-use crate::game::Game;
+use crate::games::Preset;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,8 +23,8 @@ pub struct Args {
     per_room: Option<u8>,
 
     /// classic, simple, casino or war
-    #[arg(long, default_value = "casino", value_parser = Game::named)]
-    game: Game,
+    #[arg(long, default_value = "casino", value_parser = Preset::named)]
+    game: Preset,
 
     /// How long to play
     #[arg(long, default_value = "10", value_parser = super::seconds)]

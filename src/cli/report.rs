@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use super::DatabaseArg;
 use super::format::{Format, print_json};
-use crate::game::{Chips, Game, Net};
+use crate::game::{Chips, Name, Net};
+use crate::games::Preset;
 use crate::records::{Board, RANKED_AFTER, Ranked};
-use crate::table::Name;
 
 const COLUMNS: [&str; 14] = [
     "player",
@@ -39,7 +39,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Row {
     player: Name,
-    game: Game,
+    game: Preset,
     rounds: u32,
     wins: u32,
     losses: u32,
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-/// Game by game, the most skilful first. Equal costs share a rank.
+/// Preset by game, the most skilful first. Equal costs share a rank.
 fn ranked(mut accounts: Vec<Ranked>) -> Vec<Row> {
     let by_skill = |a: &Ranked, b: &Ranked| {
         a.game.cmp(&b.game).then(Board::Skill.compare(&a.account, &b.account))

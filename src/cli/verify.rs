@@ -1,8 +1,9 @@
-use std::fs;
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use encoding_rs_io::DecodeReaderBytes;
 
 use crate::audit::{self, Verdict};
 use crate::cards::{Card, Cut, Seed};
@@ -63,10 +64,11 @@ fn check(path: &Path) -> anyhow::Result<String> {
     Ok(format!("Checked {shoes} {noun}: every card matches its seed ({cards} seen).{notes}"))
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    if path != "-" {
-        return fs::read(path);
-    }
-    let mut file = Vec::new();
-    io::stdin().read_to_end(&mut file).map(|_| file)
+/// UTF-16 is what `>` writes in Windows PowerShell.
+fn read(path: &Path) -> io::Result<String> {
+    let file: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    DecodeReaderBytes::new(file).read_to_end(&mut bytes)?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -6,18 +6,24 @@
 pub mod blackjack;
 mod chips;
 mod moves;
+mod name;
 mod options;
 mod play;
 mod round;
 mod rules;
 mod seat;
+mod standing;
 pub mod war;
+mod word;
 
 pub use chips::{Chips, Net};
 pub use moves::{Forbidden, Move, Moves};
+pub use name::{BadName, Name};
 pub(crate) use options::keywords;
 pub use options::{OptionError, OptionValue, Setting};
 pub use play::{Croupier, Outcome, Play, Reason, Settlement, Spot};
-pub use round::{Entrant, Layout, Prompt, Round, Takings};
-pub use rules::{Game, Rules};
+pub use round::{Entrant, Layout, Prompt, Round, RoundResult};
+pub use rules::{Preset, Rules};
 pub use seat::Seat;
+pub use standing::Standing;
+pub use word::MoveName;

@@ -29,14 +29,14 @@ impl Prompt {
 
 /// What one seat got out of a round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Takings {
+pub struct RoundResult {
     pub wins: u8,
     pub losses: u8,
     pub pushes: u8,
     pub net: Net,
 }
 
-impl Takings {
+impl RoundResult {
     pub(super) fn count(&mut self, outcome: Outcome) {
         match outcome {
             Outcome::Win => self.wins += 1,
@@ -139,10 +139,10 @@ impl Round {
         }
     }
 
-    pub fn takings(&self, seat: Seat) -> Takings {
+    pub fn result(&self, seat: Seat) -> RoundResult {
         match self {
-            Self::Blackjack(round) => round.takings(seat),
-            Self::War(round) => round.takings(seat),
+            Self::Blackjack(round) => round.result(seat),
+            Self::War(round) => round.result(seat),
         }
     }
 

@@ -8,7 +8,7 @@ use super::{Chips, OptionError, OptionValue, Seat, Setting, blackjack, keywords,
 
 keywords! {
     /// A named preset of rules. Scores are kept for each.
-    pub enum Game {
+    pub enum Preset {
         Classic = "classic",
         Simple = "simple",
         Casino = "casino",
@@ -16,7 +16,11 @@ keywords! {
     }
 }
 
-impl Game {
+impl Preset {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.iter().copied()
+    }
+
     pub fn named(word: &str) -> Result<Self, OptionError> {
         word.parse().map_err(|_| OptionError::UnknownGame(word.to_owned()))
     }
@@ -43,10 +47,10 @@ pub enum Rules {
 }
 
 impl Rules {
-    pub fn game(&self) -> Game {
+    pub fn game(&self) -> Preset {
         match self {
             Self::Blackjack(rules) => rules.game,
-            Self::War(_) => Game::War,
+            Self::War(_) => Preset::War,
         }
     }
 
@@ -69,7 +73,7 @@ impl Rules {
 
     /// Reads the `rules` of a JSON message. `None` for rules that this version does not know.
     pub fn from_json(rules: &Value) -> Option<Self> {
-        let preset = Game::named(rules["game"].as_str()?).ok()?.rules();
+        let preset = Preset::named(rules["game"].as_str()?).ok()?.rules();
         let settings = preset.options().into_iter().map(|(key, _)| {
             let value = match &rules[key] {
                 Value::Bool(flag) => OptionValue::Flag(*flag).to_string(),
@@ -131,7 +135,7 @@ impl FromStr for Rules {
 
     fn from_str(text: &str) -> Result<Self, OptionError> {
         let mut words = text.split_whitespace();
-        let game = Game::named(words.next().unwrap_or_default())?;
+        let game = Preset::named(words.next().unwrap_or_default())?;
         game.rules().with(&words.map(str::parse).collect::<Result<Vec<_>, _>>()?)
     }
 }
@@ -168,7 +172,7 @@ mod tests {
 
     #[test]
     fn naming_a_presets_own_value_changes_nothing() {
-        assert_eq!(rules("CASINO Decks=6 reshuffle=78 das=YES"), Game::Casino.rules());
+        assert_eq!(rules("CASINO Decks=6 reshuffle=78 das=YES"), Preset::Casino.rules());
     }
 
     #[test]

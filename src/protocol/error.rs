@@ -1,8 +1,8 @@
 use std::fmt::Display;
 
 use super::BadLine;
-use crate::game::{OptionError, keywords};
-use crate::table::{BadName, Refusal};
+use crate::game::{BadName, OptionError, keywords};
+use crate::table::Refusal;
 
 keywords! {
     /// What a program can tell errors apart by.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Advisory, Chat, Error, Verb};
-use crate::game::{Move, keywords};
+use crate::game::{Move, Name, keywords};
 use crate::odds::Values;
 use crate::records::{Board, Key, PastRound, Ranked};
-use crate::table::{Event, Name, Scores, Venue, View};
+use crate::table::{Event, RoomConfig, Scores, View};
 
 #[derive(Debug)]
 pub enum Message {
@@ -36,7 +36,7 @@ pub enum Message {
         watchers: usize,
     },
     Score(Scores),
-    Rules(Arc<Venue>),
+    Rules(Arc<RoomConfig>),
     /// The fullest rooms, and how many there are in all.
     Rooms {
         rooms: Vec<Listing>,
@@ -64,7 +64,7 @@ pub enum Message {
 /// A row of `ROOMS`.
 #[derive(Debug)]
 pub struct Listing {
-    pub venue: Arc<Venue>,
+    pub venue: Arc<RoomConfig>,
     pub seated: usize,
     pub watchers: usize,
 }

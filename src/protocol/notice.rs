@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::game::Move;
-use crate::table::{Name, Notice, Venue, series};
+use crate::game::{Move, Name};
+use crate::table::{Notice, RoomConfig, series};
 
 /// A notice that comes from the server, not from a table.
 #[derive(Debug)]
 pub enum Advisory {
-    Opened(Arc<Venue>),
+    Opened(Arc<RoomConfig>),
     Unrated,
     NotRandom,
     /// A player has resumed, and the room has no seat left for them.

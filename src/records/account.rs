@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
-use crate::game::{Game, keywords};
-use crate::table::{Name, Standing};
+use crate::game::{Name, Standing, keywords};
+use crate::games::Preset;
 
 /// Graded rounds that a player needs before they are ranked by skill.
 pub const RANKED_AFTER: u32 = 100;
@@ -94,7 +94,7 @@ impl Board {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranked {
     pub name: Name,
-    pub game: Game,
+    pub game: Preset,
     pub account: Account,
 }
 

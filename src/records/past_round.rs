@@ -1,8 +1,9 @@
 use serde::Serialize;
 
 use crate::cards::{Card, Commitment};
-use crate::game::{Game, Layout, Move, Net, Outcome, Seat, Takings};
-use crate::table::{Name, Table};
+use crate::game::{Layout, MoveName, Name, Net, Outcome, RoundResult, Seat};
+use crate::games::Preset;
+use crate::table::Table;
 
 /// How many of a player's latest rounds are kept.
 pub const KEPT_ROUNDS: u32 = 1000;
@@ -14,13 +15,13 @@ pub struct PastRound {
     pub number: u32,
     /// Seconds since 1970.
     pub time: i64,
-    pub game: Game,
+    pub game: Preset,
     pub room: Name,
     /// The round's number in its room.
     pub round: u64,
     pub hands: Vec<PastHand>,
     pub dealer: Vec<Card>,
-    pub moves: Vec<Move>,
+    pub moves: Vec<MoveName>,
     pub net: Net,
     /// The shoe that the round began with, then any refills.
     pub commitments: Vec<Commitment>,
@@ -35,7 +36,7 @@ pub struct PastHand {
 
 impl PastRound {
     /// The part that `seat` had in the round that `table` has just finished.
-    pub fn of(table: &Table, seat: Seat, takings: Takings, number: u32, time: i64) -> Self {
+    pub fn of(table: &Table, seat: Seat, result: RoundResult, number: u32, time: i64) -> Self {
         let (hands, dealer) = match table.layout() {
             Some(Layout::Blackjack { dealer, hands, .. }) => {
                 let own = hands.iter().filter(|hand| hand.seat == seat).filter_map(|hand| {
@@ -47,9 +48,9 @@ impl PastRound {
                 (own.collect(), dealer.cards().to_vec())
             }
             _ => {
-                let outcome = match takings {
-                    Takings { wins: 1.., .. } => Outcome::Win,
-                    Takings { losses: 1.., .. } => Outcome::Lose,
+                let outcome = match result {
+                    RoundResult { wins: 1.., .. } => Outcome::Win,
+                    RoundResult { losses: 1.., .. } => Outcome::Lose,
                     _ => Outcome::Push,
                 };
                 (vec![PastHand { outcome, cards: Vec::new() }], Vec::new())
@@ -63,8 +64,13 @@ impl PastRound {
             round: table.rounds(),
             hands,
             dealer,
-            moves: table.choices().iter().filter(|c| c.seat == seat).map(|c| c.action).collect(),
-            net: takings.net,
+            moves: table
+                .choices()
+                .iter()
+                .filter(|c| c.seat == seat)
+                .map(|c| MoveName::new(c.action.word()))
+                .collect(),
+            net: result.net,
             commitments: table.commitments().collect(),
         }
     }

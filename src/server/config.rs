@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::cards::{Card, Seeds};
-use crate::game::{Game, Rules};
+use crate::game::{Name, Rules};
+use crate::games::Preset;
 use crate::protocol::{Code, Error};
-use crate::table::{Name, Settings, Table, Venue, Wish};
+use crate::table::{RoomConfig, Settings, Table, Wish};
 
 pub struct Config {
     /// For `main`, and for a room that is opened without a game.
@@ -32,18 +33,18 @@ impl Config {
 
     /// The rule sets under which play counts.
     pub fn rated_rules(&self) -> impl Iterator<Item = Rules> {
-        Game::ALL.iter().map(|game| game.rules()).chain([self.settings.rules])
+        Preset::ALL.iter().map(|game| game.rules()).chain([self.settings.rules])
     }
 
     /// The room that would be opened under this name for this wish.
-    pub fn venue(&self, name: &Name, wish: &Wish) -> Result<Arc<Venue>, Error> {
+    pub fn venue(&self, name: &Name, wish: &Wish) -> Result<Arc<RoomConfig>, Error> {
         let settings = match name.folded().parse() {
             _ if *name == main_room() => self.main_settings(wish)?,
             Ok(game) => Settings::preset(game).granting(wish)?,
             Err(_) => self.settings.granting(wish)?,
         };
         let rated = self.rated_rules().any(|rules| rules == settings.rules);
-        Ok(Arc::new(Venue { name: name.clone(), settings, rated }))
+        Ok(Arc::new(RoomConfig { name: name.clone(), settings, rated }))
     }
 
     /// Whoever opens `main` may set its pace, but not change its game or shut others out of it.
@@ -62,7 +63,7 @@ impl Config {
         Err(Error::new(Code::RulesDiffer, message))
     }
 
-    pub fn table(&self, venue: Arc<Venue>) -> Table {
+    pub fn table(&self, venue: Arc<RoomConfig>) -> Table {
         let seeds =
             self.seed.map_or(Seeds::System, |seed| Seeds::repeatable(seed, venue.name.folded()));
         Table::new(venue, seeds, self.stack.clone())
@@ -70,7 +71,7 @@ impl Config {
 }
 
 /// Refuses a wish that names anything other than what the open room has.
-pub fn check_wish(venue: &Venue, wish: &Wish) -> Result<(), Error> {
+pub fn check_wish(venue: &RoomConfig, wish: &Wish) -> Result<(), Error> {
     let (open, room) = (&venue.settings, &venue.name);
     let differ = |what: String| {
         let message = format!("room {room} has {what}. Join it as it is, or open another");

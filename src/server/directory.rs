@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::room::{self, Mail, RoomHandle};
 use super::{Lock, Server, limits};
+use crate::game::Name;
 use crate::protocol::{Code, Error, Message};
-use crate::table::{Name, Venue};
+use crate::table::RoomConfig;
 
 #[derive(Default)]
 pub struct Directory(Lock<State>);
@@ -28,8 +29,8 @@ impl Directory {
     pub fn send(
         server: &Arc<Server>,
         name: &Name,
-        check: impl FnOnce(&Arc<Venue>) -> Result<(), Error>,
-        open: impl FnOnce() -> Result<Arc<Venue>, Error>,
+        check: impl FnOnce(&Arc<RoomConfig>) -> Result<(), Error>,
+        open: impl FnOnce() -> Result<Arc<RoomConfig>, Error>,
         mail: Mail,
     ) -> Result<RoomHandle, Error> {
         let mut state = server.directory.0.lock();

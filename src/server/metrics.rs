@@ -18,7 +18,7 @@ use super::Server;
 use super::admission::Full;
 use super::listener::next_connection;
 use super::outbox::Closure;
-use crate::game::Game;
+use crate::games::Preset;
 
 const MOST_REQUESTS: usize = 16;
 const LONGEST_REQUEST: u64 = 8192;
@@ -73,7 +73,7 @@ impl Metrics {
         );
 
         // A series that starts at zero can be alerted on from its first event.
-        for game in Game::ALL {
+        for game in Preset::ALL {
             drop(new.rounds.get_or_create(&[("game", game.word())]));
         }
         let refusals = [Full::Server, Full::Address].map(Full::cause);
@@ -83,7 +83,7 @@ impl Metrics {
         new
     }
 
-    pub fn round_counted(&self, game: Game) {
+    pub fn round_counted(&self, game: Preset) {
         self.rounds.get_or_create(&[("game", game.word())]).inc();
     }
 

@@ -39,9 +39,9 @@ use self::metrics::Metrics;
 use self::outbox::Closure;
 use self::players::Players;
 use self::room::Mail;
+use crate::game::Name;
 use crate::protocol::Farewell;
 use crate::store::Store;
-use crate::table::Name;
 
 /// How long stopping waits for a write in progress, and then for the goodbyes to be read.
 const LAST_WRITE: Duration = Duration::from_secs(3);

@@ -9,8 +9,8 @@ use tokio::io::AsyncWrite;
 use tokio::time::Instant;
 
 use super::{Lock, limits};
+use crate::game::Name;
 use crate::protocol::{self, Farewell, Message, Mode, Verb};
-use crate::table::Name;
 
 /// Half of a TCP stream, or of a pipe in tests that pause time.
 pub type Writer = Pin<Box<dyn AsyncWrite + Send>>;

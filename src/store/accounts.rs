@@ -6,9 +6,9 @@ use rusqlite::types::Type;
 use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
 
 use super::{Registration, RowId};
-use crate::game::{Chips, Game, Net};
+use crate::game::{Chips, Name, Net, Standing};
+use crate::games::Preset;
 use crate::records::{Account, Board, KeyHash, RANKED_AFTER, Ranked, Skill};
-use crate::table::{Name, Standing};
 
 const SELECT: &str = "SELECT name, game, chips, net, rounds, wins, losses, pushes, rebuys,
     graded_rounds, decisions, mistakes, cost, cost_squares
@@ -69,7 +69,7 @@ pub fn register(db: &Connection, registration: &Registration) -> Result<RowId> {
     Ok(player)
 }
 
-pub fn save(db: &Connection, player: RowId, game: Game, account: &Account) -> Result<()> {
+pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> Result<()> {
     let Account { standing, skill } = account;
     let mut replace = db.prepare_cached(
         "REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -107,7 +107,7 @@ pub fn find(db: &Connection, key: KeyHash) -> Result<Option<(RowId, Registration
 }
 
 /// The query for one game's best accounts. Each has an index that yields them in order.
-pub fn top_query(board: Board, game: Game) -> String {
+pub fn top_query(board: Board, game: Preset) -> String {
     let order = match board {
         Board::Chips => "ORDER BY net DESC".to_owned(),
         Board::Wins => "ORDER BY wins DESC".to_owned(),
@@ -118,12 +118,12 @@ pub fn top_query(board: Board, game: Game) -> String {
     format!("{SELECT} WHERE game = '{game}' {order} LIMIT ?")
 }
 
-pub fn top(db: &Connection, board: Board, only: Option<Game>, count: u32) -> Result<Vec<Ranked>> {
-    let wanted = |game: &&Game| {
-        only.is_none_or(|only| only == **game) && (board != Board::Chips || game.has_chips())
+pub fn top(db: &Connection, board: Board, only: Option<Preset>, count: u32) -> Result<Vec<Ranked>> {
+    let wanted = |game: &Preset| {
+        only.is_none_or(|only| only == *game) && (board != Board::Chips || game.has_chips())
     };
     let mut best = Vec::new();
-    for &game in Game::ALL.iter().filter(wanted) {
+    for game in Preset::all().filter(wanted) {
         for row in db.prepare_cached(&top_query(board, game))?.query_map([count], ranked)? {
             best.push(row?);
         }

@@ -11,9 +11,8 @@ use rusqlite::{Connection, Result, Row, params};
 use super::RowId;
 use super::accounts::parse;
 use crate::cards::{Card, Commitment};
-use crate::game::Net;
+use crate::game::{Name, Net};
 use crate::records::{KEPT_ROUNDS, PastHand, PastRound};
-use crate::table::Name;
 
 /// The most rounds in the journal. Reading a player's history scans them all.
 pub const JOURNAL: i64 = 8192;

@@ -21,9 +21,9 @@ use tokio::sync::{mpsc, oneshot};
 pub use database::{Database, OpenError};
 use worker::{Change, Job};
 
-use crate::game::Game;
+use crate::game::Name;
+use crate::games::Preset;
 use crate::records::{Account, Board, KeyHash, PastRound, Ranked};
-use crate::table::Name;
 
 /// The `--db` value that keeps nothing past the end of the process.
 pub const IN_MEMORY: &str = ":memory:";
@@ -36,15 +36,15 @@ pub struct RowId(i64);
 pub struct Registration {
     pub name: Name,
     pub key: KeyHash,
-    pub first_game: Game,
-    pub accounts: Vec<(Game, Account)>,
+    pub first_game: Preset,
+    pub accounts: Vec<(Preset, Account)>,
 }
 
 /// An account's new totals, and the round that changed them, if one did.
 #[derive(Clone, Debug)]
 pub struct Update {
     pub player: RowId,
-    pub game: Game,
+    pub game: Preset,
     pub account: Account,
     pub round: Option<PastRound>,
 }
@@ -95,7 +95,7 @@ impl Store {
     pub async fn top(
         &self,
         board: Board,
-        game: Option<Game>,
+        game: Option<Preset>,
         count: u32,
     ) -> Result<Vec<Ranked>, Failed> {
         self.read(move |db| accounts::top(db, board, game, count)).await

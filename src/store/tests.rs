@@ -4,9 +4,9 @@ use futures::future::join_all;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Chips, Move, Net, Outcome};
+use crate::game::{Chips, MoveName, Net, Outcome};
 use crate::records::{Key, PastHand};
-use crate::testing::cards;
+use crate::testing::{cards, preset};
 
 /// Written by format version 1, and never to be rewritten. tests/data/README.md tells its story.
 const VERSION_1: &[u8] = include_bytes!("../../tests/data/version-1.db");
@@ -20,7 +20,7 @@ fn folder() -> (TempDir, PathBuf) {
 
 fn registration(name: &str) -> Registration {
     let (name, key) = (Name::trusted(name), Key::random().hash());
-    Registration { name, key, first_game: Game::Casino, accounts: Vec::new() }
+    Registration { name, key, first_game: preset("casino"), accounts: Vec::new() }
 }
 
 #[tokio::test]
@@ -31,9 +31,8 @@ async fn a_version_1_file_opens_whole() {
     assert_eq!(names.iter().map(Name::as_str).collect::<Vec<_>>(), ["ann", "Zoë"]);
 
     let (ann, found) = store.find(ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap().unwrap();
-    let [(Game::Casino, casino), (Game::War, war)] = found.accounts[..] else {
-        panic!("{found:?}")
-    };
+    let [(_, casino), (_, war)] = found.accounts[..] else { panic!("{found:?}") };
+    assert_eq!([found.accounts[0].0, found.accounts[1].0], ["casino", "war"].map(preset));
     // She lost 7.5 on insurance, won a doubled 15, and pushed her other split hand.
     let standing = casino.standing;
     assert_eq!((standing.chips, standing.net), (Chips::from_tenths(10_225), Net::from_tenths(225)));
@@ -47,11 +46,11 @@ async fn a_version_1_file_opens_whole() {
     };
     assert_eq!(
         (forfeit.number, forfeit.game, forfeit.hands[0].outcome),
-        (2, Game::War, Outcome::Lose)
+        (2, preset("war"), Outcome::Lose)
     );
     let hands = [(Outcome::Win, "8H 3H KH"), (Outcome::Push, "8S TS")];
     assert_eq!(split.hands, hands.map(|(outcome, held)| PastHand { outcome, cards: cards(held) }));
-    assert_eq!(split.moves, [Move::Insure, Move::Split, Move::Double, Move::Stand]);
+    assert_eq!(split.moves, ["insure", "split", "double", "stand"].map(MoveName::new));
     assert_eq!((&split.dealer, split.commitments.len()), (&cards("AC 7D"), 1));
 }
 
@@ -80,7 +79,7 @@ fn a_full_journal_is_filed_and_each_player_keeps_the_latest_thousand() {
     let round = |number| PastRound {
         number,
         time: 0,
-        game: Game::War,
+        game: preset("war"),
         room: Name::trusted("den"),
         round: 1,
         hands: vec![PastHand { outcome: Outcome::Win, cards: Vec::new() }],
@@ -114,7 +113,8 @@ fn a_commit_waits_for_the_disk() {
 fn rankings_are_read_from_an_index_however_many_players_there_are() {
     let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
     for &board in Board::ALL {
-        let explain = format!("EXPLAIN QUERY PLAN {}", accounts::top_query(board, Game::Casino));
+        let explain =
+            format!("EXPLAIN QUERY PLAN {}", accounts::top_query(board, preset("casino")));
         let mut steps = database.connection().prepare(&explain).unwrap();
         let plan: Result<String, _> =
             steps.query_map([10], |row| row.get::<_, String>(3)).unwrap().collect();

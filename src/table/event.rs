@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Name, PlayerId, Proof, Standing, TurnId, Venue, Who};
+use super::{PlayerId, Proof, RoomConfig, TurnId, Who};
 use crate::cards::{Commitment, Cut};
-use crate::game::{Chips, Game, Move, Net, Play, Prompt, Seat, keywords};
+use crate::game::{Chips, Move, Name, Net, Play, Prompt, Seat, Standing, keywords};
+use crate::games::Preset;
 
 /// An event for the whole room, or `to` one player.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,14 +47,14 @@ pub enum Event {
     /// `offset` is how many cards the shoe had dealt before this round.
     Round {
         number: u64,
-        game: Game,
+        game: Preset,
         lineup: Lineup,
         offset: usize,
     },
     /// `auto` is set on a move that the table made for a player.
     Play {
         play: Play,
-        game: Game,
+        game: Preset,
         lineup: Lineup,
         auto: bool,
     },
@@ -69,7 +70,7 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Joined {
     pub who: Who,
-    pub venue: Arc<Venue>,
+    pub venue: Arc<RoomConfig>,
     pub others: Vec<Name>,
     /// The shoe in use, and the one after it.
     pub commitment: Option<Commitment>,
@@ -141,7 +142,7 @@ pub struct Scores {
 pub struct Score {
     pub id: PlayerId,
     pub name: Name,
-    pub game: Game,
+    pub game: Preset,
     pub standing: Standing,
     /// What the round just ended gave them, if they played in it.
     pub net: Option<Net>,

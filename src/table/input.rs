@@ -1,6 +1,6 @@
-use super::{Name, PlayerId, Standing, TurnId};
+use super::{PlayerId, TurnId};
 use crate::cards::Cut;
-use crate::game::{Chips, Move, Seat};
+use crate::game::{Chips, Move, Name, Seat, Standing};
 
 /// Everything that can happen to a table.
 #[derive(Clone, Debug, PartialEq)]

@@ -7,14 +7,12 @@ mod betting;
 mod clock;
 mod event;
 mod input;
-mod name;
 mod player;
 mod refusal;
 mod rounds;
 mod seating;
 mod settings;
 mod shoes;
-mod standing;
 mod turns;
 mod view;
 
@@ -28,17 +26,15 @@ pub use event::{
     Addressed, Departure, Event, Invitation, Joined, Lineup, Notice, Score, Scores, Turn,
 };
 pub use input::{Action, Arrival, Input, Purse};
-pub use name::{BadName, Name};
 use player::Player;
 pub use player::{PlayerId, TurnId, Who};
 pub use refusal::{Refusal, series};
 pub use rounds::Choice;
 use rounds::Deal;
 pub use seating::HOLD;
-pub use settings::{Settings, Venue, Wish};
+pub use settings::{RoomConfig, Settings, Wish};
 pub use shoes::Proof;
 use shoes::Shoes;
-pub use standing::Standing;
 pub use view::{Question, SeatView, View};
 
 use crate::cards::{Card, Seeds};
@@ -49,7 +45,7 @@ const USUAL_EVENTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    venue: Arc<Venue>,
+    venue: Arc<RoomConfig>,
     /// In seat order. Whoever has gone stays listed until their hands are settled.
     players: Vec<Player>,
     /// Until when each seat is offered last, in case its dropped player comes back.
@@ -69,7 +65,7 @@ pub struct Table {
 
 impl Table {
     /// An empty table, with `stack` on top of its first shoe.
-    pub fn new(venue: Arc<Venue>, seeds: Seeds, stack: Vec<Card>) -> Self {
+    pub fn new(venue: Arc<RoomConfig>, seeds: Seeds, stack: Vec<Card>) -> Self {
         Self {
             shoes: Shoes::new(venue.settings.rules.decks(), seeds, stack),
             venue,

@@ -2,9 +2,9 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::{Name, Purse};
+use super::Purse;
 use crate::cards::Cut;
-use crate::game::{Chips, Net, Seat};
+use crate::game::{Chips, Name, Net, Seat};
 
 /// Tells players apart, even two who had the same name one after the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,7 +1,6 @@
 use std::fmt::Display;
 
-use super::Name;
-use crate::game::{Chips, Move, Moves};
+use crate::game::{Chips, Move, Moves, Name};
 
 /// Why a table refused an input. Each message says what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@ use super::player::Part;
 use super::shoes::Felt;
 use super::{Addressed, Event, Lineup, Notice, Table, Who};
 use crate::game::blackjack::Decision;
-use crate::game::{Chips, Entrant, Move, Round, Seat, Takings};
+use crate::game::{Chips, Entrant, Move, Round, RoundResult, Seat};
 
 /// The round in play.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,10 +121,10 @@ impl Table {
         Some(work(round, &mut Felt { shoes, players, events, game, lineup, auto }))
     }
 
-    /// Each player's takings, if a round is over and waits for [`super::Input::Settle`].
-    pub fn finished(&self) -> Option<impl Iterator<Item = (&Who, Takings)>> {
+    /// Each player's result, if a round is over and waits for [`super::Input::Settle`].
+    pub fn finished(&self) -> Option<impl Iterator<Item = (&Who, RoundResult)>> {
         let Deal { round, lineup, .. } = self.deal.as_ref().filter(|deal| deal.round.is_over())?;
-        Some(lineup.players().iter().map(|who| (who, round.takings(who.seat))))
+        Some(lineup.players().iter().map(|who| (who, round.result(who.seat))))
     }
 
     /// The decisions made so far in this round.
@@ -137,9 +137,9 @@ impl Table {
             return;
         };
         for player in self.players.iter_mut().filter(|player| counted && player.is_dealt_in()) {
-            let takings = round.takings(player.who.seat);
-            player.purse.standing = player.purse.standing.after(takings);
-            player.net = Some(takings.net);
+            let result = round.result(player.who.seat);
+            player.purse.standing = player.purse.standing.after(result);
+            player.net = Some(result.net);
         }
         if !counted {
             self.announce(Event::Notice(Notice::Void { unsaved: true }));

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::player::{Part, Player, Presence};
-use super::{Arrival, Departure, Event, Joined, Name, PlayerId, Purse, Refusal, Table, Who};
-use crate::game::Seat;
+use super::{Arrival, Departure, Event, Joined, PlayerId, Purse, Refusal, Table, Who};
+use crate::game::{Name, Seat};
 
 /// How long a dropped player's hand, seat and key wait for them.
 pub const HOLD: Duration = Duration::from_secs(120);

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
-use super::Name;
-use crate::game::{Game, OptionError, OptionValue, Rules, Seat, Setting};
+use crate::game::{Name, OptionError, OptionValue, Rules, Seat, Setting};
+use crate::games::Preset;
 
 const ROOM_KEYS: [&str; 5] = ["seats", "players", "turn", "wait", "password"];
 
 /// A room as its occupants know it.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Venue {
+pub struct RoomConfig {
     pub name: Name,
     pub settings: Settings,
     /// Whether play here changes lasting chips and scores.
@@ -45,7 +45,7 @@ impl Password {
 /// The game and options that someone named. What they left out is not their concern.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Wish {
-    pub game: Option<Game>,
+    pub game: Option<Preset>,
     pub settings: Vec<Setting>,
 }
 
@@ -53,7 +53,7 @@ impl Wish {
     /// Reads `[game] [key=value ...]`.
     pub fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, OptionError> {
         let mut words = words.peekable();
-        let game = words.next_if(|word| !word.contains('=')).map(Game::named).transpose()?;
+        let game = words.next_if(|word| !word.contains('=')).map(Preset::named).transpose()?;
         Ok(Self { game, settings: words.map(str::parse).collect::<Result<_, _>>()? })
     }
 
@@ -63,7 +63,7 @@ impl Wish {
 }
 
 impl Settings {
-    pub fn preset(game: Game) -> Self {
+    pub fn preset(game: Preset) -> Self {
         let rules = game.rules();
         Self {
             rules,
@@ -140,7 +140,7 @@ impl FromStr for Settings {
     type Err = OptionError;
 
     fn from_str(text: &str) -> Result<Self, OptionError> {
-        Self::preset(Game::Classic).granting(&Wish::parse(text.split_whitespace())?)
+        Self::preset(Preset::Classic).granting(&Wish::parse(text.split_whitespace())?)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Addressed, Event, Lineup, Player};
 use crate::cards::{self, Card, Commitment, Cut, HashWords, Seed, Seeds, Shoe};
-use crate::game::{Croupier, Game, Play};
+use crate::game::{Croupier, Play};
+use crate::games::Preset;
 
 /// All that it takes to recompute a shoe. It stays secret until the shoe is retired.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,7 +92,7 @@ pub(super) struct Felt<'a> {
     pub shoes: &'a mut Shoes,
     pub players: &'a mut [Player],
     pub events: &'a mut Vec<Addressed>,
-    pub game: Game,
+    pub game: Preset,
     pub lineup: &'a Lineup,
     pub auto: bool,
 }

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use super::player::{OpenTurn, Part, Player, Presence};
-use super::{Choice, Event, Name, Notice, PlayerId, Refusal, Table, Turn, TurnId};
+use super::{Choice, Event, Notice, PlayerId, Refusal, Table, Turn, TurnId};
 use crate::game::blackjack::Decision;
-use crate::game::{Forbidden, Move, Prompt};
+use crate::game::{Forbidden, Move, Name, Prompt};
 
 impl Table {
     /// What the round asks of this player, if it waits on them.

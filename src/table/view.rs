@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Lineup, Player, PlayerId, Refusal, Score, Scores, Standing, Table, Venue, Who};
+use super::{Lineup, Player, PlayerId, Refusal, RoomConfig, Score, Scores, Table, Who};
 use crate::cards::Commitment;
 use crate::game::blackjack::PlayerHand;
-use crate::game::{Chips, Layout, Move, Seat, Spot};
+use crate::game::{Chips, Layout, Move, Seat, Spot, Standing};
 
 /// The table as drawn by `LOOK`. It is built from public parts, and has no room for a hidden card.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
-    pub venue: Arc<Venue>,
+    pub venue: Arc<RoomConfig>,
     pub round: u64,
     pub seats: Vec<SeatView>,
     /// The round in play, and who is in it.
@@ -52,7 +52,7 @@ pub enum Question {
 }
 
 impl Table {
-    pub fn venue(&self) -> &Arc<Venue> {
+    pub fn venue(&self) -> &Arc<RoomConfig> {
         &self.venue
     }
 

@@ -12,11 +12,11 @@ use sequence::Sequence;
 
 use super::heard::Heard;
 use super::{Error, Strategy};
-use crate::game::Game;
+use crate::games::Preset;
 
 pub struct Load {
     pub server: String,
-    pub game: Game,
+    pub game: Preset,
     pub per_room: u8,
     pub register: bool,
 }

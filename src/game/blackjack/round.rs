@@ -3,8 +3,8 @@
 use super::{Hand, PlayerHand, Rules};
 use crate::cards::Card;
 use crate::game::{
-    Chips, Croupier, Entrant, Forbidden, Layout, Move, Moves, Play, Prompt, Seat, Settlement,
-    Takings,
+    Chips, Croupier, Entrant, Forbidden, Layout, Move, Moves, Play, Prompt, RoundResult, Seat,
+    Settlement,
 };
 
 /// What a player knows of their own position when they choose a move.
@@ -317,18 +317,18 @@ impl Round {
 
     /// What `seat` got out of the round, once it is over.
     #[inline(always)]
-    pub fn takings(&self, seat: Seat) -> Takings {
-        let mut takings = Takings::default();
+    pub fn result(&self, seat: Seat) -> RoundResult {
+        let mut result = RoundResult::default();
         for hand in self.hands_of(seat) {
             if let Some(settlement) = hand.settlement {
-                takings.count(settlement.outcome);
-                takings.net += settlement.net;
+                result.count(settlement.outcome);
+                result.net += settlement.net;
             }
             if hand.insurance > Chips::ZERO {
-                takings.net += hand.insurance_net(self.rules.is_blackjack(&self.dealer));
+                result.net += hand.insurance_net(self.rules.is_blackjack(&self.dealer));
             }
         }
-        takings
+        result
     }
 
     pub fn layout(&self) -> Layout {

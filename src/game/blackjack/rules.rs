@@ -1,5 +1,5 @@
 use super::Total;
-use crate::game::{Chips, Game, OptionError, OptionValue, Outcome, Setting, keywords};
+use crate::game::{Chips, OptionError, OptionValue, Outcome, Preset, Setting, keywords};
 
 keywords! {
     pub enum Aces {
@@ -90,7 +90,7 @@ pub enum Reshuffle {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     /// The preset that these rules started from.
-    pub game: Game,
+    pub game: Preset,
     pub decks: u8,
     pub reshuffle: Reshuffle,
     pub aces: Aces,
@@ -112,7 +112,7 @@ pub struct Rules {
 
 impl Rules {
     pub const CLASSIC: Self = Self {
-        game: Game::Classic,
+        game: Preset::Classic,
         decks: 1,
         reshuffle: Reshuffle::Below(20),
         aces: Aces::Soft,
@@ -130,7 +130,7 @@ impl Rules {
     };
 
     pub const SIMPLE: Self = Self {
-        game: Game::Simple,
+        game: Preset::Simple,
         reshuffle: Reshuffle::Below(15),
         aces: Aces::Eleven,
         ties: Ties::Player,
@@ -139,7 +139,7 @@ impl Rules {
     };
 
     pub const CASINO: Self = Self {
-        game: Game::Casino,
+        game: Preset::Casino,
         decks: 6,
         reshuffle: quarter_of(6),
         double: Double::Any,
@@ -155,7 +155,7 @@ impl Rules {
     /// Whether there are chips, a hole card, insurance and a peek.
     #[inline]
     pub fn is_casino(&self) -> bool {
-        self.game == Game::Casino
+        self.game == Preset::Casino
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use super::Rules;
 use crate::cards::Card;
 use crate::game::{
     Chips, Croupier, Entrant, Forbidden, Layout, Move, Moves, Net, Outcome, Play, Prompt, Reason,
-    Seat, Settlement, Spot, Takings,
+    RoundResult, Seat, Settlement, Spot,
 };
 
 /// Three cards down and one up.
@@ -170,12 +170,12 @@ impl Round {
         self.sides.each_ref().map(|side| side.pile.len() as u8)
     }
 
-    pub fn takings(&self, seat: Seat) -> Takings {
-        let mut takings = Takings::default();
+    pub fn result(&self, seat: Seat) -> RoundResult {
+        let mut result = RoundResult::default();
         if let Some(outcome) = self.side_of(seat).and_then(|side| self.sides[side].outcome) {
-            takings.count(outcome);
+            result.count(outcome);
         }
-        takings
+        result
     }
 
     pub fn layout(&self) -> Layout {

@@ -32,7 +32,7 @@ impl Simulation for Analysis {
                     .find(|&&action| round.play(seat, action, spare, &mut croupier).is_ok())
                     .expect("some move is legal");
             }
-            returns.record(round.takings(seat).net.tenths());
+            returns.record(round.result(seat).net.tenths());
             croupier.0.discard_table();
         }
         returns

@@ -1,9 +1,10 @@
 //! What holds of the parser for any line at all. The property tests and the fuzzer share it.
 
 use super::{Command, Join, Request};
-use crate::game::Game;
+use crate::game::Name;
+use crate::games::Preset;
 use crate::protocol::Error;
-use crate::table::{Name, Settings};
+use crate::table::Settings;
 
 /// Panics if this line makes the parser break a promise.
 pub fn check(line: &str) {
@@ -25,7 +26,7 @@ pub fn check(line: &str) {
 
 fn check_join(Join { name, room, wish }: &Join) {
     name.iter().chain(room).for_each(check_name);
-    for &game in Game::ALL {
+    for &game in Preset::ALL {
         match Settings::preset(game).granting(wish) {
             Err(error) => check_error(&error.into()),
             Ok(settings) => {

@@ -14,9 +14,10 @@ pub use chat::Chat;
 pub use verb::Verb;
 
 use super::{Code, Error, Mode};
-use crate::game::{Chips, Game, Move};
+use crate::game::{Chips, Move, Name};
+use crate::games::Preset;
 use crate::records::{Board, KEPT_ROUNDS, Key};
-use crate::table::{Action, Name, TurnId, Wish};
+use crate::table::{Action, TurnId, Wish};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -33,7 +34,7 @@ pub enum Command {
     Resume(Option<Key>),
     Register,
     Rooms,
-    Top(Option<Board>, Option<Game>),
+    Top(Option<Board>, Option<Preset>),
     History(u32),
     Ignore(Name, bool),
     Coach(bool),

@@ -3,10 +3,11 @@ use proptest::sample::select;
 
 use super::invariants::check;
 use super::{Command, Join, Request, Verb};
-use crate::game::{Chips, Game, Move};
+use crate::game::{Chips, Move, Name};
+use crate::games::Preset;
 use crate::protocol::{Code, Error};
 use crate::records::Board;
-use crate::table::{Action, Name, TurnId, Wish};
+use crate::table::{Action, TurnId, Wish};
 use crate::testing::seeded;
 
 #[track_caller]
@@ -66,7 +67,7 @@ fn join_takes_a_name_a_room_a_game_and_options_in_that_order() {
     let settings = ["decks=2", "password=Se=cret"].map(|word| word.parse().unwrap()).to_vec();
     assert_eq!(
         command("join ann den CASINO Decks=2 password=Se=cret"),
-        join(Some("ann"), Some("den"), Wish { game: Some(Game::Casino), settings })
+        join(Some("ann"), Some("den"), Wish { game: Some(Preset::Casino), settings })
     );
 }
 
@@ -76,7 +77,7 @@ fn lobby_commands_have_optional_arguments() {
     assert_eq!(command("WATCH den password=Word"), Command::Watch { room: name("den"), password });
     assert_eq!(command("IGNORE bob"), Command::Ignore(name("bob"), true));
     assert_eq!(command("IGNORE bob off"), Command::Ignore(name("bob"), false));
-    assert_eq!(command("TOP war"), Command::Top(None, Some(Game::War)));
+    assert_eq!(command("TOP war"), Command::Top(None, Some(Preset::War)));
     assert_eq!(command("TOP wins"), Command::Top(Some(Board::Wins), None));
     assert_eq!(command("HISTORY 3"), Command::History(3));
     assert_eq!(command("HELP p"), Command::Help(Some(Verb::Split)));

@@ -4,7 +4,8 @@ use super::object::{Object, map};
 use super::{notice, rules, scored};
 use crate::game::blackjack::Hand;
 use crate::game::war::Battle;
-use crate::game::{Game, Move, OptionValue, Play, Spot};
+use crate::game::{Move, OptionValue, Play, Spot};
+use crate::games::Preset;
 use crate::protocol::notice::of_table;
 use crate::table::{Event, Lineup, Turn, Who};
 
@@ -75,7 +76,7 @@ pub fn totalled<'a>(object: Object<'a>, hand: &Hand) -> Object<'a> {
     object.field("total", hand.total().points).field("soft", hand.total().soft)
 }
 
-fn play(play: &Play, game: Game, lineup: &Lineup, auto: bool, out: &mut Vec<u8>) {
+fn play(play: &Play, game: Preset, lineup: &Lineup, auto: bool, out: &mut Vec<u8>) {
     match play {
         Play::Card { spot, hand } => {
             totalled(about_hand(out, "card", lineup, *spot).word("card", hand.last().code()), hand)

@@ -2,9 +2,10 @@
 
 use super::page::{Page, chips, say};
 use super::{blackjack, war};
-use crate::game::Game;
+use crate::game::Name;
+use crate::games::Preset;
 use crate::protocol::notice::{self, counted, listed};
-use crate::table::{Departure, Event, Invitation, Joined, Name, Notice, Score, Scores, Who};
+use crate::table::{Departure, Event, Invitation, Joined, Notice, Score, Scores, Who};
 
 pub fn render(event: &Event, page: &mut Page<'_>) {
     match event {
@@ -34,11 +35,11 @@ pub fn render(event: &Event, page: &mut Page<'_>) {
         Event::Round { number, game, lineup, .. } => {
             page.line("");
             match game {
-                Game::War => war::start(*number, lineup, page),
+                Preset::War => war::start(*number, lineup, page),
                 _ => say!(page, "--- Round {number} ---"),
             }
         }
-        Event::Play { play, game: Game::War, lineup, .. } => war::play(play, lineup, page),
+        Event::Play { play, game: Preset::War, lineup, .. } => war::play(play, lineup, page),
         Event::Play { play, game, lineup, .. } => {
             blackjack::play(play, game.has_chips(), lineup, page)
         }
@@ -100,7 +101,7 @@ fn tally(scores: &Scores, page: &mut Page<'_>) {
             .map(|row| format!("{} {}-{}", row.name, row.standing.wins, row.standing.losses));
         return say!(page, "Wins and losses: {}", rows.collect::<Vec<_>>().join(", "));
     };
-    let other = if *game == Game::War { "opponent" } else { "dealer" };
+    let other = if *game == Preset::War { "opponent" } else { "dealer" };
     let pushes = match standing.pushes {
         0 => String::new(),
         pushes => format!(" ({})", counted(pushes, "push", "pushes")),

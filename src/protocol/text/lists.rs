@@ -1,10 +1,11 @@
 //! Replies that are lists: scores, rooms, rankings and past rounds.
 
 use super::page::{Page, chips, past, say};
+use crate::game::{Name, Standing};
 use crate::protocol::Listing;
 use crate::protocol::notice::{counted, seconds};
 use crate::records::{Board, PastRound, RANKED_AFTER, Ranked};
-use crate::table::{Name, Scores, Standing};
+use crate::table::Scores;
 
 fn widest<'a>(names: impl Iterator<Item = &'a Name>) -> usize {
     names.map(|name| name.as_str().chars().count()).max().unwrap_or(0)

@@ -3,9 +3,9 @@
 use super::page::{Page, say};
 use crate::game::blackjack::{Aces, Soft17, Ties};
 use crate::game::{Rules, blackjack, war};
-use crate::table::Venue;
+use crate::table::RoomConfig;
 
-pub fn render(venue: &Venue, page: &mut Page<'_>) {
+pub fn render(venue: &RoomConfig, page: &mut Page<'_>) {
     let (rules, rated) = (venue.settings.rules, if venue.rated { "rated" } else { "unrated" });
     say!(page, "Room {} plays {}, and is {rated}.", venue.name, rules.game());
     match &rules {

@@ -10,10 +10,11 @@ use tokio::time::Instant;
 
 use super::outbox::{Closure, Outbox};
 use super::{Lock, limits};
+use crate::game::Name;
 use crate::protocol::{Code, Error, Farewell};
 use crate::records::KeyHash;
 use crate::store::{Registration, RowId};
-use crate::table::{HOLD, Name, PlayerId};
+use crate::table::{HOLD, PlayerId};
 
 pub struct Players(Lock<State>);
 

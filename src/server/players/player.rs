@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
 
-use crate::game::{Chips, Game, Seat};
+use crate::game::{Chips, Name, Seat, Standing};
+use crate::games::Preset;
 use crate::records::Account;
 use crate::server::Lock;
 use crate::store::RowId;
-use crate::table::{Name, PlayerId, Purse, Standing, Venue};
+use crate::table::{PlayerId, Purse, RoomConfig};
 
 pub struct Player {
     pub id: PlayerId,
@@ -22,7 +23,7 @@ pub struct Player {
 struct Books {
     row: Option<RowId>,
     /// As settled, and for a registered player, as on disk.
-    accounts: Vec<(Game, Account)>,
+    accounts: Vec<(Preset, Account)>,
     /// The part of the casino account's chips that is on tables.
     staked: Chips,
     visit: Option<Visit>,
@@ -31,7 +32,7 @@ struct Books {
 /// The room that a player is in, or was in when their connection closed.
 #[derive(Clone)]
 pub struct Visit {
-    pub venue: Arc<Venue>,
+    pub venue: Arc<RoomConfig>,
     /// The seat that a closed connection left, and the standing that went with it.
     pub place: Option<(Seat, Standing)>,
 }
@@ -41,7 +42,7 @@ impl Player {
         id: PlayerId,
         name: Name,
         row: Option<RowId>,
-        accounts: Vec<(Game, Account)>,
+        accounts: Vec<(Preset, Account)>,
     ) -> Self {
         let books = Lock::new(Books { row, accounts, ..Books::default() });
         Self { id, name, books, settling: Mutex::new(()), lease: Arc::default() }
@@ -67,15 +68,15 @@ impl Player {
         self.books.lock().row = Some(row);
     }
 
-    pub fn accounts(&self) -> Vec<(Game, Account)> {
+    pub fn accounts(&self) -> Vec<(Preset, Account)> {
         self.books.lock().accounts.clone()
     }
 
-    pub fn account(&self, game: Game) -> Account {
+    pub fn account(&self, game: Preset) -> Account {
         self.books.lock().account(game)
     }
 
-    pub fn set_account(&self, game: Game, account: Account) {
+    pub fn set_account(&self, game: Preset, account: Account) {
         let accounts = &mut self.books.lock().accounts;
         accounts.retain(|(known, _)| *known != game);
         accounts.reserve_exact(1);
@@ -92,7 +93,7 @@ impl Player {
     }
 
     /// What the player has for a rated table, where they have already staked `here`.
-    pub fn purse(&self, game: Game, here: Chips) -> Purse {
+    pub fn purse(&self, game: Preset, here: Chips) -> Purse {
         let books = self.books.lock();
         Purse { standing: books.account(game).standing, tied_up: books.staked.saturating_sub(here) }
     }
@@ -112,7 +113,7 @@ impl Player {
     }
 
     /// Changes the player's visit, if it is to this very room.
-    pub fn change_visit(&self, venue: &Arc<Venue>, change: impl FnOnce(&mut Visit)) {
+    pub fn change_visit(&self, venue: &Arc<RoomConfig>, change: impl FnOnce(&mut Visit)) {
         if let Some(visit) =
             self.books.lock().visit.as_mut().filter(|visit| Arc::ptr_eq(&visit.venue, venue))
         {
@@ -122,7 +123,7 @@ impl Player {
 }
 
 impl Books {
-    fn account(&self, game: Game) -> Account {
+    fn account(&self, game: Preset) -> Account {
         self.accounts
             .iter()
             .find(|(known, _)| *known == game)

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::audience::Occupant;
 use super::{Entry, Purpose, Room, Stage, now};
-use crate::game::Seat;
+use crate::game::{Seat, Standing};
 use crate::protocol::{Advisory, Code, Error, Message};
 use crate::server::limits;
 use crate::server::outbox::Outbox;
 use crate::server::players::{Player, Visit};
-use crate::table::{Action, Arrival, Input, PlayerId, Purse, Standing};
+use crate::table::{Action, Arrival, Input, PlayerId, Purse};
 
 impl Room {
     fn check_room(&self, from: &Arc<Outbox>, seat_for: Option<PlayerId>) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Room;
-use crate::game::{Chips, Seat, Takings};
+use crate::game::{Chips, RoundResult, Seat};
 use crate::protocol::{Code, Error};
 use crate::records::{Account, PastRound};
 use crate::server::players::Player;
@@ -88,8 +88,8 @@ impl Room {
     /// Books the finished round, and lets the table end it.
     pub(super) async fn settle(&mut self) {
         let finished = self.table.finished().into_iter().flatten();
-        let parts = finished.filter_map(|(who, takings)| {
-            Some((Arc::clone(&self.member(who.id)?.player), who.seat, takings))
+        let parts = finished.filter_map(|(who, result)| {
+            Some((Arc::clone(&self.member(who.id)?.player), who.seat, result))
         });
         let parts: Vec<_> = parts.collect();
         let venue = Arc::clone(self.table.venue());
@@ -99,15 +99,15 @@ impl Room {
             self.server.metrics.round_counted(venue.settings.rules.game());
         }
         // A dropped player's place is all that remembers their standing in an unrated room.
-        for (player, _, takings) in parts.iter().filter(|_| !venue.rated) {
+        for (player, _, result) in parts.iter().filter(|_| !venue.rated) {
             player.change_visit(&venue, |visit| {
-                visit.place = visit.place.map(|(seat, standing)| (seat, standing.after(*takings)));
+                visit.place = visit.place.map(|(seat, standing)| (seat, standing.after(*result)));
             });
         }
         self.feed(Input::Settle { counted });
     }
 
-    async fn book(&mut self, parts: &[(Arc<Player>, Seat, Takings)]) -> Result<(), Failed> {
+    async fn book(&mut self, parts: &[(Arc<Player>, Seat, RoundResult)]) -> Result<(), Failed> {
         // Two rooms may share two players, so the locks are always taken in one order.
         let mut players: Vec<&Player> = parts.iter().map(|(player, ..)| player.as_ref()).collect();
         players.sort_unstable_by_key(|player| player.id);
@@ -119,15 +119,15 @@ impl Room {
 
         let game = self.table.venue().settings.rules.game();
         let (mut accounts, mut updates) = (Vec::with_capacity(parts.len()), Vec::new());
-        for (player, seat, takings) in parts {
+        for (player, seat, result) in parts {
             let mut account = player.account(game);
-            account.standing = account.standing.after(*takings);
+            account.standing = account.standing.after(*result);
             if let Some(row) = player.row() {
                 self.grade(&mut account, *seat);
                 let round = PastRound::of(
                     &self.table,
                     *seat,
-                    *takings,
+                    *result,
                     player.rounds().saturating_add(1),
                     unix_time(),
                 );

@@ -11,7 +11,7 @@ use crate::protocol::{Code, Error, Listing, Request, Verb};
 use crate::records::Key;
 use crate::server::outbox::Outbox;
 use crate::server::players::Player;
-use crate::table::{PlayerId, Venue};
+use crate::table::{PlayerId, RoomConfig};
 
 pub enum Mail {
     /// A connection waits for the answer to one before it sends the next.
@@ -76,7 +76,7 @@ pub enum Answer {
 
 /// What the directory may read without asking the room.
 pub(super) struct DoorSign {
-    pub venue: Arc<Venue>,
+    pub venue: Arc<RoomConfig>,
     pub seated: AtomicUsize,
     pub watchers: AtomicUsize,
 }
@@ -125,7 +125,7 @@ impl RoomHandle {
         !self.mailbox.is_closed()
     }
 
-    pub fn venue(&self) -> &Arc<Venue> {
+    pub fn venue(&self) -> &Arc<RoomConfig> {
         &self.sign.venue
     }
 

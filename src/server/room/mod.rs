@@ -26,7 +26,7 @@ use super::outbox::{Closure, Outbox};
 use super::{Server, limits};
 use crate::odds::Analysis;
 use crate::protocol::{Advisory, Error, Farewell, Message};
-use crate::table::{Action, Input, Refusal, Table, Venue};
+use crate::table::{Action, Input, Refusal, RoomConfig, Table};
 
 /// How long a step of a game, or an answer, waits for a slow reader.
 const PACE: Duration = Duration::from_millis(10);
@@ -56,7 +56,7 @@ enum Stage {
 }
 
 /// Opens a room. It closes by itself once it is empty.
-pub fn spawn(server: &Arc<Server>, venue: Arc<Venue>) -> RoomHandle {
+pub fn spawn(server: &Arc<Server>, venue: Arc<RoomConfig>) -> RoomHandle {
     let (sender, mailbox) = mpsc::unbounded();
     let sign =
         Arc::new(DoorSign { venue: Arc::clone(&venue), seated: 0.into(), watchers: 0.into() });

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Identity, Session};
+use crate::game::Name;
 use crate::protocol::{Code, Error, Join};
 use crate::records::Key;
 use crate::server::config::{check_wish, main_room};
 use crate::server::directory::Directory;
 use crate::server::room::{Ask, Entry, Mail, Purpose};
-use crate::table::{Name, Venue, Wish};
+use crate::table::{RoomConfig, Wish};
 
 impl Session<'_> {
     pub(super) async fn join(&mut self, Join { name, room, wish }: Join) -> Result<(), Error> {
@@ -71,8 +72,8 @@ impl Session<'_> {
         &mut self,
         name: &Name,
         password: Option<&str>,
-        check: impl FnOnce(&Venue) -> Result<(), Error>,
-        open: impl FnOnce() -> Result<Arc<Venue>, Error>,
+        check: impl FnOnce(&RoomConfig) -> Result<(), Error>,
+        open: impl FnOnce() -> Result<Arc<RoomConfig>, Error>,
         entry: Entry,
     ) -> Result<(), Error> {
         let outbox = &self.pass.outbox;
@@ -85,7 +86,7 @@ impl Session<'_> {
             if must_leave { (Ask::Promise { seat_for }, Some(enter)) } else { (enter, None) };
 
         let may_guess = self.check_guessing();
-        let unlock = |venue: &Venue| {
+        let unlock = |venue: &RoomConfig| {
             if !venue.settings.is_locked() || (inside && password.is_none()) {
                 return Ok(());
             }

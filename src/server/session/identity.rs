@@ -14,7 +14,7 @@ use crate::server::limits;
 use crate::server::players::Player;
 use crate::server::room::{Ask, Entry, Mail, Purpose};
 use crate::store::Registration;
-use crate::table::Venue;
+use crate::table::RoomConfig;
 
 fn too_many_guesses() -> Error {
     Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again")
@@ -98,7 +98,7 @@ impl Session<'_> {
     async fn return_to_room(&mut self, player: &Arc<Player>) -> Option<()> {
         let venue = player.visit()?.venue;
         let gone = || Error::new(Code::NoSuchRoom, "");
-        let is_same = |open: &Arc<Venue>| (*open == venue).then_some(()).ok_or_else(gone);
+        let is_same = |open: &Arc<RoomConfig>| (*open == venue).then_some(()).ok_or_else(gone);
         let reopen = || {
             player
                 .visit()

@@ -1,13 +1,14 @@
 //! The commands that need no room.
 
 use super::Session;
-use crate::game::Game;
+use crate::game::Name;
+use crate::games::Preset;
 use crate::protocol::{Code, Command, Error, Message, Mode, Request, Verb};
 use crate::records::Board;
 use crate::server::config::main_room;
 use crate::server::limits;
 use crate::store::Failed;
-use crate::table::{Name, Score, Scores, Wish};
+use crate::table::{Score, Scores, Wish};
 
 pub(super) fn not_joined() -> Error {
     Error::new(
@@ -110,7 +111,7 @@ impl Session<'_> {
     }
 
     /// Unless it is named, the board is the one that suits the game at hand.
-    async fn top(&self, board: Option<Board>, game: Option<Game>) -> Result<Message, Error> {
+    async fn top(&self, board: Option<Board>, game: Option<Preset>) -> Result<Message, Error> {
         let server = &self.pass.server;
         let settings =
             self.room.as_ref().map_or(&server.config.settings, |room| &room.venue().settings);

@@ -8,13 +8,17 @@ mod time;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Arrival, Input, Name, PlayerId, Purse, Table, Venue};
+use super::{Arrival, Input, PlayerId, Purse, RoomConfig, Table};
 use crate::cards::Seeds;
+use crate::game::Name;
 use crate::testing::cards;
 
 fn table(settings: &str, seed: u64, stack: &str) -> Table {
-    let venue =
-        Venue { name: Name::trusted("test"), settings: settings.parse().unwrap(), rated: true };
+    let venue = RoomConfig {
+        name: Name::trusted("test"),
+        settings: settings.parse().unwrap(),
+        rated: true,
+    };
     Table::new(Arc::new(venue), Seeds::repeatable(seed, "test"), cards(stack))
 }
 

@@ -33,13 +33,14 @@ fn a_file_verifies_however_it_was_saved() {
         ("telnet negotiation", [b"\xff\xfc\x01Welcome!\r\n", crlf.as_bytes()].concat()),
         ("PowerShell", utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes)),
         ("UTF-16, big-endian", utf16(&format!("\u{feff}{crlf}"), u16::to_be_bytes)),
-        ("UTF-16, unmarked", utf16(&crlf, u16::to_le_bytes)),
         ("cut off", format!("{clean}{{\"type\":\"ca").into()),
         ("cut off, then appended to", format!("{{\"type\":\"caWelcome!\n{clean}").into()),
     ];
     for (name, file) in forms {
         assert_eq!(verify(file).as_ref(), Ok(&expected), "{name}");
     }
+    let unmarked: Vec<u8> = utf16(&crlf, u16::to_le_bytes);
+    assert!(verify(unmarked).unwrap_err().contains("UTF-16 with a byte-order mark"));
 }
 
 #[test]

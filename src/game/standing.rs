@@ -1,4 +1,4 @@
-use crate::game::{Chips, Net, Takings};
+use crate::game::{Chips, Net, RoundResult};
 
 /// A player's chips and score in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,14 +27,14 @@ impl Standing {
     };
 
     /// The standing after one more round.
-    pub fn after(self, takings: Takings) -> Self {
+    pub fn after(self, result: RoundResult) -> Self {
         Self {
-            chips: self.chips.after(takings.net),
-            net: self.net + takings.net,
+            chips: self.chips.after(result.net),
+            net: self.net + result.net,
             rounds: self.rounds.saturating_add(1),
-            wins: self.wins.saturating_add(takings.wins.into()),
-            losses: self.losses.saturating_add(takings.losses.into()),
-            pushes: self.pushes.saturating_add(takings.pushes.into()),
+            wins: self.wins.saturating_add(result.wins.into()),
+            losses: self.losses.saturating_add(result.losses.into()),
+            pushes: self.pushes.saturating_add(result.pushes.into()),
             rebuys: self.rebuys,
         }
     }

@@ -1,0 +1,3 @@
+//! The games that there are.
+
+pub use crate::game::Preset;
