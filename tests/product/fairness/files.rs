@@ -25,7 +25,7 @@ fn a_file_verifies_however_it_was_saved() {
     let banner = "Trying 127.0.0.1...\nConnected to localhost.\nEscape character is '^]'.\n";
     let telnet =
         format!("{banner}Welcome!\r\nMODE JSON\n{crlf}Connection closed by foreign host.\n");
-    let forms: [(&str, Vec<u8>); 10] = [
+    let forms: [(&str, Vec<u8>); 9] = [
         ("CRLF", crlf.clone().into()),
         ("CR", clean.replace('\n', "\r").into()),
         ("byte-order mark", format!("\u{feff}{clean}").into()),
