@@ -1,7 +1,7 @@
 //! A multiplayer blackjack and War server that people play with `nc` or `telnet`.
 //!
 //! The product is the `cardroom` program and its line protocol. The library offers that program
-//! as [`run`], and the cards that it plays with.
+//! as [`run`], a [`Server`] for other programs' tests, and the cards that it plays with.
 
 mod audit;
 mod cards;
@@ -9,7 +9,6 @@ mod cli;
 mod client;
 mod game;
 mod games;
-mod odds;
 mod protocol;
 mod records;
 mod server;
@@ -21,4 +20,7 @@ mod testing;
 pub use cards::{Card, Deck, ParseCardError, Rank, Suit};
 pub use cli::run;
 #[cfg(fuzzing)]
-pub use protocol::{check_decoder, check_parser};
+pub use protocol::check_parser;
+pub use server::Server;
+#[cfg(fuzzing)]
+pub use server::check_decoder;

@@ -3,6 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::cards::Card;
+use crate::game::simulation::{Batch, Simulation};
 use crate::games::Preset;
 
 /// Cards from their codes, as in `"AH 7C"`.
@@ -21,4 +22,9 @@ pub fn seeded() -> Config {
         RngSeed::Random => Config { rng_seed: RngSeed::Fixed(21), ..config },
         RngSeed::Fixed(_) => config,
     }
+}
+
+pub fn simulate<S: Simulation>(simulation: &S, rounds: u64) -> S::Tally {
+    let tallies = Batch::all(1, rounds, S::BATCH).map(|batch| simulation.play(batch));
+    tallies.fold(S::Tally::default(), |sum, tally| sum + tally)
 }

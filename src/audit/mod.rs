@@ -1,24 +1,16 @@
 //! Checks a saved JSON-mode transcript against the seeds that it reveals.
 //!
 //! `visits` sorts the lines into shoes and rounds, and holds the server to its commitments. Each
-//! round's cards are then compared with the recomputed shoe (`draws`), and the round is played
-//! again on the real engine (`blackjack`, `war`). docs/fairness.md says what that proves.
+//! round then goes to its game, which compares its cards with the recomputed shoe and plays it
+//! again on the real engine. docs/fairness.md says what that proves.
 
-mod blackjack;
-mod draws;
-mod event;
-mod fault;
-mod replay;
-mod run;
-mod shoe;
 mod transcript;
 mod visits;
-mod war;
-
-pub use fault::{Fault, codes};
-pub use shoe::{Label, dealing_order};
 
 use visits::Record;
+
+use crate::game::replay::{Fault, Label};
+use crate::games;
 
 /// What became of one shoe in a transcript that has no fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,20 +26,14 @@ pub enum Verdict {
 
 /// Every shoe that the transcript announces, in order, or else the first fault found.
 pub fn check(text: &str) -> Result<Vec<(Label, Verdict)>, Fault> {
-    let Record { shoes, rounds } = Record::of(transcript::read(text)?)?;
-    let mut matched = vec![0; shoes.len()];
-    for round in &rounds {
-        if round.is_war() {
-            war::check(round, &shoes, &mut matched)?;
-        } else {
-            let cards = draws::check(round, &shoes, &mut matched)?;
-            blackjack::check(round, cards)?;
-        }
+    let Record { mut shoes, rounds } = Record::of(transcript::read(text)?)?;
+    for (rules, round) in rounds {
+        games::verify(rules, round, &mut shoes)?;
     }
-    let verdicts = shoes.iter().zip(matched).map(|(shoe, cards)| match (&shoe.revealed, cards) {
+    let verdicts = shoes.iter().map(|shoe| match (&shoe.revealed, shoe.matched) {
         (None, _) => (shoe.label, Verdict::NeverRevealed),
         (_, 0) => (shoe.label, Verdict::NothingToCompare),
-        _ => (shoe.label, Verdict::Matches { cards }),
+        (_, cards) => (shoe.label, Verdict::Matches { cards }),
     });
     Ok(verdicts.collect())
 }

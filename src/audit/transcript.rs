@@ -1,21 +1,13 @@
-//! A saved file as numbered events, however a terminal or an editor wrote it.
+//! A saved file as numbered lines of JSON, however a terminal or an editor wrote it.
 
-use serde::Deserialize;
 use serde_json::Value;
 
-use super::Fault;
-use super::event::Event;
+use crate::game::replay::{Fault, RawLine};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-pub struct Line {
-    /// Counted from 1, as an editor does.
-    pub number: usize,
-    pub event: Event,
-}
-
 /// Passes over all that is not JSON: the greeting, telnet's banner and echoed commands.
-pub fn read(text: &str) -> Result<Vec<Line>, Fault> {
+pub fn read(text: &str) -> Result<Vec<(usize, RawLine<'_>)>, Fault> {
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let mut lines = Vec::new();
     let mut broken = None;
@@ -33,12 +25,7 @@ pub fn read(text: &str) -> Result<Vec<Line>, Fault> {
         if let Some(number) = broken.take().filter(|_| kind != "hello") {
             return Err(Fault::at(number, None, "this is not one whole JSON object"));
         }
-        match Event::deserialize(&object) {
-            Ok(event) => lines.push(Line { number, event }),
-            Err(error) => {
-                return Err(Fault::at(number, None, format!("cannot read this {kind}: {error}")));
-            }
-        }
+        lines.push((number, RawLine { kind: kind.to_owned(), json: text }));
     }
     if lines.is_empty() { Err(Fault::NotJson) } else { Ok(lines) }
 }

@@ -1,58 +1,24 @@
 //! Follows the reader from room to room, sorting the lines into shoes and rounds, and holds the
 //! server to each commitment and cut on the way.
 
-use super::event::{Event, Opening, Reveal, Room, Shuffle};
-use super::shoe::Shoe;
-use super::transcript::Line;
-use super::{Fault, Label};
 use crate::cards::{Commitment, Cut};
-use crate::game::Rules;
+use crate::game::replay::{Fault, Label, RawLine, Recording, Sequel, Shoe};
+use crate::game::{Name, Reveal, RoundStart, Shuffle};
+use crate::games::{self, Rules};
+use crate::protocol::{Message, Notice, NoticeCode, RoomConfig, verbs};
 
-pub struct Record {
+type Round<'a> = Recording<RawLine<'a>>;
+
+pub struct Record<'a> {
     pub shoes: Vec<Shoe>,
-    pub rounds: Vec<Round>,
-}
-
-/// As much of one round as the reader saw.
-pub struct Round {
-    pub rules: Option<Rules>,
-    /// The shoe that it began with, then each refill. Only the first can be unknown.
-    pub shoes: Vec<Option<Label>>,
-    /// `None` if the reader arrived in mid-round.
-    pub opening: Option<Opening>,
-    pub lines: Vec<Line>,
-    /// The line of its `round_end`.
-    pub end: Option<usize>,
-    /// What came of the shoe after this round, and the line that says so.
-    pub sequel: Option<(usize, Sequel)>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Sequel {
-    DealtFrom { offset: usize },
-    Replaced,
-}
-
-impl Round {
-    pub fn is_war(&self) -> bool {
-        let has_battle = || self.lines.iter().any(|line| matches!(line.event, Event::Battle(_)));
-        self.rules.map_or_else(has_battle, |rules| rules.is_duel())
-    }
-
-    /// Each line, with the shoe that was being dealt from.
-    pub fn lines_by_shoe(&self) -> impl Iterator<Item = (Option<Label>, &Line)> {
-        self.lines.iter().scan(0, |refills, line| {
-            *refills += usize::from(matches!(line.event, Event::Shuffle(_)));
-            Some((self.shoes[*refills], line))
-        })
-    }
+    pub rounds: Vec<(Option<Rules>, Round<'a>)>,
 }
 
 /// An unbroken stay in one room, in which the reader misses nothing.
 #[derive(Default)]
 struct Visit {
     /// Unknown, like the rules, to a reader who switched to JSON while in the room.
-    room: Option<String>,
+    room: Option<Name>,
     rules: Option<Rules>,
     /// The shoes that the server has yet to reveal, with the one in play last.
     owed: Vec<Label>,
@@ -66,64 +32,69 @@ struct Visit {
     saw_a_deal: bool,
 }
 
-struct Follower {
-    record: Record,
+struct Follower<'a> {
+    record: Record<'a>,
     visit: Visit,
-    reader: Option<String>,
+    reader: Option<Name>,
 }
 
-impl Record {
-    pub fn of(lines: Vec<Line>) -> Result<Self, Fault> {
+impl<'a> Record<'a> {
+    pub fn of(lines: Vec<(usize, RawLine<'a>)>) -> Result<Self, Fault> {
         let record = Self { shoes: Vec::new(), rounds: Vec::new() };
         let mut follower = Follower { record, visit: Visit::default(), reader: None };
-        lines.into_iter().try_for_each(|line| follower.follow(line))?;
+        lines.into_iter().try_for_each(|(number, line)| follower.follow(number, line))?;
         Ok(follower.record)
     }
 }
 
-impl Follower {
-    fn follow(&mut self, line: Line) -> Result<(), Fault> {
-        let number = line.number;
-        match line.event {
-            Event::Hello => (self.visit, self.reader) = Default::default(),
-            Event::Key { player, registered: false } | Event::Resume { player } => {
+impl<'a> Follower<'a> {
+    fn follow(&mut self, number: usize, line: RawLine<'a>) -> Result<(), Fault> {
+        let mut play = games::EVENTS.iter().copied().flatten().chain(&["turn", "move", "result"]);
+        if play.any(|kind| *kind == line.kind) {
+            self.round_in_play(number)?.lines.push((number, line));
+            return Ok(());
+        }
+        let unreadable = |error| Fault::unreadable(number, &line.kind, error);
+        match Message::from_json(line.json).map_err(unreadable)? {
+            Message::Hello { .. } => (self.visit, self.reader) = Default::default(),
+            Message::Key { player, registered: false, .. } | Message::Resume { player, .. } => {
                 (self.visit, self.reader) = (Visit::default(), Some(player));
             }
-            Event::Leave => self.visit = Visit::default(),
-            Event::Notice { code } if code == "room_failed" => self.visit = Visit::default(),
+            Message::Said(said) if said.verb == verbs::LEAVE => self.visit = Visit::default(),
+            Message::Notice(Notice { code: NoticeCode::RoomFailed, .. }) => {
+                self.visit = Visit::default()
+            }
             // A cut leaves the table with its player.
-            Event::Left { player } if self.reader.as_ref().is_none_or(|name| *name == player) => {
+            Message::Left { who, .. }
+                if self.reader.as_ref().is_none_or(|name| *name == who.name) =>
+            {
                 self.visit.cut = None;
             }
-            Event::Joined(room) => self.see_room(number, &room)?,
-            Event::Table(ref view) => {
-                self.see_room(number, &view.room)?;
-                if view.playing {
-                    self.round_in_play(number)?.lines.push(line);
+            Message::Joined(joined) => {
+                self.see_room(number, &joined.config, joined.commitment, joined.next)?
+            }
+            Message::Table(table) => {
+                self.see_room(number, &table.config, table.view.commitment, table.view.next)?;
+                if table.view.playing {
+                    self.round_in_play(number)?.lines.push((number, line));
                 }
             }
-            Event::Cut { word, next } => {
+            Message::Cut { word, next } => {
                 self.expect_next(number, next)?;
                 self.visit.cut = Some((number, word));
             }
-            Event::Shuffle(ref shuffle) if shuffle.is_refill => {
+            Message::Shuffle(shuffle) if shuffle.is_refill => {
                 self.round_in_play(number)?;
-                let refill = self.shuffle(number, shuffle)?;
+                let refill = self.shuffle(number, &shuffle)?;
                 let round = self.round_in_play(number)?;
                 round.shoes.push(Some(refill));
-                round.lines.push(line);
+                round.lines.push((number, line));
             }
-            Event::Shuffle(shuffle) => self.replace_shoe(number, &shuffle)?,
-            Event::Reveal(reveal) => self.reveal(number, *reveal)?,
-            Event::Round(opening) => self.open_round(number, opening)?,
-            Event::Card { .. }
-            | Event::Hole
-            | Event::Turn { .. }
-            | Event::Move { .. }
-            | Event::Battle(_)
-            | Event::Result { .. } => self.round_in_play(number)?.lines.push(line),
-            Event::RoundEnd => self.round_in_play(number)?.end = Some(number),
-            Event::Key { .. } | Event::Notice { .. } | Event::Left { .. } | Event::Other => {}
+            Message::Shuffle(shuffle) => self.replace_shoe(number, &shuffle)?,
+            Message::Reveal(reveal) => self.reveal(number, *reveal)?,
+            Message::Round { start, .. } => self.open_round(number, start)?,
+            Message::RoundEnd { .. } => self.round_in_play(number)?.end = Some(number),
+            _ => {}
         }
         Ok(())
     }
@@ -136,20 +107,26 @@ impl Follower {
         Fault::at(line, self.shoe_in_play(), problem)
     }
 
-    fn see_room(&mut self, line: usize, room: &Room) -> Result<(), Fault> {
+    fn see_room(
+        &mut self,
+        line: usize,
+        room: &RoomConfig,
+        in_play: Option<Commitment>,
+        next: Commitment,
+    ) -> Result<(), Fault> {
         if self.visit.room.as_ref() != Some(&room.name) {
-            let (name, rules) = (Some(room.name.clone()), Rules::from_json(&room.rules));
+            let (name, rules) = (Some(room.name.clone()), Some(room.settings.rules));
             self.visit = Visit { room: name, rules, ..Visit::default() };
-            if let Some(commitment) = room.commitment {
+            if let Some(commitment) = in_play {
                 // Whoever comes back may find the shoe that they left.
                 let shoe = self.unrevealed(commitment).unwrap_or_else(|| self.add_shoe(commitment));
                 self.visit.owed.push(shoe);
             }
         }
-        if room.commitment != self.shoe_in_play().map(|shoe| shoe.commitment) {
+        if in_play != self.shoe_in_play().map(|shoe| shoe.commitment) {
             return Err(self.fault(line, "this is not the commitment of the shoe in play"));
         }
-        self.expect_next(line, room.next)
+        self.expect_next(line, next)
     }
 
     fn expect_next(&mut self, line: usize, next: Commitment) -> Result<(), Fault> {
@@ -169,8 +146,8 @@ impl Follower {
 
     fn add_shoe(&mut self, commitment: Commitment) -> Label {
         let label = Label { index: self.record.shoes.len(), commitment };
-        let decks = self.visit.rules.map(|rules| rules.decks());
-        self.record.shoes.push(Shoe { label, shuffled: None, decks, revealed: None });
+        let decks = self.visit.rules.map(|rules| rules.format().decks);
+        self.record.shoes.push(Shoe { label, shuffled: None, decks, revealed: None, matched: 0 });
         label
     }
 
@@ -211,8 +188,8 @@ impl Follower {
         Err(Fault::at(line, self.visit.owed.first().copied(), problem))
     }
 
-    fn open_round(&mut self, line: usize, opening: Opening) -> Result<(), Fault> {
-        let offset = opening.offset;
+    fn open_round(&mut self, line: usize, start: RoundStart) -> Result<(), Fault> {
+        let offset = start.offset;
         match self.shoe_in_play() {
             None if self.visit.room.is_some() => {
                 return Err(self.fault(line, "this round has no shoe: a shuffle line is missing"));
@@ -224,32 +201,32 @@ impl Follower {
             _ => {}
         }
         self.close_round(line, Sequel::DealtFrom { offset });
-        self.add_round(Some(opening));
+        self.add_round(Some(start));
         Ok(())
     }
 
     fn close_round(&mut self, line: usize, sequel: Sequel) {
         self.visit.saw_a_deal = true;
         if let Some(index) = self.visit.round.take() {
-            let round = &mut self.record.rounds[index];
+            let round = &mut self.record.rounds[index].1;
             round.end.get_or_insert(line);
             round.sequel = Some((line, sequel));
         }
     }
 
-    fn add_round(&mut self, opening: Option<Opening>) -> usize {
+    fn add_round(&mut self, start: Option<RoundStart>) -> usize {
         let (rules, shoes) = (self.visit.rules, vec![self.shoe_in_play()]);
-        let round = Round { rules, shoes, opening, lines: Vec::new(), end: None, sequel: None };
-        self.record.rounds.push(round);
+        let round = Round { shoes, start, lines: Vec::new(), end: None, sequel: None };
+        self.record.rounds.push((rules, round));
         *self.visit.round.insert(self.record.rounds.len() - 1)
     }
 
-    fn round_in_play(&mut self, line: usize) -> Result<&mut Round, Fault> {
+    fn round_in_play(&mut self, line: usize) -> Result<&mut Round<'a>, Fault> {
         let index = match self.visit.round {
-            Some(index) if self.record.rounds[index].end.is_none() => index,
+            Some(index) if self.record.rounds[index].1.end.is_none() => index,
             None if !self.visit.saw_a_deal => self.add_round(None),
             _ => return Err(self.fault(line, "no round is in play: a round line is missing")),
         };
-        Ok(&mut self.record.rounds[index])
+        Ok(&mut self.record.rounds[index].1)
     }
 }

@@ -7,8 +7,8 @@ use anyhow::{Context, anyhow};
 
 use super::ServerArg;
 use crate::client::Strategy;
-use crate::client::bot::{Bot, Tally};
-use crate::game::Name;
+use crate::client::bot::Bot;
+use crate::game::{Name, Score};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,14 +45,17 @@ pub struct Args {
     key_file: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut bot = Bot::connect(&args.server.address(), args.strategy)?;
+#[tokio::main(flavor = "current_thread")]
+pub async fn run(args: &Args) -> anyhow::Result<()> {
+    let mut bot = Bot::connect(&args.server.address(), args.strategy).await?;
     let key = args.key_file.as_deref().map(read_key).transpose()?.flatten();
     let name = match (&key, &args.name) {
         (Some(key), _) => {
             let doubt = "Is the key in --key-file from this server's database?";
-            bot.demand(&format!("RESUME {key}")).map_err(|error| anyhow!("{error}.\n{doubt}"))?;
-            bot.name.clone()
+            bot.demand(&format!("RESUME {key}"))
+                .await
+                .map_err(|error| anyhow!("{error}.\n{doubt}"))?;
+            bot.name.as_ref().map(Name::to_string).unwrap_or_default()
         }
         (None, Some(name)) => name.to_string(),
         (None, None) => format!("bot{}", rand::random::<u32>()),
@@ -60,17 +63,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let room = args.room.as_ref().map_or_else(|| own_room(&name), Name::to_string);
     let rules = args.rules.iter().flat_map(|rules| rules.split_whitespace());
     let join = ["JOIN", &name, &room].into_iter().chain(rules).collect::<Vec<_>>().join(" ");
-    bot.demand(&join)?;
+    bot.demand(&join).await?;
     if let Some(path) = args.key_file.as_ref().filter(|_| key.is_none()) {
         // Opened first: a name that is registered under a lost key is lost too.
         let file = OpenOptions::new().create(true).append(true).mode(0o600).open(path);
         let mut file = file.with_context(|| format!("cannot write {}", path.display()))?;
-        writeln!(file, "{}", bot.demand("REGISTER")?.unwrap_or_default())?;
+        bot.demand("REGISTER").await?;
+        writeln!(file, "{}", bot.key.take().unwrap_or_default())?;
     }
 
-    bot.play(args.rounds, &join, &args.bet.map_or("AGAIN".to_owned(), |bet| format!("BET {bet}")))?;
-    bot.demand("QUIT")?;
-    let Tally { rounds, wins, losses, pushes, chips } = bot.tally;
+    bot.play(args.rounds, &join, &args.bet.map_or("AGAIN".to_owned(), |bet| format!("BET {bet}")))
+        .await?;
+    bot.demand("QUIT").await?;
+    let (rounds, Score { wins, losses, pushes, chips }) = (bot.rounds, bot.score);
     let chips = chips.map(|chips| format!(", chips {chips}")).unwrap_or_default();
     let name = name.escape_debug();
     let guest = if args.key_file.is_none() { " as a guest" } else { "" };

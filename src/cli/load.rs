@@ -5,8 +5,9 @@ use anyhow::ensure;
 
 use super::ServerArg;
 use super::format::{Format, print_csv, print_json};
-use crate::client::load::{Load, Plan, Summary};
+use crate::client::load::{self, Load, Summary};
 use crate::games::Preset;
+use crate::protocol::Settings;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +24,7 @@ pub struct Args {
     per_room: Option<u8>,
 
     /// classic, simple, casino or war
-    #[arg(long, default_value = "casino", value_parser = Preset::named)]
+    #[arg(long, default_value = "casino")]
     game: Preset,
 
     /// How long to play
@@ -47,20 +48,25 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> anyhow::Result<()> {
-    let seats = *args.game.rules().seats().end();
+#[tokio::main(flavor = "current_thread")]
+pub async fn run(args: &Args) -> anyhow::Result<()> {
+    let seats = Settings::preset(args.game).seats;
     let per_room = args.per_room.unwrap_or(seats.min(5));
     ensure!(per_room <= seats, "a room of {} has {seats} seats, so lower --per-room", args.game);
     let rooms = args.connections.div_ceil(per_room.into()) as usize;
-    let plan = Plan { rooms, length: args.seconds, rate: args.rate.map(f64::from), pid: args.pid };
-    let load =
-        Load { server: args.server.address(), game: args.game, per_room, register: args.register };
+    let load = Load {
+        server: args.server.address(),
+        game: args.game,
+        per_room,
+        register: args.register,
+        rooms,
+        length: args.seconds,
+        rate: args.rate.map(f64::from),
+        pid: args.pid,
+    };
 
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let summary = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?
-        .block_on(load.run(&plan))?;
+    let summary = load::run(&load).await?;
     match args.format {
         Format::Table => Ok(print_table(&summary, rooms * usize::from(per_room), rooms)?),
         Format::Csv => print_csv([summary]),

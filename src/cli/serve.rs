@@ -20,9 +20,9 @@ use tracing_subscriber::filter::LevelFilter;
 
 use super::DEFAULT_DB;
 use crate::cards::{Card, ParseCardError};
-use crate::server::{self, Config, SPARE_DESCRIPTORS, Server};
+use crate::protocol::Settings;
+use crate::server::{self, Config, SPARE_DESCRIPTORS, Services};
 use crate::store::{IN_MEMORY, Store};
-use crate::table::Settings;
 
 /// Log lines that may wait for a slow stderr. More are dropped, so that logging never stalls play.
 const LOG_QUEUE: usize = 4096;
@@ -131,14 +131,14 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let max_connections = config.max_connections;
         tracing::info!(rules = %config.settings.rules, max_connections, "serving");
 
-        let server = Server::new(config, Arc::clone(&store), registered);
+        let services = Services::new(config, Arc::clone(&store), registered);
         let signals = stop_signals()?;
         if let Some(listener) = metrics {
             tracing::info!(address = %listener.local_addr()?, "metrics");
-            server.serve_metrics(listener);
+            tokio::spawn(server::serve_metrics(listener, Arc::clone(&services)));
         }
         announce(&listeners)?;
-        server.run(listeners, signals).await;
+        server::run(services, listeners, signals).await;
         anyhow::Ok(store)
     })?;
     runtime.shutdown_background();
@@ -187,8 +187,8 @@ async fn bind_metrics(address: SocketAddr) -> anyhow::Result<TcpListener> {
 fn runtime(workers: u8) -> io::Result<Runtime> {
     let mut builder =
         if workers == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
-    // A command takes three polls: its connection, its room, and its connection again. Taking
-    // sockets in small batches, and finishing each batch, keeps all three in the CPU's cache.
+    // A command takes two polls, its connection's and its room's. Taking sockets in small batches,
+    // and finishing each batch, keeps both in the CPU's cache.
     builder.max_io_events_per_tick(SOCKET_BATCH).event_interval(4 * SOCKET_BATCH as u32);
     builder.worker_threads(workers.into()).enable_all().build()
 }

@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::format::{Format, print_csv, print_json};
-use crate::game::Rules;
-use crate::odds::{Analysis, Batch, Simulation};
+use crate::game::simulation::{Batch, Simulation};
+use crate::games::Rules;
+use crate::games::blackjack::odds::Analysis;
 
 /// Few enough that a tally cannot overflow.
 const MOST_ROUNDS: u64 = 1_000_000_000_000_000;
@@ -63,6 +64,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             };
             print(&result, args.format)
         }
+        #[allow(unreachable_patterns, reason = "a game need not have a simulation")]
+        other => anyhow::bail!("{} cannot be simulated", other.name()),
     }
 }
 

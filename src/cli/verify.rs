@@ -7,6 +7,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use crate::audit::{self, Verdict};
 use crate::cards::{Card, Cut, Seed};
+use crate::game::replay::{codes, dealing_order};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").args(["transcript", "seed"]).required(true))]
@@ -38,9 +39,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn recompute(seed: Seed, cuts: &[Cut], decks: u8) -> String {
-    let order =
-        audit::dealing_order(Card::in_order(usize::from(decks) * 52), &mut seed.words(cuts));
-    format!("Commitment: {}\nCards: {}", seed.commitment(), audit::codes(&order))
+    let order = dealing_order(Card::in_order(usize::from(decks) * 52), &mut seed.words(cuts));
+    format!("Commitment: {}\nCards: {}", seed.commitment(), codes(&order))
 }
 
 fn check(path: &Path) -> anyhow::Result<String> {

@@ -1,10 +1,11 @@
 //! Programs on the other end of the socket. They know the server only by its JSON protocol.
 
 pub mod bot;
-mod heard;
+mod connection;
 pub mod load;
 mod strategy;
 
+pub use connection::Client;
 pub use strategy::Strategy;
 
 /// Why a client stopped.
@@ -17,10 +18,10 @@ pub enum Error {
     Connect { address: String, cause: std::io::Error },
     #[error("the connection failed: {0}")]
     Io(#[from] std::io::Error),
-    #[error("the server closed the connection")]
+    #[error("the server closed the connection. Is it full?")]
     Closed,
-    #[error("the server refused: {}", .0.escape_debug())]
-    Refused(String),
+    #[error("the server refused: {}", .0.message.escape_debug())]
+    Refused(crate::protocol::Error),
     #[error("the server sent what it should not have: {0}")]
     Protocol(String),
 }
@@ -28,5 +29,11 @@ pub enum Error {
 impl From<serde_json::Error> for Error {
     fn from(error: serde_json::Error) -> Self {
         Self::Protocol(error.to_string())
+    }
+}
+
+impl From<crate::protocol::Error> for Error {
+    fn from(refusal: crate::protocol::Error) -> Self {
+        Self::Refused(refusal)
     }
 }

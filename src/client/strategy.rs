@@ -1,7 +1,8 @@
 use rand::seq::IndexedRandom;
 
-use super::heard::Heard;
-use crate::game::Move;
+use crate::game::{MoveName, Turn};
+use crate::games::blackjack::Move;
+use crate::games::{Odds, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Strategy {
@@ -21,24 +22,33 @@ impl Strategy {
         matches!(self, Self::Best | Self::NeverBust)
     }
 
-    /// The answer to a `turn`. `best` is asked only by a strategy that needs odds.
-    pub(super) fn choose(self, turn: &Heard<'_>, best: impl FnOnce() -> Option<Move>) -> Move {
-        let total = turn.total.unwrap_or_default();
+    /// The answer to a `turn`. Only a strategy that needs them looks at the odds.
+    pub(super) fn choose(self, turn: &Turn<Position>, odds: Option<&Odds>) -> Option<MoveName> {
+        let best = odds.and_then(|odds| odds.advise(&turn.position, &turn.moves).best());
+        self.choose_given(turn, best.map(|(action, _)| action))
+    }
+
+    fn choose_given(self, turn: &Turn<Position>, best: Option<MoveName>) -> Option<MoveName> {
+        let Position::Blackjack(position) = &turn.position else {
+            return turn.moves.first().copied();
+        };
+        let (total, soft) = (position.hand.total, position.hand.soft);
+        let draws = |action| matches!(Move::named(action), Some(Move::Hit | Move::Double));
         let wish = match self {
-            _ if turn.moves.len() == 1 => None,
-            Self::Best => best(),
-            Self::Mimic => (total < 17).then_some(Move::Hit),
-            Self::NeverBust => best().filter(|action| {
-                total < 12 || turn.soft || !matches!(action, Move::Hit | Move::Double)
-            }),
+            Self::Best => best,
+            Self::Mimic => (total < 17).then_some(Move::Hit.name()),
+            Self::NeverBust => best.filter(|&action| total < 12 || soft || !draws(action)),
             Self::Random => turn.moves.choose(&mut rand::rng()).copied(),
         };
-        wish.filter(|action| turn.moves.contains(action)).unwrap_or_else(|| turn.moves().passive())
+        let passive = [Move::Decline, Move::Stand].map(Move::name);
+        wish.into_iter().chain(passive).find(|action| turn.moves.contains(action))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
+
     use super::*;
 
     #[test]
@@ -49,10 +59,13 @@ mod tests {
             (16, true, Move::Hit, Move::Hit),
             (16, false, Move::Split, Move::Split),
         ] {
-            let moves = r#""moves":["hit","stand","double","split"]"#;
-            let turn = format!(r#"{{"total":{total},"soft":{soft},{moves}}}"#);
-            let turn = serde_json::from_str(&turn).unwrap();
-            assert_eq!(Strategy::NeverBust.choose(&turn, || Some(best)), chosen, "{total}");
+            let turn = json!({
+                "player": "ann", "seat": 1, "hand": 1, "id": 1, "cards": [], "dealer": "TS",
+                "total": total, "soft": soft, "moves": ["hit", "stand", "double", "split"],
+            });
+            let turn = serde_json::from_str(&turn.to_string()).unwrap();
+            let choice = Strategy::NeverBust.choose_given(&turn, Some(best.name()));
+            assert_eq!(choice, Some(chosen.name()), "{total}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The largest amount, in tenths. Any JSON reader holds it exactly, and sums cannot overflow.
 const CEILING: i64 = 100_000_000_000_000;
@@ -114,6 +114,12 @@ macro_rules! amounts {
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serialize_tenths(self.0, serializer)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                Ok(Self::from_tenths((f64::deserialize(deserializer)? * 10.0).round() as i64))
             }
         }
     )*};

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
-use crate::game::Seat;
+use super::Seat;
 
 /// Words that begin the server's own lines, which a player must not be able to forge.
 const RESERVED: [&str; 3] = ["dealer", "you", "error"];
@@ -43,6 +43,11 @@ impl Name {
         Self::trusted(&format!("bot#{seat}"))
     }
 
+    pub fn dealer() -> Self {
+        static DEALER: LazyLock<Name> = LazyLock::new(|| Name::trusted("dealer"));
+        DEALER.clone()
+    }
+
     /// A name that was checked before, or that the server made up.
     pub fn trusted(text: &str) -> Self {
         let folded = Some(fold(text)).filter(|folded| folded != text);
@@ -60,6 +65,9 @@ impl Name {
 }
 
 fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     // Lower, upper and lower again is what brings ẞ, ß and SS, or σ and ς, together.
     let lower = text.nfkc().flat_map(char::to_lowercase);
     lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
@@ -121,6 +129,12 @@ impl fmt::Display for Name {
 impl Serialize for Name {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Name {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self::trusted(&String::deserialize(deserializer)?))
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Declares an enum with one fixed word for each value, used in commands, JSON and storage.
 macro_rules! keywords {
@@ -38,6 +38,14 @@ macro_rules! keywords {
             }
         }
 
+        impl From<$name> for $crate::game::Word {
+            fn from(value: $name) -> Self {
+                match value {
+                    $($name::$variant => const { Self::new($word) }),+
+                }
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.word())
@@ -51,8 +59,8 @@ pub(crate) use keywords;
 /// Why a game or an option was refused. Only a key is ever repeated: a value may be a password.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OptionError {
-    #[error("\"{0}\" is not a game. The games are classic, simple, casino and war")]
-    UnknownGame(String),
+    #[error("\"{typed}\" is not a game. The games are {games}")]
+    UnknownGame { typed: String, games: String },
     #[error("options are written key=value with no spaces, as in decks=2")]
     NotKeyValue,
     #[error("{game} has no option \"{key}\". Its options are {}", valid.join(", "))]
@@ -118,7 +126,7 @@ impl Setting {
 pub enum OptionValue {
     Flag(bool),
     Number(i64),
-    Seconds(Duration),
+    Seconds(Seconds),
     Word(&'static str),
 }
 
@@ -127,7 +135,7 @@ impl fmt::Display for OptionValue {
         match self {
             Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
             Self::Number(number) => number.fmt(f),
-            Self::Seconds(time) => (time.as_millis() as f64 / 1000.0).fmt(f),
+            Self::Seconds(time) => time.number().fmt(f),
             Self::Word(word) => f.write_str(word),
         }
     }
@@ -138,14 +146,37 @@ impl Serialize for OptionValue {
         match *self {
             Self::Flag(flag) => serializer.serialize_bool(flag),
             Self::Number(number) => serializer.serialize_i64(number),
-            Self::Seconds(time) if time.subsec_nanos() == 0 => {
-                serializer.serialize_u64(time.as_secs())
-            }
-            Self::Seconds(time) => serializer.serialize_f64(time.as_millis() as f64 / 1000.0),
+            Self::Seconds(time) => time.serialize(serializer),
             Self::Word(word) => match word.parse() {
                 Ok(number) => serializer.serialize_u8(number),
                 Err(_) => serializer.serialize_str(word),
             },
         }
+    }
+}
+
+/// A length of time that is written in seconds, to the millisecond.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seconds(pub Duration);
+
+impl Seconds {
+    fn number(self) -> f64 {
+        self.0.as_millis() as f64 / 1000.0
+    }
+}
+
+impl Serialize for Seconds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.subsec_nanos() {
+            0 => serializer.serialize_u64(self.0.as_secs()),
+            _ => serializer.serialize_f64(self.number()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Seconds {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let seconds = f64::deserialize(deserializer)?;
+        Duration::try_from_secs_f64(seconds).map(Self).map_err(de::Error::custom)
     }
 }

@@ -1,7 +1,55 @@
-//! One round of any game, as the table drives it.
+//! What passes between a table and a round of any game.
 
-use super::blackjack::{self, Decision, Hand, PlayerHand};
-use super::{Chips, Croupier, Forbidden, Move, Moves, Net, Outcome, Rules, Seat, Spot, war};
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chips, Lineup, MoveName, Net, Seat, keywords};
+use crate::cards::Card;
+
+/// What a table has to know of a game's options.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Format {
+    pub decks: u8,
+    /// A round starts from a new shoe if fewer cards than this remain.
+    pub least_cards: usize,
+    /// The smallest and largest bet, in a game with chips.
+    pub bets: Option<RangeInclusive<Chips>>,
+    /// Two players face each other. A lone one faces the dealer.
+    pub is_duel: bool,
+    /// Without choices, a game can be played on `AUTO`.
+    pub has_choices: bool,
+    pub phrases: &'static Phrases,
+}
+
+/// A game's words, for sentences that the table makes.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Phrases {
+    /// As in "between rounds".
+    pub round: &'static str,
+    /// As in "you have moved already".
+    pub moved: &'static str,
+}
+
+impl Phrases {
+    pub const USUAL: Self = Self { round: "round", moved: "moved" };
+}
+
+/// What a round needs from its table: cards, and someone to tell of its events.
+pub trait Dealer<E> {
+    /// The next card. `face_down` is set while a card is hidden, and for that card itself.
+    fn draw(&mut self, face_down: bool) -> Card;
+
+    fn shuffle(&mut self, cards: &mut [Card]);
+
+    /// The event is made on demand, so that a simulation, which tells nobody, pays nothing for it.
+    fn announce(&mut self, event: impl FnOnce(&Lineup) -> E);
+
+    /// Whether the move in hand is the table's, made for a player who made none.
+    fn is_auto(&self) -> bool {
+        false
+    }
+}
 
 /// A seat that is dealt in. The bet is zero in a game without chips.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,20 +58,50 @@ pub struct Entrant {
     pub bet: Chips,
 }
 
-/// What a player is asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Prompt {
-    pub spot: Spot,
-    pub moves: Moves,
-    /// The cards to decide on, in a game that has a choice to make.
-    pub decision: Option<Decision>,
+/// What a player is asked. `P` is the game's position.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prompt<P> {
+    /// Which of the player's hands it is, from 1, and of how many.
+    pub hand: (u8, u8),
     pub bet: Chips,
+    pub position: P,
+    pub moves: Vec<MoveName>,
+    /// The move that is made for a player who makes none, and its place in "you will ...".
+    pub fallback: (MoveName, &'static str),
+    /// The move that `YES` makes, if this is an offer. `NO` then makes the fallback.
+    pub offer: Option<MoveName>,
 }
 
-impl Prompt {
-    /// The move that is made for a player who makes none.
-    pub fn fallback(&self) -> Move {
-        self.moves.passive()
+impl<P> Prompt<P> {
+    /// For a game with one hand to a seat, and no chips.
+    pub fn only_hand(
+        position: P,
+        moves: Vec<MoveName>,
+        fallback: (MoveName, &'static str),
+    ) -> Self {
+        Self { hand: (1, 1), bet: Chips::ZERO, position, moves, fallback, offer: None }
+    }
+
+    pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Prompt<Q> {
+        let Self { hand, bet, position, moves, fallback, offer } = self;
+        Prompt { hand, bet, position: change(position), moves, fallback, offer }
+    }
+}
+
+/// Why a round refused a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forbidden {
+    /// The rules do not allow it now.
+    Illegal,
+    /// The rules allow it, but it takes more chips than the player has.
+    Unaffordable,
+}
+
+keywords! {
+    pub enum Outcome {
+        Win = "win",
+        Lose = "lose",
+        Push = "push",
     }
 }
 
@@ -37,128 +115,27 @@ pub struct RoundResult {
 }
 
 impl RoundResult {
-    pub(super) fn count(&mut self, outcome: Outcome) {
+    /// This result with one more hand.
+    #[inline]
+    pub fn and(mut self, outcome: Outcome, net: Net) -> Self {
         match outcome {
             Outcome::Win => self.wins += 1,
             Outcome::Lose => self.losses += 1,
             Outcome::Push => self.pushes += 1,
         }
+        Self { net: self.net + net, ..self }
     }
 }
 
-/// The face-up state of a round. It has no room for a hidden card.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Layout {
-    Blackjack {
-        dealer: Hand,
-        hole: bool,
-        hands: Vec<PlayerHand>,
-    },
-    /// Each side's seat (none for the dealer) and the size of its pile.
-    War {
-        piles: [(Option<Seat>, u8); 2],
-        battles: u32,
-    },
+impl From<Outcome> for RoundResult {
+    fn from(outcome: Outcome) -> Self {
+        Self::default().and(outcome, Net::ZERO)
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Round {
-    Blackjack(blackjack::Round),
-    War(war::Round),
-}
-
-impl Round {
-    /// Deals to `entrants`, who are in seat order.
-    pub fn deal(rules: &Rules, entrants: &[Entrant], croupier: &mut impl Croupier) -> Self {
-        match *rules {
-            Rules::Blackjack(rules) => {
-                let mut round = blackjack::Round::new(rules);
-                round.deal(entrants, croupier);
-                Self::Blackjack(round)
-            }
-            Rules::War(rules) => Self::War(war::Round::deal(rules, entrants, croupier)),
-        }
-    }
-
-    /// The question for `seat`, if the round waits on it. `spare` is what it can still stake.
-    pub fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt> {
-        match self {
-            Self::Blackjack(round) => round.prompt(seat, spare),
-            Self::War(round) => round.prompt(seat),
-        }
-    }
-
-    pub fn waits_on(&self, seat: Seat) -> bool {
-        match self {
-            Self::Blackjack(round) => round.to_act().is_some_and(|hand| hand.seat == seat),
-            Self::War(round) => round.waits_on(seat),
-        }
-    }
-
-    pub fn play(
-        &mut self,
-        seat: Seat,
-        action: Move,
-        spare: Chips,
-        croupier: &mut impl Croupier,
-    ) -> Result<(), Forbidden> {
-        match self {
-            Self::Blackjack(round) => round.play(seat, action, spare, croupier),
-            Self::War(round) => round.play(seat, action, croupier),
-        }
-    }
-
-    /// `seat` has left for good. In blackjack its hands stay in play.
-    pub fn abandon(&mut self, seat: Seat, croupier: &mut impl Croupier) {
-        match self {
-            Self::Blackjack(_) => {}
-            Self::War(round) => round.forfeit(seat, croupier),
-        }
-    }
-
-    /// Whether `seat` has no decisions left to make.
-    pub fn is_done_with(&self, seat: Seat) -> bool {
-        match self {
-            Self::Blackjack(round) => round.is_done_with(seat),
-            Self::War(round) => round.is_over(),
-        }
-    }
-
-    pub fn is_over(&self) -> bool {
-        match self {
-            Self::Blackjack(round) => round.to_act().is_none(),
-            Self::War(round) => round.is_over(),
-        }
-    }
-
-    /// All that `seat` has put on the table.
-    pub fn stake(&self, seat: Seat) -> Chips {
-        match self {
-            Self::Blackjack(round) => round.stake(seat),
-            Self::War(_) => Chips::ZERO,
-        }
-    }
-
-    pub fn result(&self, seat: Seat) -> RoundResult {
-        match self {
-            Self::Blackjack(round) => round.result(seat),
-            Self::War(round) => round.result(seat),
-        }
-    }
-
-    pub fn layout(&self) -> Layout {
-        match self {
-            Self::Blackjack(round) => round.layout(),
-            Self::War(round) => round.layout(),
-        }
-    }
-
-    /// Every card in the round, hidden ones too.
-    #[cfg(test)]
-    pub fn cards(&self) -> Vec<crate::cards::Card> {
-        match self {
-            Self::Blackjack(round) => round.cards(),
-            Self::War(round) => round.cards(),
-        }
-    }
+/// A finished hand, as `HISTORY` tells it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PastHand {
+    pub outcome: Outcome,
+    pub cards: Vec<Card>,
 }

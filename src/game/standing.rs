@@ -1,4 +1,4 @@
-use crate::game::{Chips, Net, RoundResult};
+use super::{Chips, Net, RoundResult};
 
 /// A player's chips and score in one game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,15 +6,30 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use tinystr::TinyAsciiStr;
 
-/// A move as it is typed, such as `hit`.
+/// Up to 16 ASCII characters, kept inline so that they can be copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct MoveName(TinyAsciiStr<16>);
+pub struct Word(TinyAsciiStr<16>);
 
-impl MoveName {
-    /// For a word in the source, of up to 16 ASCII letters.
+/// A move as it is typed, such as `hit`.
+pub type MoveName = Word;
+/// Why a hand was won or lost, such as `dealer_bust`.
+pub type Reason = Word;
+
+/// A move as a command.
+#[derive(Debug)]
+pub struct MoveSpec {
+    pub name: MoveName,
+    /// Other ways to type it.
+    pub aliases: &'static [&'static str],
+    /// What `HELP` says of it.
+    pub about: &'static str,
+}
+
+impl Word {
+    /// For a word in the source.
     pub const fn new(word: &'static str) -> Self {
         match TinyAsciiStr::try_from_str(word) {
-            Ok(word) => Self(word),
+            Ok(word) => Self(word.to_ascii_lowercase()),
             Err(_) => panic!("the word is too long, or not ASCII"),
         }
     }
@@ -22,17 +37,28 @@ impl MoveName {
     pub fn word(&self) -> &str {
         self.0.as_str()
     }
-}
 
-impl FromStr for MoveName {
-    type Err = tinystr::ParseError;
+    /// `HIT`, as commands are written.
+    pub fn capitals(self) -> impl fmt::Display {
+        self.0.to_ascii_uppercase()
+    }
 
-    fn from_str(word: &str) -> Result<Self, Self::Err> {
-        word.parse().map(Self)
+    /// `Hit`, as prompts spell it.
+    pub fn title(self) -> Self {
+        Self(self.0.to_ascii_titlecase())
     }
 }
 
-impl fmt::Display for MoveName {
+/// Reads the word in any letter case.
+impl FromStr for Word {
+    type Err = tinystr::ParseError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        word.parse().map(|word: TinyAsciiStr<16>| Self(word.to_ascii_lowercase()))
+    }
+}
+
+impl fmt::Display for Word {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.word())
     }

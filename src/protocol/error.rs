@@ -1,37 +1,40 @@
 use std::fmt::Display;
 
-use super::BadLine;
-use crate::game::{BadName, OptionError, keywords};
-use crate::table::Refusal;
+use serde::{Deserialize, Serialize};
 
-keywords! {
-    /// What a program can tell errors apart by.
-    pub enum Code {
-        UnknownCommand = "unknown_command",
-        BadArgument = "bad_argument",
-        BadLine = "bad_line",
-        NotSeated = "not_seated",
-        NotYourTurn = "not_your_turn",
-        IllegalMove = "illegal_move",
-        StaleTurn = "stale_turn",
-        NameTaken = "name_taken",
-        RoomFull = "room_full",
-        NoSuchRoom = "no_such_room",
-        RulesDiffer = "rules_differ",
-        BadPassword = "bad_password",
-        BadBet = "bad_bet",
-        NoChips = "no_chips",
-        BadKey = "bad_key",
-        NotRegistered = "not_registered",
-        NoHints = "no_hints",
-        TooFast = "too_fast",
-        ServerFull = "server_full",
-        Unavailable = "unavailable",
-    }
+use super::Refusal;
+use crate::game::{BadName, OptionError};
+
+/// What a program can tell errors apart by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Code {
+    UnknownCommand,
+    BadArgument,
+    BadLine,
+    NotSeated,
+    NotYourTurn,
+    IllegalMove,
+    StaleTurn,
+    NameTaken,
+    RoomFull,
+    NoSuchRoom,
+    RulesDiffer,
+    BadPassword,
+    BadBet,
+    NoChips,
+    BadKey,
+    NotRegistered,
+    NoHints,
+    TooFast,
+    ServerFull,
+    Unavailable,
+    #[serde(other)]
+    Unknown,
 }
 
 /// A refused command. The message says what to do instead.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
     pub code: Code,
     pub message: String,
@@ -54,7 +57,7 @@ impl From<Refusal> for Error {
         let code = match refusal {
             NotSeated(_) => Code::NotSeated,
             RoomFull(_) | NoSeatForHouse => Code::RoomFull,
-            OthersTurn(_) | Flipped(_) | NoRound(_) | NotDealtYet => Code::NotYourTurn,
+            OthersTurn(_) | AlreadyMoved(..) | NoRound(_) | NotDealtYet => Code::NotYourTurn,
             StaleTurn => Code::StaleTurn,
             BadBet { .. } => Code::BadBet,
             CannotAfford { .. } | TooFewChips(_) | Broke => Code::NoChips,
@@ -79,11 +82,5 @@ impl From<OptionError> for Error {
 impl From<BadName> for Error {
     fn from(error: BadName) -> Self {
         Self::new(Code::BadArgument, error)
-    }
-}
-
-impl From<BadLine> for Error {
-    fn from(error: BadLine) -> Self {
-        Self::new(Code::BadLine, error)
     }
 }

@@ -1,72 +1,217 @@
-//! Everything that the server can say.
+//! Everything that the server can say, as JSON has it. Whatever is marked `skip` is for text alone.
 
+use std::ops::{Not, RangeInclusive};
 use std::sync::Arc;
 
-use super::{Advisory, Chat, Error, Verb};
-use crate::game::{Move, Name, keywords};
-use crate::odds::Values;
-use crate::records::{Board, Key, PastRound, Ranked};
-use crate::table::{Event, RoomConfig, Scores, View};
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug)]
+use super::{Chat, Error, Listing, Notice, RoomConfig, Scores, TopRow, Verb};
+use crate::cards::{Commitment, Cut};
+use crate::game::{
+    Advice, Chips, MoveName, Moved, Name, Reveal, RoundStart, Settled, Shuffle, TableView, Turn,
+    Who, keywords,
+};
+use crate::games::{self, Preset};
+use crate::records::{Board, PastRound};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
-    /// What a table said.
-    Event(Event),
-    /// The first words on a connection.
-    Greeting,
-    Hello,
-    Ok(Verb),
-    Error(Error),
-    Advisory(Advisory),
-    /// A reply that is only a sentence.
-    Said(Verb, String),
-    Help(Option<Verb>),
-    Key {
-        player: Name,
-        key: Key,
-        registered: bool,
-    },
-    Resumed {
-        player: Name,
-        registered: bool,
+    // What happens at a table
+    Joined(Box<Joined>),
+    Left {
+        #[serde(flatten)]
+        who: Who,
+        reason: Departure,
+        #[serde(skip)]
         room: Option<Name>,
     },
-    Table {
-        view: Box<View>,
-        watchers: usize,
+    Bet {
+        #[serde(flatten)]
+        who: Who,
+        amount: Chips,
     },
-    Score(Scores),
-    Rules(Arc<RoomConfig>),
-    /// The fullest rooms, and how many there are in all.
-    Rooms {
-        rooms: Vec<Listing>,
-        total: usize,
+    Rebuy {
+        #[serde(flatten)]
+        who: Who,
+        chips: Chips,
+    },
+    Cut {
+        word: Cut,
+        next: Commitment,
+    },
+    Shuffle(Shuffle),
+    Reveal(Box<Reveal>),
+    Round {
+        #[serde(flatten)]
+        start: RoundStart,
+        #[serde(skip)]
+        game: Preset,
+    },
+    Turn(Turn<games::Position>),
+    /// One of the game's own events, which has its own `type`.
+    #[serde(skip)]
+    Game(games::Event),
+    /// A game's `move` and `result` are read as the parts that all games share.
+    Move(Moved),
+    Result(Settled),
+    RoundEnd {
+        #[serde(flatten)]
+        scores: Scores,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        void: bool,
     },
     Chat {
         player: Name,
         text: Chat,
     },
-    Hint(Box<Values>),
+    Notice(Notice),
+    /// `joined` and `round_end` are all the invitation that a program needs.
+    #[serde(skip)]
+    Invitation(Invitation),
+
+    // Replies
+    #[serde(skip)]
+    Greeting,
+    Hello {
+        protocol: u32,
+    },
+    Ok {
+        command: Verb,
+    },
+    Error(Error),
+    /// A reply that is only a sentence. Its `type` is the command's name.
+    #[serde(skip)]
+    Said(Said),
+    Key {
+        player: Name,
+        key: String,
+        registered: bool,
+    },
+    Resume {
+        player: Name,
+        registered: bool,
+        room: Option<Name>,
+    },
+    Table(Box<TableMessage>),
+    Score(Scores),
+    Rules(Arc<RoomConfig>),
+    Rooms {
+        total: usize,
+        rooms: Vec<Listing>,
+    },
+    Hint {
+        best: MoveName,
+        values: Advice,
+    },
     /// A mistake, and what it costs in bets.
     Coach {
-        action: Move,
-        best: Move,
+        #[serde(rename = "move")]
+        action: MoveName,
+        best: MoveName,
         cost: f64,
     },
     Top {
-        board: Board,
-        rows: Vec<Ranked>,
+        by: Board,
+        players: Vec<TopRow>,
     },
-    History(Vec<PastRound>),
-    Bye(Farewell),
+    History {
+        rounds: Vec<PastRound>,
+    },
+    Bye {
+        reason: Farewell,
+    },
+    /// A `type` from a later version.
+    #[serde(other)]
+    Unknown,
 }
 
-/// A row of `ROOMS`.
-#[derive(Debug)]
-pub struct Listing {
-    pub venue: Arc<RoomConfig>,
-    pub seated: usize,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Said {
+    #[serde(rename = "type")]
+    pub verb: Verb,
+    pub message: String,
+}
+
+impl Message {
+    /// The protocol's version would be raised only by a change that breaks programs.
+    pub const HELLO: Self = Self::Hello { protocol: 1 };
+
+    pub fn said(verb: Verb, message: impl Into<String>) -> Self {
+        Self::Said(Said { verb, message: message.into() })
+    }
+
+    pub(super) fn write_json(&self, out: &mut Vec<u8>) {
+        let written = match self {
+            Self::Greeting | Self::Invitation(_) => return,
+            Self::Game(event) => serde_json::to_writer(&mut *out, event),
+            Self::Said(said) => serde_json::to_writer(&mut *out, said),
+            tagged => serde_json::to_writer(&mut *out, tagged),
+        };
+        written.expect("messages are plain data, and a Vec takes any write");
+        out.push(b'\n');
+    }
+
+    pub fn from_json(line: &str) -> serde_json::Result<Self> {
+        let said = || serde_json::from_str(line).map(Self::Said);
+        match serde_json::from_str(line) {
+            Ok(Self::Unknown) => {
+                let event = serde_json::from_str(line).map(Self::Game);
+                Ok(event.or_else(|_| said()).unwrap_or(Self::Unknown))
+            }
+            // The reply to `COACH` shares its type with the coach's remarks.
+            Err(error) => said().map_err(|_| error),
+            known => known,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Joined {
+    #[serde(flatten)]
+    pub who: Who,
+    #[serde(flatten)]
+    pub config: Arc<RoomConfig>,
+    #[serde(default)]
+    pub resumed: bool,
+    /// The shoe in use, and the one after it.
+    pub commitment: Option<Commitment>,
+    pub next: Commitment,
+    #[serde(skip)]
+    pub others: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableMessage {
+    #[serde(flatten)]
+    pub config: Arc<RoomConfig>,
     pub watchers: usize,
+    #[serde(flatten)]
+    pub view: TableView<games::Board, games::Hand>,
+}
+
+/// Asks a player who is not ready to get ready.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Invitation {
+    /// It is the question "play again?", which YES and NO answer.
+    pub again: bool,
+    /// The table's limits, in a game with chips.
+    pub bets: Option<RangeInclusive<Chips>>,
+    pub chips: Chips,
+    pub last_bet: Option<Chips>,
+}
+
+keywords! {
+    /// Why a player gave up a seat.
+    pub enum Departure {
+        Left = "left",
+        Disconnected = "disconnected",
+        /// Three rounds in a row were missed or timed out.
+        Missed = "missed",
+        /// A newcomer was given the seat, which was idle.
+        Idle = "idle",
+        Dismissed = "dismissed",
+    }
 }
 
 keywords! {

@@ -1,24 +1,27 @@
-//! The wire: bytes to commands, and messages to text or JSON. protocol.md is its reference.
+//! Commands and messages, each defined once for the server and its clients. protocol.md is their
+//! reference.
 
-mod codec;
 mod command;
 mod error;
-mod help;
-mod json;
 mod message;
 mod notice;
+mod refusal;
+mod replies;
+mod settings;
 mod text;
 
-pub use codec::{BadLine, Item, LineCodec};
-pub use command::{Chat, Command, Join, Request, Verb};
-pub use error::{Code, Error};
-pub use message::{Farewell, Listing, Message};
-pub use notice::Advisory;
 #[cfg(fuzzing)]
-pub use {codec::invariants::check as check_decoder, command::invariants::check as check_parser};
+pub use command::invariants::check as check_parser;
+pub use command::{Action, Chat, Command, Join, RoomCommand, Verb, help, verbs};
+pub use error::{Code, Error};
+pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};
+pub use notice::{Notice, NoticeCode};
+pub use refusal::Refusal;
+pub use replies::{Listing, ScoreRow, Scores, TopRow};
+pub use settings::{RoomConfig, RoomOptions, Settings};
 
-use crate::game::keywords;
-use crate::table::PlayerId;
+use crate::game::page::{Ink, Page};
+use crate::game::{PlayerId, keywords};
 
 keywords! {
     /// How a connection is written to.
@@ -31,11 +34,14 @@ keywords! {
     }
 }
 
-/// Appends `message` to `out` as whole CRLF lines, or nothing if this reader has no use for it.
+/// Appends `message` to `out` as whole lines, or nothing if this reader has no use for it.
 /// In JSON, the bytes are the same for every `reader`.
 pub fn render(message: &Message, mode: Mode, reader: Option<PlayerId>, out: &mut Vec<u8>) {
     match mode {
-        Mode::Json => json::render(message, out),
-        Mode::Text | Mode::Color => text::render(message, reader, mode == Mode::Color, out),
+        Mode::Json => message.write_json(out),
+        Mode::Text | Mode::Color => text::render(
+            message,
+            &mut Page { out, reader, ink: Ink { color: mode == Mode::Color } },
+        ),
     }
 }

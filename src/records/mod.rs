@@ -6,4 +6,6 @@ mod past_round;
 
 pub use account::{Account, Board, RANKED_AFTER, Ranked, Skill};
 pub use key::{Key, KeyHash};
-pub use past_round::{KEPT_ROUNDS, PastHand, PastRound};
+pub use past_round::{KEPT_ROUNDS, PastRound};
+
+pub use crate::game::PastHand;

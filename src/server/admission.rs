@@ -4,11 +4,15 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
+use prometheus_client::metrics::gauge::Gauge;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::Span;
 
-use super::outbox::{Closure, Outbox};
+use super::config::Config;
+use super::limits;
+use super::lock::Lock;
+use super::outbox::{CloseReason, Outbox};
 use super::throttle::Throttle;
-use super::{Lock, Server, limits};
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,9 +29,9 @@ impl Origin {
     }
 }
 
-/// What is known of one origin.
+/// What one origin has used of its limits.
 #[derive(Default)]
-pub struct Conduct {
+pub struct OriginUsage {
     connections: usize,
     pub guesses: Throttle,
     pub registrations: Throttle,
@@ -50,49 +54,88 @@ impl Full {
     }
 }
 
-#[derive(Default)]
-pub struct Admission(Lock<State>);
+pub struct Admission {
+    state: Lock<State>,
+    most: usize,
+    most_by_origin: usize,
+    closing: Arc<Semaphore>,
+    open: Gauge,
+}
 
 #[derive(Default)]
 struct State {
     last_id: u64,
     connections: HashMap<u64, Arc<Outbox>>,
-    origins: HashMap<Origin, Conduct>,
+    origins: HashMap<Origin, OriginUsage>,
 }
 
-/// One connection's place, given up on drop.
-pub struct Pass {
-    pub server: Arc<Server>,
-    id: u64,
+/// One connection's place among the limits, given up on drop.
+pub struct ConnectionPermit {
+    pub admission: Arc<Admission>,
+    pub id: u64,
     peer: SocketAddr,
     pub outbox: Arc<Outbox>,
 }
 
-impl Pass {
-    pub fn request(server: &Arc<Server>, peer: SocketAddr) -> Result<Self, Full> {
-        let (state, origin) = (&mut *server.admission.0.lock(), Origin::of(peer.ip()));
-        if state.connections.len() >= server.config.max_connections {
+impl Admission {
+    pub fn new(config: &Config, open: Gauge) -> Arc<Self> {
+        Arc::new(Self {
+            state: Lock::default(),
+            most: config.max_connections,
+            most_by_origin: config.max_per_address,
+            closing: Arc::new(Semaphore::new(limits::CLOSING_SOCKETS)),
+            open,
+        })
+    }
+
+    pub fn admit(self: &Arc<Self>, peer: SocketAddr) -> Result<ConnectionPermit, Full> {
+        let state = &mut *self.state.lock();
+        if state.connections.len() >= self.most {
             return Err(Full::Server);
         }
-        if let Some(origin) = origin {
+        if let Some(origin) = Origin::of(peer.ip()) {
             if state.origins.len() >= state.connections.len() + limits::REMEMBERED_ADDRESSES {
-                state.origins.retain(|_, conduct| conduct.connections > 0);
+                state.origins.retain(|_, usage| usage.connections > 0);
             }
-            let conduct = state.origins.entry(origin).or_default();
-            if conduct.connections >= server.config.max_per_address {
+            let usage = state.origins.entry(origin).or_default();
+            if usage.connections >= self.most_by_origin {
                 return Err(Full::Address);
             }
-            conduct.connections += 1;
+            usage.connections += 1;
         }
         state.last_id += 1;
         let outbox = Arc::new(Outbox::default());
         state.connections.insert(state.last_id, Arc::clone(&outbox));
-        server.metrics.connections.inc();
-        Ok(Self { server: Arc::clone(server), id: state.last_id, peer, outbox })
+        self.open.inc();
+        Ok(ConnectionPermit { admission: Arc::clone(self), id: state.last_id, peer, outbox })
     }
 
+    /// One of the descriptors that are set aside for sockets that are closing.
+    pub fn closing_slot(&self) -> Option<OwnedSemaphorePermit> {
+        Arc::clone(&self.closing).try_acquire_owned().ok()
+    }
+
+    pub fn close_all(&self, reason: CloseReason) {
+        self.state.lock().connections.values().for_each(|outbox| outbox.close(reason));
+    }
+
+    /// How many connections and origins are remembered.
+    #[cfg(test)]
+    pub fn sizes(&self) -> [usize; 2] {
+        let state = self.state.lock();
+        [state.connections.len(), state.origins.len()]
+    }
+}
+
+impl ConnectionPermit {
     pub fn origin(&self) -> Option<Origin> {
         Origin::of(self.peer.ip())
+    }
+
+    /// Looks at the record of this connection's origin. Loopback has none.
+    pub fn usage<T>(&self, look: impl FnOnce(&mut OriginUsage) -> T) -> Option<T> {
+        let origin = self.origin()?;
+        self.admission.state.lock().origins.get_mut(&origin).map(look)
     }
 
     /// Made for each step that may log. Kept for good, it would add to every player's memory.
@@ -101,34 +144,12 @@ impl Pass {
     }
 }
 
-impl Drop for Pass {
+impl Drop for ConnectionPermit {
     fn drop(&mut self) {
         // A room may know of the outbox for a moment longer, and must not keep the socket open.
-        self.outbox.detach();
-        self.server.admission.0.lock().connections.remove(&self.id);
-        self.server.admission.conduct(self.origin(), |conduct| conduct.connections -= 1);
-        self.server.metrics.connections.dec();
-    }
-}
-
-impl Admission {
-    /// Looks at an origin's record. Loopback has none.
-    pub fn conduct<T>(
-        &self,
-        origin: Option<Origin>,
-        look: impl FnOnce(&mut Conduct) -> T,
-    ) -> Option<T> {
-        self.0.lock().origins.get_mut(&origin?).map(look)
-    }
-
-    /// How many connections and origins are remembered.
-    #[cfg(test)]
-    pub fn sizes(&self) -> [usize; 2] {
-        let state = self.0.lock();
-        [state.connections.len(), state.origins.len()]
-    }
-
-    pub fn close_all(&self, closure: Closure) {
-        self.0.lock().connections.values().for_each(|outbox| outbox.close(closure));
+        self.outbox.close(CloseReason::Broken);
+        self.usage(|usage| usage.connections -= 1);
+        self.admission.state.lock().connections.remove(&self.id);
+        self.admission.open.dec();
     }
 }

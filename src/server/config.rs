@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::cards::{Card, Seeds};
-use crate::game::{Name, Rules};
-use crate::games::Preset;
-use crate::protocol::{Code, Error};
-use crate::table::{RoomConfig, Settings, Table, Wish};
+use crate::game::Name;
+use crate::games::{Preset, Rules};
+use crate::protocol::{Code, Error, RoomConfig, RoomOptions, Settings};
+use crate::table::Table;
 
 pub struct Config {
     /// For `main`, and for a room that is opened without a game.
@@ -22,6 +22,21 @@ pub struct Config {
     pub idle: Duration,
 }
 
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            settings: Settings::preset(Preset::default()),
+            seed: None,
+            stack: Vec::new(),
+            hints: true,
+            max_connections: 10_000,
+            max_per_address: 256,
+            first_word: Duration::from_secs(120),
+            idle: Duration::from_secs(7200),
+        }
+    }
+}
+
 pub fn main_room() -> Name {
     Name::trusted("main")
 }
@@ -33,25 +48,25 @@ impl Config {
 
     /// The rule sets under which play counts.
     pub fn rated_rules(&self) -> impl Iterator<Item = Rules> {
-        Preset::ALL.iter().map(|game| game.rules()).chain([self.settings.rules])
+        Preset::all().map(Preset::rules).chain([self.settings.rules])
     }
 
-    /// The room that would be opened under this name for this wish.
-    pub fn venue(&self, name: &Name, wish: &Wish) -> Result<Arc<RoomConfig>, Error> {
+    /// The room that would be opened under this name with these options.
+    pub fn room(&self, name: &Name, options: &RoomOptions) -> Result<Arc<RoomConfig>, Error> {
         let settings = match name.folded().parse() {
-            _ if *name == main_room() => self.main_settings(wish)?,
-            Ok(game) => Settings::preset(game).granting(wish)?,
-            Err(_) => self.settings.granting(wish)?,
+            _ if *name == main_room() => self.main_settings(options)?,
+            Ok(game) => Settings::preset(game).for_options(options)?,
+            Err(_) => self.settings.for_options(options)?,
         };
         let rated = self.rated_rules().any(|rules| rules == settings.rules);
         Ok(Arc::new(RoomConfig { name: name.clone(), settings, rated }))
     }
 
     /// Whoever opens `main` may set its pace, but not change its game or shut others out of it.
-    fn main_settings(&self, wish: &Wish) -> Result<Settings, Error> {
+    fn main_settings(&self, options: &RoomOptions) -> Result<Settings, Error> {
         let host = &self.settings;
-        if wish.game.is_none_or(|game| game == host.rules.game()) {
-            let asked = host.clone().with(&wish.settings)?;
+        if options.game.is_none_or(|game| game == host.rules.game()) {
+            let asked = host.clone().with(&options.settings)?;
             let mut paced = host.clone();
             (paced.players, paced.wait, paced.turn) =
                 (asked.players, asked.wait, asked.turn.or(host.turn));
@@ -63,24 +78,24 @@ impl Config {
         Err(Error::new(Code::RulesDiffer, message))
     }
 
-    pub fn table(&self, venue: Arc<RoomConfig>) -> Table {
+    pub fn table(&self, config: Arc<RoomConfig>) -> Table {
         let seeds =
-            self.seed.map_or(Seeds::System, |seed| Seeds::repeatable(seed, venue.name.folded()));
-        Table::new(venue, seeds, self.stack.clone())
+            self.seed.map_or(Seeds::System, |seed| Seeds::repeatable(seed, config.name.folded()));
+        Table::new(config, seeds, self.stack.clone())
     }
 }
 
-/// Refuses a wish that names anything other than what the open room has.
-pub fn check_wish(venue: &RoomConfig, wish: &Wish) -> Result<(), Error> {
-    let (open, room) = (&venue.settings, &venue.name);
+/// Refuses options that name anything other than what the open room has.
+pub fn check_options(config: &RoomConfig, options: &RoomOptions) -> Result<(), Error> {
+    let (open, room) = (&config.settings, &config.name);
     let differ = |what: String| {
         let message = format!("room {room} has {what}. Join it as it is, or open another");
         Err(Error::new(Code::RulesDiffer, message))
     };
-    if wish.game.is_some_and(|game| game != open.rules.game()) {
+    if options.game.is_some_and(|game| game != open.rules.game()) {
         return differ(format!("the game {}", open.rules.game()));
     }
-    let asked = open.clone().with(&wish.settings)?;
+    let asked = open.clone().with(&options.settings)?;
     match open.options().into_iter().zip(asked.options()).find(|(open, asked)| open != asked) {
         Some(((key, value), _)) => differ(format!("{key}={value}")),
         None if asked != *open => differ("no password".to_owned()),

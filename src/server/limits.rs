@@ -36,9 +36,8 @@ pub const WATCHERS: usize = 500;
 pub const LISTED_ROOMS: usize = 100;
 pub const LISTED_PLAYERS: u32 = 10;
 
-/// Analyses of unrated rule sets: how many are kept for later, and how many may be in use.
-pub const CACHED_ANALYSES: usize = 16;
-pub const LIVE_ANALYSES: usize = 128;
+/// Unrated rule sets whose odds are kept.
+pub const CACHED_ODDS: usize = 128;
 
 /// How long shared rounds may go on after the signal to stop.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(10);

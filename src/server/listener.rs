@@ -8,8 +8,11 @@ use std::time::Duration;
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::admission::{Full, Pass};
-use super::{Server, connection, limits};
+use super::admission::Full;
+use super::services::Services;
+use super::transport::Transport;
+use super::transport::tcp::ByteStream;
+use super::{connection, limits};
 
 /// Often enough that a home router does not forget a quiet connection.
 const KEEPALIVE: Duration = Duration::from_secs(60);
@@ -104,23 +107,22 @@ pub async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) 
     }
 }
 
-pub async fn accept(listener: TcpListener, server: &Arc<Server>) {
+pub async fn accept(listener: TcpListener, services: &Arc<Services>) {
     loop {
         let (socket, peer) = next_connection(&listener).await;
-        admit(socket, peer, server);
+        admit(socket, peer, services);
     }
 }
 
-pub fn admit(socket: TcpStream, peer: SocketAddr, server: &Arc<Server>) {
-    match Pass::request(server, peer) {
-        Ok(pass) => {
+pub fn admit(socket: TcpStream, peer: SocketAddr, services: &Arc<Services>) {
+    match services.admission.admit(peer) {
+        Ok(permit) => {
             if let Err(error) = tune(&socket) {
-                tracing::debug!(parent: &pass.span(), %error, "cannot set socket options");
+                tracing::debug!(parent: &permit.span(), %error, "cannot set socket options");
             }
-            let (reader, writer) = socket.into_split();
-            connection::spawn(reader, writer, pass);
+            connection::spawn(services, Box::new(ByteStream::new(socket)), permit);
         }
-        Err(full) => refuse(socket, full, server),
+        Err(full) => refuse(socket, full, services),
     }
 }
 
@@ -131,13 +133,15 @@ fn tune(socket: &TcpStream) -> io::Result<()> {
     socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE).with_interval(KEEPALIVE / 4))
 }
 
-fn refuse(socket: TcpStream, full: Full, server: &Server) {
-    server.metrics.dropped(full.cause());
+fn refuse(socket: TcpStream, full: Full, services: &Services) {
+    services.metrics.dropped(full.cause());
     // A new socket has room for one line.
     let _ = (&*SockRef::from(&socket)).write(format!("{full}\r\n").as_bytes());
-    if let Ok(slot) = Arc::clone(&server.closing_sockets).try_acquire_owned() {
-        let (reader, writer) = socket.into_split();
-        tokio::spawn(connection::close_gently(reader, Box::pin(writer), connection::QUIET, slot));
+    if let Some(slot) = services.admission.closing_slot() {
+        tokio::spawn(async move {
+            Box::new(ByteStream::new(socket)).close(connection::LINGER).await;
+            drop(slot);
+        });
     }
 }
 

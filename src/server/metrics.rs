@@ -1,33 +1,20 @@
-//! Prometheus metrics, and the two web pages that serve them.
+//! What the server counts, for Prometheus.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use futures::StreamExt;
-use prometheus_client::encoding::text::encode;
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Registry, Unit};
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::time::{Instant, timeout};
+use tokio::time::Instant;
 
-use super::Server;
 use super::admission::Full;
-use super::listener::next_connection;
-use super::outbox::Closure;
+use super::outbox::CloseReason;
 use crate::games::Preset;
-
-const MOST_REQUESTS: usize = 16;
-const LONGEST_REQUEST: u64 = 8192;
-const REQUEST_TIME: Duration = Duration::from_secs(2);
 
 type Labelled = Family<[(&'static str, &'static str); 1], Counter>;
 
 pub struct Metrics {
-    registry: Registry,
+    pub registry: Registry,
     pub connections: Gauge,
     pub rooms: Gauge,
     pub room_failures: Counter,
@@ -73,11 +60,11 @@ impl Metrics {
         );
 
         // A series that starts at zero can be alerted on from its first event.
-        for game in Preset::ALL {
+        for game in Preset::all() {
             drop(new.rounds.get_or_create(&[("game", game.word())]));
         }
         let refusals = [Full::Server, Full::Address].map(Full::cause);
-        for cause in Closure::all().map(Closure::cause).chain(refusals) {
+        for cause in CloseReason::all().map(CloseReason::cause).chain(refusals) {
             drop(new.drops.get_or_create(&[("cause", cause)]));
         }
         new
@@ -103,39 +90,4 @@ impl Metrics {
         self.commit_failures.inc_by(outcome.is_err().into());
         outcome
     }
-}
-
-pub async fn serve(listener: TcpListener, server: Arc<Server>) {
-    let requests = futures::stream::repeat(()).then(|()| next_connection(&listener));
-    let answers = requests.for_each_concurrent(MOST_REQUESTS, async |(socket, _)| {
-        let _ = timeout(REQUEST_TIME, answer(socket, &server)).await;
-    });
-    answers.await;
-}
-
-async fn answer(mut socket: TcpStream, server: &Server) -> std::io::Result<()> {
-    let mut lines = BufReader::new((&mut socket).take(LONGEST_REQUEST)).lines();
-    let request = lines.next_line().await?.unwrap_or_default();
-    while lines.next_line().await?.is_some_and(|header| !header.is_empty()) {}
-
-    let mut words = request.split([' ', '?']);
-    let (method, path) = (words.next(), words.next());
-    let plain = "text/plain; charset=utf-8";
-    let (status, kind, body) = match (method, path) {
-        (Some("GET" | "HEAD"), Some("/metrics")) => {
-            let mut body = String::new();
-            encode(&mut body, &server.metrics.registry).map_err(std::io::Error::other)?;
-            ("200 OK", "application/openmetrics-text; version=1.0.0; charset=utf-8", body)
-        }
-        (Some("GET" | "HEAD"), Some("/healthz")) if server.directory.is_closing() => {
-            ("503 Service Unavailable", plain, "shutting down\n".to_owned())
-        }
-        (Some("GET" | "HEAD"), Some("/healthz")) => ("200 OK", plain, "ok\n".to_owned()),
-        _ => ("404 Not Found", plain, "Try GET /metrics or GET /healthz\n".to_owned()),
-    };
-    let (length, body) = (body.len(), if method == Some("HEAD") { "" } else { &body });
-    let head = format!(
-        "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {length}\r\nConnection: close"
-    );
-    socket.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).await
 }

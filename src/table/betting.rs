@@ -1,170 +1,179 @@
 //! Getting ready for the next round, with or without a bet.
 
-use std::time::Instant;
-
-use super::{Event, Invitation, Notice, Player, PlayerId, Purse, Refusal, Table};
-use crate::game::Chips;
+use super::{Bank, Context, Player, Table, Task};
+use crate::game::page::{counted, seconds, series};
+use crate::game::{Chips, PlayerId};
+use crate::protocol::{Invitation, Message, NoticeCode, Refusal};
 
 impl Table {
     /// Whoever sits down is ready, unless there is a bet to place or a hand to finish first.
-    pub(super) fn welcome(&mut self, index: usize, now: Instant) {
-        let id = self.players[index].who.id;
-        if self.is_playing(&self.players[index]) {
-            if let Some(turn) = self.open_turn(id, now) {
-                self.tell(id, Event::Turn(turn));
-            }
-        } else if self.venue.settings.rules.bets().is_none() {
-            self.get_ready(index, Chips::ZERO);
+    pub(super) fn welcome(&mut self, index: usize, cx: &mut Context<'_>) {
+        if self.format.bets.is_none() && !self.is_playing(&self.players[index]) {
+            self.players[index].get_ready(Chips::ZERO);
         } else {
-            self.invite(id);
+            self.repeat_question(self.players[index].who.id, cx);
         }
     }
 
-    pub(super) fn again(&mut self, index: usize) -> Result<(), Refusal> {
+    pub(super) fn again(&mut self, index: usize, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let player = &self.players[index];
-        match self.venue.settings.rules.bets() {
+        match &self.format.bets {
             _ if self.is_playing(player) => return Err(Refusal::StillPlaying),
             _ if player.ready.is_some() => {}
-            Some(bets) => self.bet(index, player.last_bet.or(Some(*bets.start())))?,
-            None => self.get_ready(index, Chips::ZERO),
+            Some(bets) => self.bet(index, player.last_bet.or(Some(*bets.start())), cx)?,
+            None => self.players[index].get_ready(Chips::ZERO),
         }
         // Alone at a duel, asking again is asking for the dealer.
-        self.started |= self.venue.settings.rules.is_duel() && self.people().count() == 1;
+        self.started |= self.format.is_duel && self.people().count() == 1;
         Ok(())
     }
 
-    pub(super) fn bet(&mut self, index: usize, amount: Option<Chips>) -> Result<(), Refusal> {
+    pub(super) fn bet(
+        &mut self,
+        index: usize,
+        amount: Option<Chips>,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
         let player = &self.players[index];
-        let bets = self.venue.settings.rules.bets().ok_or(Refusal::NoBetting)?;
+        let bets = self.format.bets.as_ref().ok_or(Refusal::NoBetting)?;
         let (min, max) = (*bets.start(), *bets.end());
         let amount =
             amount.filter(|amount| bets.contains(amount)).ok_or(Refusal::BadBet { min, max })?;
         if self.is_playing(player) {
             return Err(Refusal::StillPlaying);
         }
-        let spare = self.spare(player);
+        let spare = self.spare(player, cx.bank);
         if amount > spare {
             return Err(if spare < min { Refusal::Broke } else { Refusal::TooFewChips(spare) });
         }
         if player.ready != Some(amount) {
-            self.announce(Event::Bet { who: player.who.clone(), amount });
+            cx.announce(Message::Bet { who: player.who.clone(), amount });
         }
         self.players[index].last_bet = Some(amount);
-        self.get_ready(index, amount);
+        self.players[index].get_ready(amount);
         Ok(())
     }
 
-    fn get_ready(&mut self, index: usize, bet: Chips) {
-        self.players[index].ready = Some(bet);
-        self.players[index].asked = false;
-    }
-
-    pub(super) fn stop_waiting(&mut self, index: usize) -> Result<(), Refusal> {
-        let player = &self.players[index];
-        if self.is_playing(player) {
+    pub(super) fn stop_waiting(
+        &mut self,
+        index: usize,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        if self.is_playing(&self.players[index]) {
             return Err(Refusal::StillPlaying);
         }
         self.started = true;
-        match self.venue.settings.rules.bets() {
-            Some(_) => self.invite(player.who.id),
-            None => self.get_ready(index, Chips::ZERO),
-        }
+        self.welcome(index, cx);
         Ok(())
     }
 
-    /// Whether `id` may rebuy now.
-    pub fn check_rebuy(&self, id: PlayerId) -> Result<(), Refusal> {
-        let player = &self.players[self.must_be_seated(id)?];
-        let min = *self.venue.settings.rules.bets().ok_or(Refusal::NoBetting)?.start();
-        let at_stake = player.purse.tied_up + self.stake(id);
-        let may = player.purse.standing.chips < min && at_stake == Chips::ZERO;
-        if may { Ok(()) } else { Err(Refusal::NoRebuy(min)) }
+    pub(super) fn rebuy(
+        &mut self,
+        id: PlayerId,
+        cx: &mut Context<'_>,
+    ) -> Result<Option<Task>, Refusal> {
+        let index = self.must_be_seated(id)?;
+        let player = &self.players[index];
+        let min = *self.format.bets.as_ref().ok_or(Refusal::NoBetting)?.start();
+        let chips = player.standing(cx.bank).chips;
+        if chips >= min || player.available(cx.bank) < chips || self.stake(player) > Chips::ZERO {
+            return Err(Refusal::NoRebuy(min));
+        }
+        if player.own_standing.is_none() {
+            return Ok(Some(Task::Rebuy(id)));
+        }
+        self.rebought(index, cx);
+        Ok(self.next_task(cx.bank))
     }
 
-    pub(super) fn rebuy(&mut self, index: usize) -> Result<(), Refusal> {
-        let who = self.players[index].who.clone();
-        self.check_rebuy(who.id)?;
-        let standing = &mut self.players[index].purse.standing;
-        *standing = standing.rebought();
-        let (id, chips) = (who.id, standing.chips);
-        self.announce(Event::Rebought { who, chips });
-        self.invite(id);
-        Ok(())
+    pub(super) fn rebought(&mut self, index: usize, cx: &mut Context<'_>) {
+        let player = &mut self.players[index];
+        player.own_standing = player.own_standing.map(|standing| standing.rebought());
+        player.active_at = cx.now;
+        cx.announce(Message::Rebuy {
+            who: player.who.clone(),
+            chips: player.standing(cx.bank).chips,
+        });
+        self.repeat_question(self.players[index].who.id, cx);
     }
 
-    /// Takes in what has happened to a player's chips and score at other tables.
-    pub fn restate(&mut self, id: PlayerId, purse: Purse) {
-        if let Some(player) = self.players.iter_mut().find(|player| player.who.id == id) {
-            player.purse = purse;
+    pub(super) fn report_stakes(&self, bank: &mut dyn Bank) {
+        for player in self.players.iter().filter(|player| !player.who.is_house()) {
+            let from_bank = player.own_standing.is_none() && self.format.bets.is_some();
+            let stake = if from_bank { self.stake(player) } else { Chips::ZERO };
+            bank.set_stake(player.who.id, Some(stake));
         }
     }
 
-    pub fn has_stake_elsewhere(&self, id: PlayerId) -> bool {
-        self.seated(id).is_some_and(|index| self.players[index].purse.tied_up > Chips::ZERO)
-    }
-
-    /// All that `id` has put on this table, for this round and the next.
-    pub fn stake(&self, id: PlayerId) -> Chips {
-        let player = self.players.iter().find(|player| player.who.id == id);
-        player
-            .map_or(Chips::ZERO, |player| self.in_round(player) + player.ready.unwrap_or_default())
+    /// All that the player has put on this table, for this round and the next.
+    pub(super) fn stake(&self, player: &Player) -> Chips {
+        self.in_round(player) + player.ready.unwrap_or_default()
     }
 
     fn in_round(&self, player: &Player) -> Chips {
-        let deal = self.deal.as_ref().filter(|_| player.is_dealt_in());
-        deal.map_or(Chips::ZERO, |deal| deal.round.stake(player.who.seat))
+        self.round_of(player).map_or(Chips::ZERO, |round| round.stake(player.who.seat))
     }
 
     /// What the player could still stake. Winnings count once the round has ended.
-    pub(super) fn spare(&self, player: &Player) -> Chips {
-        player.purse.chips().saturating_sub(self.in_round(player))
+    pub(super) fn spare(&self, player: &Player, bank: &dyn Bank) -> Chips {
+        match self.format.bets {
+            Some(_) => player.available(bank).saturating_sub(self.in_round(player)),
+            None => Chips::ZERO,
+        }
     }
 
     /// Whether the player has decisions left in the round.
     pub(super) fn is_playing(&self, player: &Player) -> bool {
-        let deal = self.deal.as_ref().filter(|_| player.is_dealt_in());
-        deal.is_some_and(|deal| !deal.round.is_done_with(player.who.seat))
+        self.round_of(player).is_some_and(|round| !round.is_done_with(player.who.seat))
     }
 
-    /// What to ask `id`, if they are seated but neither playing nor ready.
-    pub fn invitation(&self, id: PlayerId) -> Option<Invitation> {
-        let player = &self.players[self.seated(id)?];
-        (player.ready.is_none() && !player.is_dealt_in() && !self.closing).then(|| Invitation {
-            again: player.asked,
-            bets: self.venue.settings.rules.bets(),
-            chips: self.spare(player),
-            last_bet: player.last_bet,
-        })
+    /// Whether the player is seated, but neither playing nor ready.
+    pub(super) fn is_invited(&self, player: &Player) -> bool {
+        player.ready.is_none() && !player.is_dealt_in() && !self.closing
     }
 
-    /// What to type, for the end of a refusal.
-    pub(super) fn how_to_get_ready(&self) -> &'static str {
-        match self.venue.settings.rules.bets() {
-            Some(_) => "BET and an amount to be dealt in",
-            None => "AGAIN to be dealt in",
+    /// Tells `id` what the table is asking of them, if anything.
+    pub fn repeat_question(&self, id: PlayerId, cx: &mut Context<'_>) {
+        let Some(player) = self.seated(id).map(|index| &self.players[index]) else { return };
+        if let Some(turn) = self.open_turn(player, cx) {
+            cx.tell(id, Message::Turn(turn));
+        } else if self.is_invited(player) {
+            let (bets, chips) = (self.format.bets.clone(), self.spare(player, cx.bank));
+            let invitation =
+                Invitation { again: player.asked, bets, chips, last_bet: player.last_bet };
+            cx.tell(id, Message::Invitation(invitation));
         }
     }
 
-    pub(super) fn invite(&mut self, id: PlayerId) {
-        if let Some(invitation) = self.invitation(id) {
-            self.tell(id, Event::Invitation(invitation));
-        }
+    /// What to type to be dealt in.
+    pub(super) fn ready_command(&self) -> &'static str {
+        if self.format.bets.is_some() { "BET and an amount" } else { "AGAIN" }
     }
 
     /// Tells a player who is ready why there are no cards yet.
-    pub(super) fn explain_wait(&mut self, id: PlayerId) {
-        let Some(index) = self.seated(id).filter(|_| !self.closing) else { return };
-        let settings = &self.venue.settings;
-        let notice = match (self.players[index].ready, &self.deal, self.players_lacking()) {
-            (None, ..) => return,
-            (_, Some(_), _) => Notice::InNextRound { awaited: self.awaited() },
-            (_, None, more @ 1..) => Notice::NeedsPlayers { more, duel: settings.rules.is_duel() },
-            (_, None, 0) => {
-                let slow = self.people().filter(|player| player.ready.is_none());
-                let names = slow.map(|player| player.who.name.clone()).collect();
-                Notice::WaitingFor { names, at_most: settings.wait }
+    pub(super) fn explain_wait(&self, id: PlayerId, cx: &mut Context<'_>) {
+        if self.closing || self.seated(id).is_none_or(|index| self.players[index].ready.is_none()) {
+            return;
+        }
+        let sentence = match self.players_lacking() {
+            _ if self.deal.is_some() => {
+                let turn =
+                    self.awaited().map(|name| format!(" ({name}'s turn)")).unwrap_or_default();
+                format!("A round is in play{turn}. You will be dealt into the next one.")
+            }
+            0 => {
+                let slow = self.people().filter(|p| p.ready.is_none()).map(|p| &p.who.name);
+                let wait = seconds(self.config.settings.wait);
+                format!("Waiting for {}, for {wait} at most.", series(slow, "and"))
+            }
+            _ if self.format.is_duel => {
+                "Waiting for an opponent. Type DEAL to play the dealer instead.".to_owned()
+            }
+            more => {
+                let more = counted(more, "more player", "more players");
+                format!("Waiting for {more}. Type DEAL to start now.")
             }
         };
-        self.tell(id, Event::Notice(notice));
+        cx.tell(id, NoticeCode::Waiting.saying(sentence));
     }
 }

@@ -3,11 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::player::{Part, Player};
-use super::{Event, Notice, Table};
+use super::{Context, Table};
+use crate::game::page::seconds;
+use crate::protocol::{Message, Notice, NoticeCode};
 
 /// The warning comes this long before the end of a turn, or a third of a shorter turn.
 const WARNING: Duration = Duration::from_secs(10);
-/// After this many timed-out flips in a row, the rest of a duel is played on `AUTO`.
+/// After this many timeouts in a row, the rest of a game without choices is played on `AUTO`.
 const MOST_LAPSES: u8 = 3;
 
 impl Table {
@@ -20,7 +22,7 @@ impl Table {
     /// When the player's turn is next due for its warning or its end.
     fn alarm(&self, player: &Player) -> Option<Instant> {
         let turn = player.turn?;
-        let warning = (self.venue.settings.turn? / 3).min(WARNING);
+        let warning = (self.config.settings.turn? / 3).min(WARNING);
         Some(if turn.warned { turn.deadline? } else { turn.deadline? - warning })
     }
 
@@ -28,37 +30,39 @@ impl Table {
     pub(super) fn time_for(&self, player: &Player) -> Option<Duration> {
         let hurried =
             !player.who.is_house() && self.people().any(|other| other.who.id != player.who.id);
-        self.venue.settings.turn.filter(|_| hurried)
+        self.config.settings.turn.filter(|_| hurried)
     }
 
     /// Starts or stops the clock of an open turn, as company comes or goes.
-    pub(super) fn run_clocks(&mut self, now: Instant) {
+    pub(super) fn run_clocks(&mut self, cx: &mut Context<'_>) {
         for index in 0..self.players.len() {
             let Some(mut turn) = self.players[index].turn else { continue };
             let time = self.time_for(&self.players[index]);
             if time.is_some() != turn.deadline.is_some() {
-                (turn.deadline, turn.warned) = (time.map(|time| now + time), false);
+                (turn.deadline, turn.warned) = (time.map(|time| cx.now + time), false);
                 self.players[index].turn = Some(turn);
                 if let Some(left) = time {
-                    self.show_clock(index, left);
+                    self.show_clock(index, left, cx);
                 }
             }
         }
     }
 
-    fn show_clock(&mut self, index: usize, left: Duration) {
+    fn show_clock(&self, index: usize, left: Duration, cx: &mut Context<'_>) {
         let player = &self.players[index];
-        if let Some(prompt) = self.prompt_for(player) {
-            self.tell(
-                player.who.id,
-                Event::Notice(Notice::Clock { left, fallback: prompt.fallback() }),
-            );
+        if let Some((_, fallback)) = self.prompt_for(player, cx.bank).map(|prompt| prompt.fallback)
+        {
+            let left = seconds(left);
+            let sentence =
+                format!("Others are waiting. In {left} you will {fallback} automatically.");
+            cx.tell(player.who.id, NoticeCode::Clock.saying(sentence));
         }
     }
 
-    pub(super) fn tick(&mut self, now: Instant) {
+    pub(super) fn tick(&mut self, cx: &mut Context<'_>) {
+        let now = cx.now;
         if self.hold_ends().is_some_and(|end| end <= now) {
-            self.end_holds();
+            self.end_holds(cx);
         }
         for index in 0..self.players.len() {
             while let Some(alarm) = self.alarm(&self.players[index]).filter(|&alarm| alarm <= now) {
@@ -67,28 +71,29 @@ impl Table {
                         turn.warned = true;
                         let left =
                             turn.deadline.map_or(Duration::ZERO, |deadline| deadline - alarm);
-                        self.show_clock(index, left);
+                        self.show_clock(index, left, cx);
                     }
-                    _ => self.time_out(index),
+                    _ => self.time_out(index, cx),
                 }
             }
         }
     }
 
-    fn time_out(&mut self, index: usize) {
-        let duel = self.venue.settings.rules.is_duel();
+    fn time_out(&mut self, index: usize, cx: &mut Context<'_>) {
         let player = &mut self.players[index];
         player.turn = None;
-        if let Part::DealtIn { lapses, timed_out, auto } = &mut player.part {
-            *lapses = lapses.saturating_add(1);
-            *timed_out = true;
-            *auto |= duel && *lapses >= MOST_LAPSES;
+        cx.announce(Message::Notice(Notice {
+            code: NoticeCode::Timeout,
+            message: format!("Time is up for {}.", player.who.name),
+            to_subject: Some((player.who.id, "Your time is up.")),
+        }));
+        if let Part::DealtIn { lapses, timed_out, .. } = &mut player.part {
+            (*lapses, *timed_out) = (lapses.saturating_add(1), true);
+            if *lapses >= MOST_LAPSES {
+                // Refused in a game with choices, which the clock goes on making one by one.
+                let _ = self.switch_to_auto(index, cx);
+            }
         }
-        let (id, who, on_auto) = (player.who.id, player.who.clone(), player.is_on_auto());
-        self.announce(Event::Notice(Notice::TimedOut { who }));
-        if on_auto {
-            self.tell(id, Event::Notice(Notice::OnAuto));
-        }
-        self.play_for(index);
+        self.play_for(index, cx);
     }
 }

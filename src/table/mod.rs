@@ -1,20 +1,18 @@
-//! A table as a pure state machine: an [`Input`] and the time go in, [`Event`]s come out.
+//! A table as a pure state machine: an [`Input`] and the time go in, and messages come out.
 //!
-//! It knows seats, readiness, clocks and scores, and leaves the cards to `game`. Each file that
+//! It knows seats, readiness, clocks and scores, and leaves the cards to its game. Each file that
 //! adds methods to [`Table`] has one of those jobs.
 
 mod betting;
 mod clock;
-mod event;
-mod input;
+mod context;
 mod player;
-mod refusal;
 mod rounds;
 mod seating;
-mod settings;
 mod shoes;
 mod turns;
 mod view;
+mod wallet;
 
 #[cfg(test)]
 mod tests;
@@ -22,30 +20,21 @@ mod tests;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use event::{
-    Addressed, Departure, Event, Invitation, Joined, Lineup, Notice, Score, Scores, Turn,
-};
-pub use input::{Action, Arrival, Input, Purse};
+pub use context::{Arrival, Bank, Context, Input, Place, Task, To};
 use player::Player;
-pub use player::{PlayerId, TurnId, Who};
-pub use refusal::{Refusal, series};
-pub use rounds::Choice;
-use rounds::Deal;
+pub use rounds::Deal;
 pub use seating::HOLD;
-pub use settings::{RoomConfig, Settings, Wish};
-pub use shoes::Proof;
 use shoes::Shoes;
-pub use view::{Question, SeatView, View};
+pub use wallet::{TableId, Wallet};
 
 use crate::cards::{Card, Seeds};
-use crate::game::Seat;
-
-/// As many events as a lone player's deal causes.
-const USUAL_EVENTS: usize = 8;
+use crate::game::{Format, PlayerId, Seat, TurnId};
+use crate::protocol::{Action, Departure, Message, Refusal, RoomConfig};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    venue: Arc<RoomConfig>,
+    config: Arc<RoomConfig>,
+    format: Format,
     /// In seat order. Whoever has gone stays listed until their hands are settled.
     players: Vec<Player>,
     /// Until when each seat is offered last, in case its dropped player comes back.
@@ -59,16 +48,16 @@ pub struct Table {
     /// When the deal stops waiting for those who are not ready.
     deal_at: Option<Instant>,
     closing: bool,
-    /// What the input in hand has caused so far. Empty between inputs.
-    events: Vec<Addressed>,
 }
 
 impl Table {
     /// An empty table, with `stack` on top of its first shoe.
-    pub fn new(venue: Arc<RoomConfig>, seeds: Seeds, stack: Vec<Card>) -> Self {
+    pub fn new(config: Arc<RoomConfig>, seeds: Seeds, stack: Vec<Card>) -> Self {
+        let format = config.settings.rules.format();
         Self {
-            shoes: Shoes::new(venue.settings.rules.decks(), seeds, stack),
-            venue,
+            shoes: Shoes::new(format.decks, seeds, stack),
+            config,
+            format,
             players: Vec::new(),
             kept: Default::default(),
             deal: None,
@@ -77,67 +66,83 @@ impl Table {
             started: false,
             deal_at: None,
             closing: false,
-            events: Vec::new(),
         }
     }
 
-    /// Carries out one input and all that follows from it. A refused input changes nothing.
-    ///
-    /// When a round's last card has been played, the table rests until [`Input::Settle`], so that
-    /// its caller can store the round before the scores change.
-    pub fn apply(&mut self, input: Input, now: Instant) -> Result<Vec<Addressed>, Refusal> {
-        let actor = input.actor();
-        self.events.reserve(USUAL_EVENTS);
+    /// Carries out one input and all that follows from it, and returns what the table then needs
+    /// done. A refused input changes nothing.
+    pub fn apply(&mut self, input: Input, cx: &mut Context<'_>) -> Result<Option<Task>, Refusal> {
+        let getting_ready = match input {
+            Input::Sit(Arrival { id, .. })
+            | Input::Act(id, Action::Again | Action::Bet(_) | Action::Deal) => Some(id),
+            _ => None,
+        };
         match input {
-            Input::Sit(arrival) => self.sit(arrival, now)?,
-            Input::Act(id, action) => self.act(id, action, now)?,
-            Input::Drop(id) => self.drop_out(id, now),
-            Input::EndHolds => self.end_holds(),
-            Input::Tick => self.tick(now),
-            Input::Step => self.step(),
-            Input::Settle { counted } => self.settle(counted),
+            Input::Act(id, Action::Rebuy) => return self.rebuy(id, cx),
+            Input::Act(id, action) => self.act(id, action, cx)?,
+            Input::Sit(arrival) => self.sit(arrival, cx)?,
+            Input::Leave(id) => self.unseat(self.must_be_seated(id)?, Departure::Left, cx),
+            Input::Drop(id) => self.drop_out(id, cx),
+            Input::EndHolds => self.end_holds(cx),
+            Input::Tick => self.tick(cx),
+            Input::Step => self.step(cx),
+            Input::Settle { counted } => self.settle(counted, cx),
+            Input::Rebought(id) => self.rebought(self.must_be_seated(id)?, cx),
             Input::Close => self.closing = true,
-            Input::Retire => self.retire(),
+            Input::Retire => self.retire(cx),
         }
-        self.advance(now);
-        if let Some(id) = actor {
-            self.explain_wait(id);
+        self.advance(cx);
+        if let Some(id) = getting_ready {
+            self.explain_wait(id, cx);
         }
-        Ok(std::mem::take(&mut self.events))
+        Ok(self.next_task(cx.bank))
     }
 
-    fn act(&mut self, id: PlayerId, action: Action, now: Instant) -> Result<(), Refusal> {
+    fn act(&mut self, id: PlayerId, action: Action, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let index = self.must_be_seated(id)?;
         match action {
-            Action::Move(action, turn) => self.choose(index, action, turn)?,
-            Action::Auto => self.switch_to_auto(index)?,
-            Action::Again => self.again(index)?,
-            Action::Bet(amount) => self.bet(index, amount)?,
-            Action::Deal => self.stop_waiting(index)?,
-            Action::Rebuy => self.rebuy(index)?,
+            Action::Move(action, turn) => self.choose(index, action, turn, cx)?,
+            Action::Auto => self.switch_to_auto(index, cx)?,
+            Action::Again => self.again(index, cx)?,
+            Action::Bet(amount) => self.bet(index, amount, cx)?,
+            Action::Deal => self.stop_waiting(index, cx)?,
             Action::Cut(word) => {
                 self.players[index].cut = Some(word.clone());
-                self.tell(id, Event::CutTaken { word, next: self.shoes.next() });
+                cx.tell(id, Message::Cut { word, next: self.shoes.next() });
             }
-            Action::SeatHouse => self.seat_house(now)?,
-            Action::DismissHouse => self.dismiss_house()?,
-            Action::Leave => self.unseat(index, Departure::Left),
+            Action::SeatHouse => self.seat_house(cx)?,
+            Action::DismissHouse => self.dismiss_house(cx)?,
+            Action::Rebuy => unreachable!("a rebuy goes by way of the bank"),
         }
         if let Some(index) = self.seated(id) {
-            self.players[index].active_at = now;
+            self.players[index].active_at = cx.now;
         }
         Ok(())
     }
 
     /// Does everything that needs nobody's say, until the table has to wait.
-    fn advance(&mut self, now: Instant) {
-        self.dismiss_house_if_alone();
-        if self.deal.is_none() && self.is_time_to_deal(now) {
-            self.start_round();
+    fn advance(&mut self, cx: &mut Context<'_>) {
+        self.dismiss_house_if_alone(cx);
+        if self.deal.is_none() && self.is_time_to_deal(cx) {
+            self.start_round(cx);
         }
-        self.play_for_the_absent();
-        self.run_clocks(now);
-        self.prompt(now);
+        self.play_for_the_absent(cx);
+        self.run_clocks(cx);
+        self.open_turns(cx);
+        self.report_stakes(cx.bank);
+    }
+
+    fn next_task(&self, bank: &dyn Bank) -> Option<Task> {
+        if self.deal.as_ref()?.round.is_over() {
+            return Some(Task::Settle);
+        }
+        self.players.iter().filter(|player| player.is_here()).find_map(|player| {
+            if player.who.is_house() {
+                Some(Task::HouseMove(player.who.id, self.prompt_for(player, bank)?))
+            } else {
+                (player.is_on_auto() && self.waits_on(player)).then_some(Task::Step)
+            }
+        })
     }
 
     /// Where in `players` the player is, if they hold a seat.
@@ -146,19 +151,11 @@ impl Table {
     }
 
     fn must_be_seated(&self, id: PlayerId) -> Result<usize, Refusal> {
-        self.seated(id).ok_or_else(|| Refusal::NotSeated(self.venue.name.clone()))
+        self.seated(id).ok_or_else(|| Refusal::NotSeated(self.config.name.clone()))
     }
 
     /// The seated, connected players who are not the house's.
     fn people(&self) -> impl Iterator<Item = &Player> + Clone {
         self.players.iter().filter(|player| player.is_person_here())
-    }
-
-    fn announce(&mut self, event: Event) {
-        self.events.push(Addressed { to: None, event });
-    }
-
-    fn tell(&mut self, id: PlayerId, event: Event) {
-        self.events.push(Addressed { to: Some(id), event });
     }
 }

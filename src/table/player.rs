@@ -1,35 +1,10 @@
+//! One player at a table.
+
 use std::time::Instant;
 
-use serde::Serialize;
-
-use super::Purse;
+use super::Bank;
 use crate::cards::Cut;
-use crate::game::{Chips, Name, Net, Seat};
-
-/// Tells players apart, even two who had the same name one after the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum PlayerId {
-    Person(u64),
-    House(Seat),
-}
-
-/// Counts the prompts in a room.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct TurnId(pub u64);
-
-/// A player as events name them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Who {
-    pub id: PlayerId,
-    pub name: Name,
-    pub seat: Seat,
-}
-
-impl Who {
-    pub fn is_house(&self) -> bool {
-        matches!(self.id, PlayerId::House(_))
-    }
-}
+use crate::game::{Chips, Net, Standing, TurnId, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Presence {
@@ -69,7 +44,9 @@ pub(super) enum Part {
 pub(super) struct Player {
     pub who: Who,
     pub presence: Presence,
-    pub purse: Purse,
+    /// Chips and score that exist only here: a house player's, or anyone's at an unrated table.
+    /// Everyone else's are in the bank.
+    pub own_standing: Option<Standing>,
     pub part: Part,
     pub turn: Option<OpenTurn>,
     /// Their bet for the next round, if they are ready for it. Zero in a game without chips.
@@ -86,11 +63,11 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(who: Who, purse: Purse, now: Instant) -> Self {
+    pub fn new(who: Who, own_standing: Option<Standing>, now: Instant) -> Self {
         Self {
             who,
             presence: Presence::Here,
-            purse,
+            own_standing,
             part: Part::Waiting,
             turn: None,
             ready: None,
@@ -101,6 +78,19 @@ impl Player {
             active_at: now,
             cut: None,
         }
+    }
+
+    pub fn standing(&self, bank: &dyn Bank) -> Standing {
+        self.own_standing.unwrap_or_else(|| bank.standing(self.who.id))
+    }
+
+    /// The most that they can have on this table.
+    pub fn available(&self, bank: &dyn Bank) -> Chips {
+        self.own_standing.map_or_else(|| bank.available(self.who.id), |own| own.chips)
+    }
+
+    pub fn get_ready(&mut self, bet: Chips) {
+        (self.ready, self.asked) = (Some(bet), false);
     }
 
     pub fn is_here(&self) -> bool {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::player::{Part, Player, Presence};
-use super::{Arrival, Departure, Event, Joined, PlayerId, Purse, Refusal, Table, Who};
-use crate::game::{Name, Seat};
+use super::{Arrival, Context, Table};
+use crate::game::{Name, PlayerId, Seat, Standing, Who};
+use crate::protocol::{Departure, Joined, Message, Refusal};
 
 /// How long a dropped player's hand, seat and key wait for them.
 pub const HOLD: Duration = Duration::from_secs(120);
@@ -39,7 +40,7 @@ impl Table {
     }
 
     fn full(&self) -> Refusal {
-        Refusal::RoomFull(self.venue.name.clone())
+        Refusal::RoomFull(self.config.name.clone())
     }
 
     fn holder(&self, seat: Seat) -> Option<usize> {
@@ -47,7 +48,7 @@ impl Table {
     }
 
     fn vacancies(&self, now: Instant) -> impl Iterator<Item = (Vacancy, Seat)> {
-        Seat::all(self.venue.settings.seats).filter_map(move |seat| {
+        Seat::all(self.config.settings.seats).filter_map(move |seat| {
             let vacancy = match self.holder(seat).map(|index| &self.players[index]) {
                 Some(holder) if holder.who.is_house() => Vacancy::House,
                 Some(holder) if !holder.is_here() => Vacancy::Dropped,
@@ -63,17 +64,20 @@ impl Table {
         })
     }
 
-    pub(super) fn sit(&mut self, arrival: Arrival, now: Instant) -> Result<(), Refusal> {
-        let Arrival { id, name, purse, back_to } = arrival;
+    pub(super) fn sit(&mut self, arrival: Arrival, cx: &mut Context<'_>) -> Result<(), Refusal> {
+        let (Arrival { id, name, back_to }, now) = (arrival, cx.now);
         self.check_room(id, 0, now)?;
         let was_seated = self.seated(id).is_some();
         let index = match self.players.iter().position(|player| player.who.id == id) {
             Some(index) => index,
             None => {
-                let own = back_to.filter(|&seat| self.holder(seat).is_none());
+                let own =
+                    back_to.map(|place| place.seat).filter(|&seat| self.holder(seat).is_none());
                 let best = self.vacancies(now).min().map(|(_, seat)| seat);
                 let seat = own.or(best).ok_or_else(|| self.full())?;
-                self.place(Player::new(Who { id, name, seat }, purse, now))
+                let brought = back_to.and_then(|place| place.standing).unwrap_or(Standing::NEW);
+                let standing = (!self.config.rated).then_some(brought);
+                self.place(Player::new(Who { id, name, seat }, standing, now), cx)
             }
         };
         let player = &mut self.players[index];
@@ -82,22 +86,22 @@ impl Table {
 
         let joined = self.joined(index, back_to.is_some());
         if was_seated {
-            self.tell(id, joined);
+            cx.tell(id, joined);
         } else {
-            self.announce(joined);
+            cx.announce(joined);
         }
         if back_to.is_none() {
-            self.welcome(index, now);
+            self.welcome(index, cx);
         }
         Ok(())
     }
 
     /// Puts a new player in their seat, which its holder gives up.
-    fn place(&mut self, player: Player) -> usize {
+    fn place(&mut self, player: Player, cx: &mut Context<'_>) -> usize {
         let seat = player.who.seat;
         if let Some(holder) = self.holder(seat) {
             let house = self.players[holder].who.is_house();
-            self.unseat(holder, if house { Departure::Dismissed } else { Departure::Idle });
+            self.unseat(holder, if house { Departure::Dismissed } else { Departure::Idle }, cx);
         }
         self.kept[seat.index()] = None;
         let index = self.players.partition_point(|other| other.who.seat <= seat);
@@ -106,49 +110,50 @@ impl Table {
         index
     }
 
-    fn joined(&self, index: usize, resumed: bool) -> Event {
+    fn joined(&self, index: usize, resumed: bool) -> Message {
         let who = self.players[index].who.clone();
         let others = self.players.iter().filter(|other| other.is_here() && other.who.id != who.id);
-        Event::Joined(Box::new(Joined {
+        Message::Joined(Box::new(Joined {
             others: others.map(|other| other.who.name.clone()).collect(),
             who,
-            venue: Arc::clone(&self.venue),
+            config: Arc::clone(&self.config),
             commitment: self.shoes.commitments().last(),
             next: self.shoes.next(),
             resumed,
         }))
     }
 
-    pub(super) fn unseat(&mut self, index: usize, reason: Departure) {
+    pub(super) fn unseat(&mut self, index: usize, reason: Departure, cx: &mut Context<'_>) {
         let (seat, dealt_in) = (self.players[index].who.seat, self.players[index].is_dealt_in());
-        self.vacate(index, Presence::Left, reason);
+        self.vacate(index, Presence::Left, reason, cx);
         if dealt_in {
-            self.with_round(true, |round, felt| round.abandon(seat, felt));
+            self.with_round(true, cx, |round, dealer| round.abandon(seat, dealer));
         }
     }
 
-    pub(super) fn drop_out(&mut self, id: PlayerId, now: Instant) {
+    pub(super) fn drop_out(&mut self, id: PlayerId, cx: &mut Context<'_>) {
         if let Some(index) = self.seated(id) {
+            let now = cx.now;
             self.kept[self.players[index].who.seat.index()] = Some(now + HOLD);
-            self.vacate(index, Presence::Dropped { at: now }, Departure::Disconnected);
+            self.vacate(index, Presence::Dropped { at: now }, Departure::Disconnected, cx);
         }
     }
 
-    fn vacate(&mut self, index: usize, presence: Presence, reason: Departure) {
+    fn vacate(
+        &mut self,
+        index: usize,
+        presence: Presence,
+        reason: Departure,
+        cx: &mut Context<'_>,
+    ) {
         let player = &mut self.players[index];
-        let event = player.is_here().then(|| Event::Left {
-            who: player.who.clone(),
-            room: self.venue.name.clone(),
-            reason,
-        });
-        player.presence = presence;
-        player.ready = None;
-        player.asked = false;
-        if !player.is_dealt_in() {
-            self.players.remove(index);
+        if player.is_here() {
+            let (who, room) = (player.who.clone(), Some(self.config.name.clone()));
+            cx.announce(Message::Left { who, reason, room });
         }
-        if let Some(event) = event {
-            self.announce(event);
+        (player.presence, player.ready, player.asked) = (presence, None, false);
+        if !player.is_dealt_in() {
+            cx.bank.set_stake(self.players.remove(index).who.id, None);
         }
     }
 
@@ -159,47 +164,50 @@ impl Table {
     }
 
     /// The first to drop goes first, and so is the one who forfeits a duel.
-    pub(super) fn end_holds(&mut self) {
+    pub(super) fn end_holds(&mut self, cx: &mut Context<'_>) {
         if self.hold_ends().is_none() {
             return;
         }
         while let Some((_, index)) =
             self.players.iter().enumerate().filter_map(|(i, p)| Some((p.dropped_at()?, i))).min()
         {
-            self.unseat(index, Departure::Disconnected);
+            self.unseat(index, Departure::Disconnected, cx);
         }
     }
 
-    pub(super) fn seat_house(&mut self, now: Instant) -> Result<(), Refusal> {
+    pub(super) fn seat_house(&mut self, cx: &mut Context<'_>) -> Result<(), Refusal> {
+        let now = cx.now;
         let free =
             self.vacancies(now).min().filter(|&(vacancy, _)| vacancy <= Vacancy::KeptForSomeone);
         let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
         let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };
-        let index = self.place(Player::new(who, Purse::NEW, now));
-        self.announce(self.joined(index, false));
+        let index = self.place(Player::new(who, Some(Standing::NEW), now), cx);
+        cx.announce(self.joined(index, false));
         Ok(())
     }
 
-    pub(super) fn dismiss_house(&mut self) -> Result<(), Refusal> {
+    pub(super) fn dismiss_house(&mut self, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let house =
             |table: &Self| table.players.iter().position(|p| p.who.is_house() && p.is_here());
         house(self).ok_or(Refusal::NoHousePlayer)?;
         while let Some(index) = house(self) {
-            self.unseat(index, Departure::Dismissed);
+            self.unseat(index, Departure::Dismissed, cx);
         }
         Ok(())
     }
 
-    pub(super) fn dismiss_house_if_alone(&mut self) {
+    pub(super) fn dismiss_house_if_alone(&mut self, cx: &mut Context<'_>) {
         if !self.players.iter().any(|p| !p.who.is_house() && p.presence != Presence::Left) {
-            let _ = self.dismiss_house();
+            let _ = self.dismiss_house(cx);
         }
     }
 
     /// After a round: forgets those who have gone, and unseats those who keep missing rounds.
-    pub(super) fn clear_seats(&mut self) {
+    pub(super) fn clear_seats(&mut self, cx: &mut Context<'_>) {
         const MOST_MISSED: u8 = 3;
-        self.players.retain(Player::is_here);
+        for gone in self.players.extract_if(.., |player| !player.is_here()) {
+            cx.bank.set_stake(gone.who.id, None);
+        }
         for player in &mut self.players {
             player.turn = None;
             match std::mem::take(&mut player.part) {
@@ -210,7 +218,7 @@ impl Table {
             }
         }
         while let Some(index) = self.players.iter().position(|p| p.missed >= MOST_MISSED) {
-            self.unseat(index, Departure::Missed);
+            self.unseat(index, Departure::Missed, cx);
         }
     }
 }

@@ -1,20 +1,10 @@
 //! A room's succession of shoes: each one committed to, cut, dealt from and revealed.
 
-use super::{Addressed, Event, Lineup, Player};
+use super::{Context, Player, To};
 use crate::cards::{self, Card, Commitment, Cut, HashWords, Seed, Seeds, Shoe};
-use crate::game::{Croupier, Play};
-use crate::games::Preset;
-
-/// All that it takes to recompute a shoe. It stays secret until the shoe is retired.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Proof {
-    pub commitment: Commitment,
-    pub seed: Seed,
-    pub cuts: Vec<Cut>,
-    pub decks: u8,
-    /// The cards that went in, if the shoe was a refill.
-    pub refill: Option<Vec<Card>>,
-}
+use crate::game::{Dealer, Lineup, Reveal, Shuffle};
+use crate::games::Event;
+use crate::protocol::Message;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Shoes {
@@ -23,7 +13,7 @@ pub(super) struct Shoes {
     next: Seed,
     current: Option<Shoe<HashWords>>,
     /// Oldest first. The last belongs to `current`, and any others ran dry in this round.
-    unrevealed: Vec<Proof>,
+    unrevealed: Vec<Reveal>,
     /// For the top of the first shoe.
     stack: Vec<Card>,
 }
@@ -48,7 +38,7 @@ impl Shoes {
     }
 
     /// Replaces the shoe, or refills it if it ran dry in mid-round. Uses up the players' cuts.
-    pub fn shuffle(&mut self, players: &mut [Player]) -> Event {
+    pub fn shuffle(&mut self, players: &mut [Player]) -> Message {
         let cuts: Vec<Cut> = players.iter_mut().filter_map(|player| player.cut.take()).collect();
         let seed = std::mem::replace(&mut self.next, self.seeds.draw());
         let words = seed.words(&cuts);
@@ -63,51 +53,46 @@ impl Shoes {
 
         let (commitment, cards) = (seed.commitment(), shoe.remaining());
         let next = self.next();
-        let event = Event::Shuffle {
-            cards,
-            commitment,
-            cuts: cuts.clone(),
-            next,
-            refill: refill.is_some(),
-        };
+        let event =
+            Shuffle { cards, commitment, cuts: cuts.clone(), next, is_refill: refill.is_some() };
         self.unrevealed.reserve_exact(1);
-        self.unrevealed.push(Proof { commitment, seed, cuts, decks: self.decks, refill });
-        event
+        self.unrevealed.push(Reveal { commitment, seed, cuts, decks: self.decks, refill });
+        Message::Shuffle(event)
     }
 
-    /// Between rounds: retires the shoe if it has fewer than `least` cards, and gives up the
-    /// proofs of all retired shoes.
-    pub fn retire_below(&mut self, least: usize) -> impl Iterator<Item = Proof> {
+    /// Between rounds: retires the shoe if it has fewer than `least` cards, and reveals
+    /// all retired shoes.
+    pub fn retire_below(&mut self, least: usize, cx: &mut Context<'_>) {
         self.current.take_if(|shoe| shoe.is_spent(least));
         if let Some(shoe) = &mut self.current {
             shoe.discard_table();
         }
         let retired = self.unrevealed.len() - usize::from(self.current.is_some());
-        self.unrevealed.drain(..retired)
+        self.unrevealed
+            .drain(..retired)
+            .for_each(|proof| cx.announce(Message::Reveal(proof.into())));
     }
 }
 
-/// The table's side of a round: it deals from the shoes and turns plays into events.
-pub(super) struct Felt<'a> {
+/// The table's side of a round: it deals from the shoes and turns its events into messages.
+pub(super) struct TableDealer<'a> {
     pub shoes: &'a mut Shoes,
     pub players: &'a mut [Player],
-    pub events: &'a mut Vec<Addressed>,
-    pub game: Preset,
+    pub messages: &'a mut Vec<(To, Message)>,
     pub lineup: &'a Lineup,
     pub auto: bool,
 }
 
-impl Felt<'_> {
+impl TableDealer<'_> {
     fn shoe(&mut self) -> &mut Shoe<HashWords> {
         self.shoes.current.as_mut().expect("a round starts with a shoe")
     }
 }
 
-impl Croupier for Felt<'_> {
+impl Dealer<Event> for TableDealer<'_> {
     fn draw(&mut self, face_down: bool) -> Card {
         if self.shoe().is_dry(face_down) {
-            let event = self.shoes.shuffle(self.players);
-            self.events.push(Addressed { to: None, event });
+            self.messages.push((To::All, self.shoes.shuffle(self.players)));
         }
         self.shoe().deal()
     }
@@ -116,13 +101,12 @@ impl Croupier for Felt<'_> {
         cards::shuffle(pot, self.shoe().words());
     }
 
-    fn announce(&mut self, play: impl FnOnce() -> Play) {
-        let event = Event::Play {
-            play: play(),
-            game: self.game,
-            lineup: self.lineup.clone(),
-            auto: self.auto,
-        };
-        self.events.push(Addressed { to: None, event });
+    fn announce(&mut self, event: impl FnOnce(&Lineup) -> Event) {
+        let event = event(self.lineup);
+        self.messages.push((event.only_for().map_or(To::All, To::Player), Message::Game(event)));
+    }
+
+    fn is_auto(&self) -> bool {
+        self.auto
     }
 }

@@ -1,83 +1,80 @@
-//! What anyone may know about a table at any time.
+//! What may be known about a table at any time.
 
 use std::sync::Arc;
 
-use super::{Lineup, Player, PlayerId, Refusal, RoomConfig, Score, Scores, Table, Who};
+use super::{Bank, Deal, Place, Player, Table};
 use crate::cards::Commitment;
-use crate::game::blackjack::PlayerHand;
-use crate::game::{Chips, Layout, Move, Seat, Spot, Standing};
-
-/// The table as drawn by `LOOK`. It is built from public parts, and has no room for a hidden card.
-#[derive(Clone, Debug, PartialEq)]
-pub struct View {
-    pub venue: Arc<RoomConfig>,
-    pub round: u64,
-    pub seats: Vec<SeatView>,
-    /// The round in play, and who is in it.
-    pub play: Option<(Layout, Lineup)>,
-    pub cards_left: Option<usize>,
-    pub commitment: Option<Commitment>,
-    pub next: Commitment,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct SeatView {
-    pub who: Who,
-    pub standing: Standing,
-    /// They have gone, and their hands are still to be settled.
-    pub away: bool,
-    pub dealt_in: bool,
-    /// Their bet for the next round, if they are ready. Zero in a game without chips.
-    pub ready: Option<Chips>,
-    /// The hand that the table waits on.
-    pub to_act: Option<Spot>,
-}
-
-impl View {
-    /// The blackjack hands in front of a player.
-    pub fn hands_of(&self, seat: &SeatView) -> impl Iterator<Item = &PlayerHand> {
-        let hands = match &self.play {
-            Some((Layout::Blackjack { hands, .. }, _)) if seat.dealt_in => hands.as_slice(),
-            _ => &[],
-        };
-        hands.iter().filter(|hand| hand.seat == seat.who.seat)
-    }
-}
-
-/// What `YES` and `NO` would answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Insurance,
-    PlayAgain,
-}
+use crate::game::{PlayerId, Score, SeatView, TableView};
+use crate::games::{Board, Hand};
+use crate::protocol::{Action, Refusal, RoomConfig, ScoreRow, Scores};
 
 impl Table {
-    pub fn venue(&self) -> &Arc<RoomConfig> {
-        &self.venue
+    pub fn config(&self) -> &Arc<RoomConfig> {
+        &self.config
     }
 
-    pub fn view(&self) -> View {
+    /// The table as `viewer` may see it.
+    pub fn view(&self, viewer: PlayerId, bank: &dyn Bank) -> TableView<Board, Hand> {
+        let viewer = self.players.iter().find(|p| p.who.id == viewer && p.is_dealt_in());
         let seats = self.players.iter().map(|player| SeatView {
             who: player.who.clone(),
-            standing: player.purse.standing,
             away: !player.is_here(),
+            ready: player.ready.is_some(),
+            to_act: self.prompt_for(player, bank).map(|prompt| prompt.hand.0),
+            score: self.score(player, bank),
+            next_bet: player.ready.filter(|_| self.format.bets.is_some()),
+            hands: self.round_of(player).map_or_else(Vec::new, |round| {
+                round.hands(player.who.seat, viewer.map(|viewer| viewer.who.seat))
+            }),
             dealt_in: player.is_dealt_in(),
-            ready: player.ready,
-            to_act: self.prompt_for(player).map(|prompt| prompt.spot),
         });
-        View {
-            venue: Arc::clone(&self.venue),
+        TableView {
             round: self.rounds,
-            seats: seats.collect(),
-            play: self.deal.as_ref().map(|deal| (deal.round.layout(), deal.lineup.clone())),
+            playing: self.deal.is_some(),
             cards_left: self.shoes.current().map(|shoe| shoe.remaining()),
             commitment: self.commitments().last(),
             next: self.shoes.next(),
+            seats: seats.collect(),
+            board: self.deal.as_ref().map(|deal| deal.round.board(&deal.lineup)),
         }
     }
 
-    pub fn layout(&self) -> Option<Layout> {
-        self.deal.as_ref().map(|deal| deal.round.layout())
+    fn score(&self, player: &Player, bank: &dyn Bank) -> Score {
+        Score::of(player.standing(bank), self.format.bets.is_some())
+    }
+
+    pub fn scores(&self, bank: &dyn Bank) -> Scores {
+        // A guest who has gone is left out once their name belongs to someone else here.
+        let superseded =
+            |p: &Player| !p.is_here() && self.people().any(|new| new.who.name == p.who.name);
+        let rows = self.players.iter().filter(|player| !superseded(player)).map(|player| {
+            ScoreRow::new(player.who.id, &player.who.name, self.score(player, bank), player.net)
+        });
+        Scores { round: self.rounds, scores: rows.collect(), is_duel: self.format.is_duel }
+    }
+
+    /// What `YES` or `NO` means for `id` now. `None` is a no to another round.
+    pub fn answer(
+        &self,
+        id: PlayerId,
+        yes: bool,
+        bank: &dyn Bank,
+    ) -> Result<Option<Action>, Refusal> {
+        let player = &self.players[self.must_be_seated(id)?];
+        let prompt = self.prompt_for(player, bank);
+        match prompt.and_then(|prompt| Some((prompt.offer?, prompt.fallback.0))) {
+            Some((accept, decline)) => {
+                Ok(Some(Action::Move(if yes { accept } else { decline }, None)))
+            }
+            None if player.asked => Ok(yes.then_some(Action::Again)),
+            None if self.is_invited(player) => Err(Refusal::NoQuestion(Some(self.ready_command()))),
+            None => Err(Refusal::NoQuestion(None)),
+        }
+    }
+
+    /// The round in play. It is never shown to anyone as it is.
+    pub fn deal(&self) -> Option<&Deal> {
+        self.deal.as_ref()
     }
 
     /// The commitments of the shoes that this round has drawn from.
@@ -85,34 +82,9 @@ impl Table {
         self.shoes.commitments()
     }
 
-    pub fn scores(&self) -> Scores {
-        // A guest who has gone is left out once their name belongs to someone else here.
-        let superseded =
-            |p: &Player| !p.is_here() && self.people().any(|new| new.who.name == p.who.name);
-        let rows = self.players.iter().filter(|player| !superseded(player)).map(|player| Score {
-            id: player.who.id,
-            name: player.who.name.clone(),
-            game: self.venue.settings.rules.game(),
-            standing: player.purse.standing,
-            net: player.net,
-        });
-        Scores { round: self.rounds, rows: rows.collect(), across_games: false }
-    }
-
-    pub fn question(&self, id: PlayerId) -> Result<Question, Refusal> {
-        let player = &self.players[self.must_be_seated(id)?];
-        match self.prompt_for(player) {
-            Some(prompt) if prompt.moves.contains(Move::Decline) => Ok(Question::Insurance),
-            _ if player.asked => Ok(Question::PlayAgain),
-            _ if self.invitation(id).is_some() => Err(Refusal::NoQuestion(self.how_to_get_ready())),
-            _ => Err(Refusal::NoQuestion("LOOK to see where things stand")),
-        }
-    }
-
-    /// The seat that `id` holds, and their standing.
-    pub fn place_of(&self, id: PlayerId) -> Option<(Seat, Standing)> {
+    pub fn place_of(&self, id: PlayerId) -> Option<Place> {
         let player = &self.players[self.seated(id)?];
-        Some((player.who.seat, player.purse.standing))
+        Some(Place { seat: player.who.seat, standing: player.own_standing })
     }
 
     /// Whether `id` has a seat here, or a hand that is still to be settled.
@@ -132,10 +104,6 @@ impl Table {
     /// How many rounds have been dealt.
     pub fn rounds(&self) -> u64 {
         self.rounds
-    }
-
-    pub fn is_in_round(&self) -> bool {
-        self.deal.is_some()
     }
 
     /// Whether a round is in play that more than one connected person has a part in.

@@ -1,159 +1,167 @@
-//! Load made of real games, with every event checked.
+//! Load made of real games, with every event checked. It drives many rooms at once, and measures
+//! the server.
 
-mod engine;
+mod party;
 mod sequence;
 
-use std::collections::VecDeque;
-use std::time::Instant;
+use std::cell::RefCell;
+use std::io;
+use std::time::Duration;
 
-use engine::{Line, Room, Step};
-pub use engine::{Plan, Summary};
-use sequence::Sequence;
+use futures::{StreamExt, TryStreamExt, stream};
+use hdrhistogram::Histogram;
+use party::Party;
+use serde::Serialize;
+use tokio::time::{Instant, sleep_until, timeout};
 
-use super::heard::Heard;
-use super::{Error, Strategy};
+use super::Error;
 use crate::games::Preset;
+
+/// How many rooms are set up at a time.
+const ARRIVING: usize = 64;
+/// A run fails if it takes this much longer than it should.
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Load {
     pub server: String,
     pub game: Preset,
     pub per_room: u8,
     pub register: bool,
+    pub rooms: usize,
+    pub length: Duration,
+    /// Commands a second in all. Without it, each room goes as fast as it is answered.
+    pub rate: Option<f64>,
+    /// The server's process, if it is on this machine and is to be measured.
+    pub pid: Option<u32>,
 }
 
-impl Load {
-    pub async fn run(&self, plan: &Plan) -> Result<Summary, Error> {
-        // Names of its own for each run, since a registered one can never be used again.
-        let run = rand::random::<u32>() >> 8;
-        engine::run(plan, async |number| Party::arrive(self, format!("{run:06x}-{number}")).await)
-            .await
-    }
+#[derive(Debug, Serialize)]
+pub struct Summary {
+    pub seconds: f64,
+    pub commands: u64,
+    pub rounds: u64,
+    pub commands_per_second: f64,
+    pub rounds_per_second: f64,
+    pub bytes_per_command: f64,
+    pub p50_us: u64,
+    pub p90_us: u64,
+    pub p99_us: u64,
+    pub p999_us: u64,
+    pub max_us: u64,
+    pub server_cpu_seconds: Option<f64>,
+    /// How much the server's resident memory grew, from before the first connection.
+    pub server_growth_bytes: Option<u64>,
 }
 
-/// The players of one room. They mimic the dealer, at the minimum bet.
-struct Party {
-    lines: Vec<Line>,
-    names: Vec<String>,
-    /// Who is to send what.
-    to_do: VecDeque<(usize, String)>,
-    least_bet: f64,
-    sequence: Sequence,
-    /// What the last command made public.
-    broadcast: Vec<u8>,
+struct Totals {
+    latencies: Histogram<u64>,
+    bytes: usize,
+    rounds: u64,
 }
 
-fn is_private(line: &[u8]) -> bool {
-    [&br#"{"type":"notice""#[..], br#"{"type":"key""#, br#"{"type":"hello""#]
-        .iter()
-        .any(|start| line.starts_with(start))
-        || !line.starts_with(b"{")
+pub async fn run(load: &Load) -> Result<Summary, Error> {
+    // Names of its own for each run, since a registered one can never be used again.
+    let run = rand::random::<u32>() >> 8;
+    let open = |number| Party::arrive(load, format!("{run:06x}-{number}"));
+    let memory_before = load.pid.map(resident_bytes).transpose()?;
+    let arriving =
+        stream::iter(0..load.rooms).map(|number| within(PATIENCE, open(number))).buffered(ARRIVING);
+    let mut rooms: Vec<Party> = arriving.try_collect().await?;
+
+    let latencies = Histogram::new_with_max(60_000_000, 3).map_err(io::Error::other)?;
+    let totals = RefCell::new(Totals { latencies, bytes: 0, rounds: 0 });
+    let (cpu_before, start) = (load.pid.map(cpu_seconds).transpose()?, Instant::now());
+    let playing =
+        rooms.iter_mut().enumerate().map(|(number, room)| play(room, number, load, start, &totals));
+    let playing = playing.collect::<stream::FuturesUnordered<_>>().try_collect::<()>();
+    // All the rooms are one task. Its budget would run out among them, and starve the last ones.
+    within(load.length + PATIENCE, tokio::task::unconstrained(playing)).await?;
+    sleep_until(start + load.length).await;
+
+    let (seconds, Totals { latencies, bytes, rounds }) =
+        (start.elapsed().as_secs_f64(), totals.into_inner());
+    let (cpu, memory) =
+        (load.pid.map(cpu_seconds).transpose()?, load.pid.map(resident_bytes).transpose()?);
+    let commands = latencies.len();
+    Ok(Summary {
+        seconds,
+        commands,
+        rounds,
+        commands_per_second: commands as f64 / seconds,
+        rounds_per_second: rounds as f64 / seconds,
+        bytes_per_command: bytes as f64 / commands.max(1) as f64,
+        p50_us: latencies.value_at_quantile(0.5),
+        p90_us: latencies.value_at_quantile(0.9),
+        p99_us: latencies.value_at_quantile(0.99),
+        p999_us: latencies.value_at_quantile(0.999),
+        max_us: latencies.max(),
+        server_cpu_seconds: cpu.zip(cpu_before).map(|(after, before)| after - before),
+        server_growth_bytes: memory
+            .zip(memory_before)
+            .map(|(after, before)| after.saturating_sub(before)),
+    })
 }
 
-impl Party {
-    async fn arrive(load: &Load, room: String) -> Result<Self, Error> {
-        let least_bet =
-            load.game.rules().bets().map_or(0.0, |bets| bets.start().tenths() as f64 / 10.0);
-        let (lines, names, to_do) = Default::default();
-        let mut party = Self {
-            lines,
-            names,
-            to_do,
-            least_bet,
-            sequence: Sequence::default(),
-            broadcast: Vec::new(),
-        };
-        // The clocks run, as they do for people, but are too long to play a hand for anyone.
-        let table = format!("{room} {} players={} turn=3600 wait=3600", load.game, load.per_room);
-        for player in 0..usize::from(load.per_room) {
-            let line = Line::connect(&load.server).await;
-            party.lines.push(
-                line.map_err(|cause| Error::Connect { address: load.server.clone(), cause })?,
-            );
-            party.names.push(format!("{room}-{player}"));
-            party.command(player, "MODE JSON\n").await?;
-            party.command(player, &format!("JOIN {room}-{player} {table}\n")).await?;
-            if load.register {
-                party.command(player, "REGISTER\n").await?;
-            }
-            if load.game.has_chips() {
-                party.to_do.push_back((player, "AGAIN\n".to_owned()));
-            }
-        }
-        Ok(party)
-    }
-
-    /// Runs a command, and checks that everyone else is sent just what its sender was.
-    async fn command(&mut self, sender: usize, command: &str) -> Result<Step, Error> {
-        let (mut step, mut broadcast, sent) =
-            (Step::default(), std::mem::take(&mut self.broadcast), Instant::now());
-        self.lines[sender].send(command.as_bytes()).await?;
-        broadcast.clear();
-        loop {
-            let line = self.lines[sender].read().await?;
-            step.bytes += line.len();
-            if line.starts_with(br#"{"type":"ok""#) {
-                break;
-            } else if line.starts_with(br#"{"type":"error""#) {
-                return Err(Error::Refused(
-                    serde_json::from_slice::<Heard<'_>>(line)?.message.into_owned(),
-                ));
-            } else if !is_private(line) {
-                broadcast.extend_from_slice(line);
-            }
-        }
-        step.latency = sent.elapsed();
-
-        for (_, other) in self.lines.iter_mut().enumerate().filter(|&(player, _)| player != sender)
+async fn play(
+    room: &mut Party,
+    number: usize,
+    load: &Load,
+    start: Instant,
+    totals: &RefCell<Totals>,
+) -> Result<(), Error> {
+    // At a set rate, the rooms take the run's commands in rotation.
+    for place in (number..).step_by(load.rooms) {
+        let due =
+            load.rate.map_or_else(|| start.elapsed().as_secs_f64(), |rate| place as f64 / rate);
+        if load.rate == Some(0.0)
+            || due >= load.length.as_secs_f64()
+            || start.elapsed() >= load.length
         {
-            let mut expected = broadcast.as_slice();
-            while !expected.is_empty() {
-                let line = other.read().await?;
-                step.bytes += line.len();
-                if !is_private(line) {
-                    let differs = || {
-                        Error::Protocol("two players in a room heard different events".to_owned())
-                    };
-                    expected = expected.strip_prefix(line).ok_or_else(differs)?;
-                }
-            }
+            break;
         }
-        for heard in serde_json::Deserializer::from_slice(&broadcast).into_iter::<Heard<'_>>() {
-            step.rounds += u64::from(self.follow(&heard?)?);
+        if load.rate.is_some() {
+            sleep_until(start + Duration::from_secs_f64(due)).await;
         }
-        self.broadcast = broadcast;
-        Ok(step)
+        let step = room.step().await?;
+        let mut totals = totals.borrow_mut();
+        totals.latencies.saturating_record(step.latency.as_micros() as u64);
+        totals.bytes += step.bytes;
+        totals.rounds += step.rounds;
     }
-
-    /// Notes what a public event calls for, and says whether it ends a round.
-    fn follow(&mut self, heard: &Heard<'_>) -> Result<bool, Error> {
-        self.sequence
-            .check(heard, self.names.len())
-            .map_err(|fault| Error::Protocol(fault.to_owned()))?;
-        let player = |name: &str| {
-            let stranger =
-                || Error::Protocol("an event for a player who is not in the room".to_owned());
-            self.names.iter().position(|known| known == name).ok_or_else(stranger)
-        };
-        if heard.kind == "turn" {
-            let action = Strategy::Mimic.choose(heard, || None);
-            self.to_do.push_back((player(heard.player)?, format!("{action} {}\n", heard.id)));
-        }
-        for score in &heard.scores {
-            if score.chips.is_some_and(|chips| chips < self.least_bet) {
-                self.to_do.push_back((player(score.player)?, "REBUY\n".to_owned()));
-            }
-            self.to_do.push_back((player(score.player)?, "AGAIN\n".to_owned()));
-        }
-        Ok(heard.kind == "round_end")
-    }
+    Ok(())
 }
 
-impl Room for Party {
-    type Error = Error;
+async fn within<T>(
+    limit: Duration,
+    work: impl Future<Output = Result<T, Error>>,
+) -> Result<T, Error> {
+    let late = |_| io::Error::new(io::ErrorKind::TimedOut, "a reply or an event never came");
+    timeout(limit, work).await.map_err(late)?
+}
 
-    async fn step(&mut self) -> Result<Step, Error> {
-        let stuck = || Error::Protocol("neither a turn nor the end of the round".to_owned());
-        let (player, command) = self.to_do.pop_front().ok_or_else(stuck)?;
-        self.command(player, &command).await
-    }
+fn proc_file(pid: u32, name: &str) -> io::Result<String> {
+    let unreadable = |error| io::Error::other(format!("cannot read /proc/{pid}/{name}: {error}"));
+    std::fs::read_to_string(format!("/proc/{pid}/{name}")).map_err(unreadable)
+}
+
+/// User and system time of all the process's threads. Linux counts it in hundredths of a second.
+fn cpu_seconds(pid: u32) -> io::Result<f64> {
+    let stat = proc_file(pid, "stat")?;
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    Ok(after_name
+        .split_whitespace()
+        .skip(11)
+        .take(2)
+        .filter_map(|ticks| ticks.parse::<f64>().ok())
+        .sum::<f64>()
+        / 100.0)
+}
+
+fn resident_bytes(pid: u32) -> io::Result<u64> {
+    let status = proc_file(pid, "status")?;
+    let kilobytes = status
+        .split("VmRSS:")
+        .nth(1)
+        .and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
+    Ok(kilobytes.unwrap_or(0) * 1024)
 }

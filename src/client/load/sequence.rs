@@ -1,4 +1,6 @@
-use crate::client::heard::Heard;
+use crate::games::Event;
+use crate::games::blackjack::Event::{Card, Hole};
+use crate::protocol::Message;
 
 /// Follows a room's public events, and finds any that is lost, repeated or out of order.
 #[derive(Default)]
@@ -14,36 +16,35 @@ pub struct Sequence {
 }
 
 impl Sequence {
-    pub fn check(&mut self, heard: &Heard<'_>, players: usize) -> Result<(), &'static str> {
+    pub fn check(&mut self, event: &Message, players: usize) -> Result<(), &'static str> {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
-        let during_round = matches!(
-            heard.kind,
-            "card" | "hole" | "turn" | "move" | "battle" | "result" | "round_end"
-        );
+        use Message::*;
+        let during_round =
+            matches!(event, Game(_) | Turn(_) | Move(_) | Result(_) | RoundEnd { .. });
         require(self.in_round || !during_round, "play outside a round")?;
-        match heard.kind {
-            "shuffle" => self.dealt = 0,
-            "card" | "hole" => self.dealt += usize::from(!heard.hole),
-            "round" => {
+        match event {
+            Shuffle(_) => self.dealt = 0,
+            Game(Event::Blackjack(Card { hole: false, .. } | Hole)) => self.dealt += 1,
+            Round { start, .. } => {
                 require(
-                    !self.in_round && heard.round == self.round + 1,
+                    !self.in_round && start.round == self.round + 1,
                     "a round out of sequence",
                 )?;
-                require(heard.offset == self.dealt, "more or fewer cards than the shoe has dealt")?;
-                (self.round, self.in_round, self.results) = (heard.round, true, 0);
+                require(start.offset == self.dealt, "more or fewer cards than the shoe has dealt")?;
+                (self.round, self.in_round, self.results) = (start.round, true, 0);
             }
-            "turn" => {
-                require(heard.id == self.turn + 1, "a turn out of sequence")?;
-                self.turn = heard.id;
+            Turn(turn) => {
+                require(turn.id.0 == self.turn + 1, "a turn out of sequence")?;
+                self.turn = turn.id.0;
                 self.open_turns += 1;
             }
-            "move" => {
+            Move(_) => {
                 self.open_turns = self.open_turns.checked_sub(1).ok_or("a move without a turn")?
             }
-            "result" => self.results += 1,
-            "round_end" => {
+            Result(_) => self.results += 1,
+            RoundEnd { scores, .. } => {
                 require(
-                    heard.round == self.round && self.open_turns == 0,
+                    scores.round == self.round && self.open_turns == 0,
                     "a round's end out of sequence",
                 )?;
                 require(self.results == players, "a round without one result for each player")?;
@@ -60,21 +61,26 @@ mod tests {
     use super::*;
 
     const EVENTS: [&str; 10] = [
-        r#"{"type":"round","round":1,"offset":0}"#,
-        r#"{"type":"card"}"#,
-        r#"{"type":"hole"}"#,
-        r#"{"type":"turn","id":1}"#,
-        r#"{"type":"move"}"#,
-        r#"{"type":"card"}"#,
-        r#"{"type":"result"}"#,
-        r#"{"type":"round_end","round":1}"#,
-        r#"{"type":"round","round":2,"offset":3}"#,
-        r#"{"type":"turn","id":2}"#,
+        r#""round","round":1,"offset":0"#,
+        r#""card""#,
+        r#""hole""#,
+        r#""turn","id":1"#,
+        r#""move""#,
+        r#""card""#,
+        r#""result""#,
+        r#""round_end","round":1"#,
+        r#""round","round":2,"offset":3"#,
+        r#""turn","id":2"#,
     ];
+    /// The other fields of all those types.
+    const REST: &str = r#""player":"ann","seat":1,"hand":1,"players":[],"card":"9H","cards":[],
+        "total":9,"soft":false,"dealer":"TS","moves":[],"move":"hit","auto":false,
+        "outcome":"win","reason":"higher","scores":[]"#;
 
     fn is_whole(events: &[&str]) -> bool {
         let mut sequence = Sequence::default();
-        events.iter().all(|line| sequence.check(&serde_json::from_str(line).unwrap(), 1).is_ok())
+        let read = |event| Message::from_json(&format!(r#"{{"type":{event},{REST}}}"#)).unwrap();
+        events.iter().all(|event| sequence.check(&read(event), 1).is_ok())
     }
 
     #[test]

@@ -1,10 +1,9 @@
 //! What holds of the parser for any line at all. The property tests and the fuzzer share it.
 
-use super::{Command, Join, Request};
+use super::{Command, Join, RoomCommand};
 use crate::game::Name;
 use crate::games::Preset;
-use crate::protocol::Error;
-use crate::table::Settings;
+use crate::protocol::{Error, Settings};
 
 /// Panics if this line makes the parser break a promise.
 pub fn check(line: &str) {
@@ -16,7 +15,7 @@ pub fn check(line: &str) {
         Err(error) => check_error(&error),
         Ok((_, Command::Join(join))) => check_join(&join),
         Ok((_, Command::Watch { room: name, .. } | Command::Ignore(name, _))) => check_name(&name),
-        Ok((_, Command::Room(Request::Say(chat)))) => {
+        Ok((_, Command::Room(RoomCommand::Say(chat)))) => {
             check_harmless(chat.as_str());
             assert!(chat.as_str().split(' ').all(|word| !word.is_empty()), "{chat:?} is padded");
         }
@@ -24,14 +23,14 @@ pub fn check(line: &str) {
     }
 }
 
-fn check_join(Join { name, room, wish }: &Join) {
+fn check_join(Join { name, room, options }: &Join) {
     name.iter().chain(room).for_each(check_name);
-    for &game in Preset::ALL {
-        match Settings::preset(game).granting(wish) {
+    for game in Preset::all() {
+        match Settings::preset(game).for_options(options) {
             Err(error) => check_error(&error.into()),
             Ok(settings) => {
                 assert!((1..=settings.seats).contains(&settings.players), "{settings}");
-                assert!(settings.admits(wish.password()), "a room shuts out its founder");
+                assert!(settings.admits(options.password()), "a room shuts out its founder");
                 let retyped: Settings = settings.to_string().parse().unwrap();
                 assert_eq!(retyped.options(), settings.options());
             }

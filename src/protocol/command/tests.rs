@@ -2,13 +2,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::invariants::check;
-use super::{Command, Join, Request, Verb};
-use crate::game::{Chips, Move, Name};
-use crate::games::Preset;
-use crate::protocol::{Code, Error};
+use super::lookup::Known;
+use super::{Action, Command, Join, RoomCommand, Verb};
+use crate::game::{Chips, MoveName, Name, TurnId};
+use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Board;
-use crate::table::{Action, TurnId, Wish};
-use crate::testing::seeded;
+use crate::testing::{preset, seeded};
 
 #[track_caller]
 fn command(line: &str) -> Command {
@@ -21,7 +20,7 @@ fn refusal(line: &str) -> Error {
 }
 
 fn act(action: Action) -> Command {
-    Command::Room(Request::Act(action))
+    Command::Room(RoomCommand::Play(action))
 }
 
 fn name(text: &str) -> Name {
@@ -31,15 +30,15 @@ fn name(text: &str) -> Name {
 #[test]
 fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
     for (line, action, turn) in [
-        ("HIT", Move::Hit, None),
-        ("h", Move::Hit, None),
-        ("\"Stand\"", Move::Stand, None),
-        ("S 12", Move::Stand, Some(TurnId(12))),
-        ("d", Move::Double, None),
-        ("p", Move::Split, None),
-        ("f", Move::Flip, None),
+        ("HIT", "hit", None),
+        ("h", "hit", None),
+        ("\"Stand\"", "stand", None),
+        ("S 12", "stand", Some(TurnId(12))),
+        ("d", "double", None),
+        ("p", "split", None),
+        ("f", "flip", None),
     ] {
-        assert_eq!(command(line), act(Action::Move(action, turn)), "{line}");
+        assert_eq!(command(line), act(Action::Move(MoveName::new(action), turn)), "{line}");
     }
 }
 
@@ -59,15 +58,15 @@ fn any_other_amount_is_left_for_the_table_to_refuse_with_its_limits() {
 
 #[test]
 fn join_takes_a_name_a_room_a_game_and_options_in_that_order() {
-    let join = |player: Option<&str>, room: Option<&str>, wish| {
-        Command::Join(Box::new(Join { name: player.map(name), room: room.map(name), wish }))
+    let join = |player: Option<&str>, room: Option<&str>, options| {
+        Command::Join(Box::new(Join { name: player.map(name), room: room.map(name), options }))
     };
-    assert_eq!(command("JOIN"), join(None, None, Wish::default()));
-    assert_eq!(command("JOIN 李雷"), join(Some("李雷"), None, Wish::default()));
+    assert_eq!(command("JOIN"), join(None, None, RoomOptions::default()));
+    assert_eq!(command("JOIN 李雷"), join(Some("李雷"), None, RoomOptions::default()));
     let settings = ["decks=2", "password=Se=cret"].map(|word| word.parse().unwrap()).to_vec();
     assert_eq!(
         command("join ann den CASINO Decks=2 password=Se=cret"),
-        join(Some("ann"), Some("den"), Wish { game: Some(Preset::Casino), settings })
+        join(Some("ann"), Some("den"), RoomOptions { game: Some(preset("casino")), settings })
     );
 }
 
@@ -77,10 +76,10 @@ fn lobby_commands_have_optional_arguments() {
     assert_eq!(command("WATCH den password=Word"), Command::Watch { room: name("den"), password });
     assert_eq!(command("IGNORE bob"), Command::Ignore(name("bob"), true));
     assert_eq!(command("IGNORE bob off"), Command::Ignore(name("bob"), false));
-    assert_eq!(command("TOP war"), Command::Top(None, Some(Preset::War)));
+    assert_eq!(command("TOP war"), Command::Top(None, Some(preset("war"))));
     assert_eq!(command("TOP wins"), Command::Top(Some(Board::Wins), None));
     assert_eq!(command("HISTORY 3"), Command::History(3));
-    assert_eq!(command("HELP p"), Command::Help(Some(Verb::Split)));
+    assert_eq!(command("HELP p"), Command::Help(Some(Verb::new("split"))));
 }
 
 #[test]
@@ -126,7 +125,7 @@ fn a_misplaced_password_is_not_echoed() {
 
 #[test]
 fn chat_keeps_its_script_and_loses_controls_and_padding() {
-    let Command::Room(Request::Say(chat)) =
+    let Command::Room(RoomCommand::Say(chat)) =
         command("SAY  Привет \u{9b}2J \u{202e} مرحبا\u{2028}👩\u{200d}💻")
     else {
         panic!("not chat")
@@ -142,7 +141,8 @@ fn plausible_line() -> impl Strategy<Value = String> {
         "[a\u{301}\u{85}\u{9b}\u{202e}\u{2066}=\"]{1,3}",
         r"\PC{1,6}",
     ];
-    let verb = prop_oneof![select(Verb::ALL), Just(Verb::Join), Just(Verb::Say)];
+    let all: Vec<_> = Known::all().map(Known::verb).collect();
+    let verb = prop_oneof![select(all), Just(super::verbs::JOIN), Just(super::verbs::SAY)];
     (verb, prop::collection::vec(word, 0..5))
         .prop_map(|(verb, words)| format!("{verb} {}", words.join(" ")))
 }

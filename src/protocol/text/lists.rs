@@ -1,33 +1,24 @@
 //! Replies that are lists: scores, rooms, rankings and past rounds.
 
-use super::page::{Page, chips, past, say};
-use crate::game::{Name, Standing};
-use crate::protocol::Listing;
-use crate::protocol::notice::{counted, seconds};
-use crate::records::{Board, PastRound, RANKED_AFTER, Ranked};
-use crate::table::Scores;
+use crate::game::page::{Page, chips, counted, past, say, seconds};
+use crate::game::{Name, Score};
+use crate::protocol::{Listing, Scores, TopRow};
+use crate::records::{Board, PastRound, RANKED_AFTER};
 
 fn widest<'a>(names: impl Iterator<Item = &'a Name>) -> usize {
     names.map(|name| name.as_str().chars().count()).max().unwrap_or(0)
 }
 
-fn record(standing: &Standing) -> String {
-    let (wins, losses) =
-        (counted(standing.wins, "win", "wins"), counted(standing.losses, "loss", "losses"));
-    format!("{wins}, {losses}, {}", counted(standing.pushes, "push", "pushes"))
-}
-
-pub fn scores(scores: &Scores, page: &mut Page<'_>) {
-    page.line(if scores.rows.is_empty() { "There are no scores yet." } else { "Scores:" });
-    let width = widest(scores.rows.iter().map(|row| &row.name));
-    for row in &scores.rows {
-        let game = if scores.across_games { format!("{}: ", row.game) } else { String::new() };
-        let held = if row.game.has_chips() {
-            format!(", {}", chips(row.standing.chips))
-        } else {
-            String::new()
-        };
-        say!(page, "  {:width$}  {game}{}{held}", row.name, record(&row.standing));
+pub fn scores(Scores { scores, .. }: &Scores, page: &mut Page<'_>) {
+    page.line(if scores.is_empty() { "There are no scores yet." } else { "Scores:" });
+    let width = widest(scores.iter().map(|row| &row.player));
+    for row in scores {
+        let Score { wins, losses, pushes, chips: held } = row.score;
+        let game = row.game.map(|game| format!("{game}: ")).unwrap_or_default();
+        let (wins, losses) = (counted(wins, "win", "wins"), counted(losses, "loss", "losses"));
+        let pushes = counted(pushes, "push", "pushes");
+        let held = held.map(|held| format!(", {}", chips(held))).unwrap_or_default();
+        say!(page, "  {:width$}  {game}{wins}, {losses}, {pushes}{held}", row.player);
     }
 }
 
@@ -36,18 +27,18 @@ pub fn rooms(rooms: &[Listing], total: usize, page: &mut Page<'_>) {
         return page.line("No room is open. Type JOIN and your name to open one.");
     }
     page.line("Open rooms (to enter one, type JOIN yourname room, or WATCH room):");
-    let width = widest(rooms.iter().map(|room| &room.venue.name));
-    for Listing { venue, seated, watchers } in rooms {
-        let settings = &venue.settings;
+    let width = widest(rooms.iter().map(|room| &room.config.name));
+    for Listing { config, seated, watchers, .. } in rooms {
+        let settings = &config.settings;
         let watching = if *watchers > 0 { format!(", {watchers} watching") } else { String::new() };
         let turn = settings
             .turn
             .map_or("no turn limit".to_owned(), |time| format!("{} a turn", seconds(time)));
-        let rated = if venue.rated { "" } else { ", unrated" };
+        let rated = if config.rated { "" } else { ", unrated" };
         say!(
             page,
             "  {:width$}  {}, {seated} of {} seats taken{watching}, {turn}{rated}",
-            venue.name,
+            config.name,
             settings.rules,
             settings.seats
         );
@@ -57,24 +48,21 @@ pub fn rooms(rooms: &[Listing], total: usize, page: &mut Page<'_>) {
     }
 }
 
-pub fn top(board: Board, rows: &[Ranked], page: &mut Page<'_>) {
+pub fn top(board: Board, rows: &[TopRow], page: &mut Page<'_>) {
     page.line(match board {
         Board::Chips => "Most chips won:",
         Board::Wins => "Most wins:",
         Board::Skill => "Fewest bets given away by mistakes, per 100 rounds:",
     });
-    let width = widest(rows.iter().map(|row| &row.name));
-    for (Ranked { name, game, account }, place) in rows.iter().zip(1..) {
-        let figure = match (board, account.skill.per_hundred()) {
-            (Board::Chips, _) => format!("{:+}", account.standing.net),
-            (Board::Skill, Some(cost)) => format!("{:.2} +/- {:.2}", cost.mean, cost.error),
-            _ => account.standing.wins.to_string(),
+    let width = widest(rows.iter().map(|row| &row.player));
+    for (row @ TopRow { player, game, .. }, place) in rows.iter().zip(1..) {
+        let figure = match (board, row.cost.zip(row.cost_error)) {
+            (Board::Chips, _) => format!("{:+}", row.net.unwrap_or_default()),
+            (Board::Skill, Some((cost, error))) => format!("{cost:.2} +/- {error:.2}"),
+            _ => row.score.wins.to_string(),
         };
-        say!(
-            page,
-            "  {place:>2}. {name:width$}  {figure} in {} of {game}",
-            counted(account.standing.rounds, "round", "rounds")
-        );
+        let rounds = counted(row.rounds, "round", "rounds");
+        say!(page, "  {place:>2}. {player:width$}  {figure} in {rounds} of {game}");
     }
     match board {
         _ if !rows.is_empty() => {}

@@ -8,13 +8,14 @@ use std::sync::Arc;
 pub use player::{Player, Visit};
 use tokio::time::Instant;
 
-use super::outbox::{Closure, Outbox};
-use super::{Lock, limits};
-use crate::game::Name;
+use super::limits;
+use super::lock::Lock;
+use super::outbox::{CloseReason, Outbox};
+use crate::game::{Name, PlayerId};
 use crate::protocol::{Code, Error, Farewell};
 use crate::records::KeyHash;
 use crate::store::{Registration, RowId};
-use crate::table::{HOLD, PlayerId};
+use crate::table::HOLD;
 
 pub struct Players(Lock<State>);
 
@@ -35,10 +36,10 @@ struct State {
 struct Entry {
     player: Arc<Player>,
     key: KeyHash,
-    line: Line,
+    presence: Presence,
 }
 
-enum Line {
+enum Presence {
     Connected(Arc<Outbox>),
     Away { since: Instant },
 }
@@ -52,8 +53,8 @@ pub struct Claim<'a> {
 impl Claim<'_> {
     /// Makes the name this guest's. The key of any guest who had it before stops working.
     pub fn confirm(self, key: KeyHash, outbox: &Arc<Outbox>) {
-        let line = Line::Connected(Arc::clone(outbox));
-        self.players.0.lock().insert(Entry { player: Arc::clone(&self.player), key, line });
+        let presence = Presence::Connected(Arc::clone(outbox));
+        self.players.0.lock().insert(Entry { player: Arc::clone(&self.player), key, presence });
     }
 }
 
@@ -72,8 +73,7 @@ impl Players {
     pub fn claim(&self, name: Option<Name>) -> Result<Claim<'_>, Error> {
         let mut state = self.0.lock();
         let name = name.unwrap_or_else(|| state.made_up_name());
-        let connected =
-            matches!(state.known.get(&name), Some(Entry { line: Line::Connected(_), .. }));
+        let connected = state.connection(&name).is_some();
         let taken = |how| {
             let message = format!("{name} is {how}. Pick another name, or RESUME with your key");
             Err(Error::new(Code::NameTaken, message))
@@ -95,7 +95,7 @@ impl Players {
         let (mut state, now) = (self.0.lock(), Instant::now());
         if !state.known.contains_key(&name) {
             let player = Arc::new(Player::new(state.next_id(), name.clone(), Some(row), accounts));
-            state.insert(Entry { player, key, line: Line::Away { since: now } });
+            state.insert(Entry { player, key, presence: Presence::Away { since: now } });
             state.note_away(name, now);
         }
     }
@@ -104,27 +104,28 @@ impl Players {
     pub fn resume(&self, key: KeyHash, outbox: &Arc<Outbox>) -> Option<Arc<Player>> {
         let state = &mut *self.0.lock();
         let entry = state.known.get_mut(state.names.get(&key)?)?;
-        match &entry.line {
+        match &entry.presence {
             // Two connections that closed each other would leave nobody to tell the room.
-            _ if outbox.backlog().closure.is_some() => return None,
-            Line::Connected(older) if Arc::ptr_eq(older, outbox) => {}
-            Line::Connected(older) => older.close(Closure::Bye(Farewell::Replaced)),
-            Line::Away { .. } if state.claimed.contains(&entry.player.name) => return None,
-            Line::Away { since } if since.elapsed() < HOLD => {}
-            Line::Away { .. } if entry.player.row().is_some() => entry.player.set_visit(None),
-            Line::Away { .. } => return None,
+            _ if outbox.closed().is_some() => return None,
+            Presence::Connected(older) if Arc::ptr_eq(older, outbox) => {}
+            Presence::Connected(older) => older.close(CloseReason::Bye(Farewell::Replaced)),
+            Presence::Away { .. } if state.claimed.contains(&entry.player.name) => return None,
+            Presence::Away { since } if since.elapsed() < HOLD => {}
+            Presence::Away { .. } if entry.player.row().is_some() => entry.player.set_visit(None),
+            Presence::Away { .. } => return None,
         }
-        entry.line = Line::Connected(Arc::clone(outbox));
+        entry.presence = Presence::Connected(Arc::clone(outbox));
         Some(Arc::clone(&entry.player))
     }
 
     /// Notes that `outbox` no longer speaks for the player. It is false if another already does.
     pub fn release(&self, player: &Player, outbox: &Arc<Outbox>) -> bool {
         let (mut state, now) = (self.0.lock(), Instant::now());
-        let Some(Entry { line, .. }) = state.known.get_mut(&player.name) else { return false };
-        let was_own = matches!(line, Line::Connected(current) if Arc::ptr_eq(current, outbox));
+        let Some(Entry { presence, .. }) = state.known.get_mut(&player.name) else { return false };
+        let was_own =
+            matches!(presence, Presence::Connected(current) if Arc::ptr_eq(current, outbox));
         if was_own {
-            *line = Line::Away { since: now };
+            *presence = Presence::Away { since: now };
             state.note_away(player.name.clone(), now);
         }
         was_own
@@ -153,6 +154,13 @@ impl Players {
 }
 
 impl State {
+    fn connection(&self, name: &Name) -> Option<&Arc<Outbox>> {
+        match &self.known.get(name)?.presence {
+            Presence::Connected(outbox) => Some(outbox),
+            Presence::Away { .. } => None,
+        }
+    }
+
     fn next_id(&mut self) -> PlayerId {
         self.last_id += 1;
         PlayerId::Person(self.last_id)
@@ -194,8 +202,10 @@ impl State {
             };
             match self.known.get(&name) {
                 // A room still has their hand, and a copy loaded later would miss its result.
-                Some(Entry { line: Line::Away { since }, player, .. }) if *since == left => {
-                    if Arc::strong_count(player) > 1 {
+                Some(Entry { presence: Presence::Away { since }, player, .. })
+                    if *since == left =>
+                {
+                    if player.wallet(|wallet| wallet.is_at_a_table()) {
                         self.away.push_back((name, left));
                     } else {
                         self.remove(&name);
@@ -220,6 +230,6 @@ mod tests {
         players.claim(None).unwrap().confirm(key, &older);
         assert!(players.resume(key, &newer).is_some());
         assert!(players.resume(key, &older).is_none());
-        assert_eq!(newer.backlog().closure, None);
+        assert_eq!(newer.closed(), None);
     }
 }

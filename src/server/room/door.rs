@@ -2,29 +2,39 @@
 
 use std::sync::Arc;
 
-use super::audience::Occupant;
-use super::{Entry, Purpose, Room, Stage, now};
-use crate::game::{Seat, Standing};
-use crate::protocol::{Advisory, Code, Error, Message};
+use super::{Entry, Passage, Purpose, Room, Stage, Step, now};
+use crate::game::PlayerId;
+use crate::protocol::{Code, Error, Message, NoticeCode};
 use crate::server::limits;
 use crate::server::outbox::Outbox;
-use crate::server::players::{Player, Visit};
-use crate::table::{Action, Arrival, Input, PlayerId, Purse};
+use crate::server::players::Visit;
+use crate::table::{Arrival, Input};
 
 impl Room {
-    fn check_room(&self, from: &Arc<Outbox>, seat_for: Option<PlayerId>) -> Result<(), Error> {
-        let occupant = self.audience.find(from);
+    pub(super) async fn pass(
+        &mut self,
+        Passage { id, outbox, step }: Passage,
+    ) -> Result<(), Error> {
+        match step {
+            Step::Reserve { seat_for } => {
+                self.check_room(id, seat_for)?;
+                self.reserved += 1;
+            }
+            Step::Enter(entry) => self.enter(id, outbox, entry).await?,
+            Step::Leave => self.show_out(id, false).await,
+            Step::Drop => self.show_out(id, true).await,
+        }
+        Ok(())
+    }
+
+    fn check_room(&self, id: PlayerId, seat_for: Option<PlayerId>) -> Result<(), Error> {
         match seat_for {
             // Someone who changes their name here frees the seat that they need.
-            Some(_)
-                if occupant
-                    .and_then(Occupant::id)
-                    .is_some_and(|id| self.table.place_of(id).is_some()) =>
-            {
+            Some(_) if self.table.place_of(id).is_some() => Ok(()),
+            Some(sitter) => Ok(self.table.check_room(sitter, self.reserved, now())?),
+            None if self.roster.outbox(id).is_some() || self.watchers() < limits::WATCHERS => {
                 Ok(())
             }
-            Some(id) => Ok(self.table.check_room(id, self.promised, now())?),
-            None if occupant.is_some() || self.watchers() < limits::WATCHERS => Ok(()),
             None => Err(Error::new(
                 Code::RoomFull,
                 "that room has all the watchers that it can take. Try later",
@@ -32,128 +42,108 @@ impl Room {
         }
     }
 
-    pub(super) fn promise(
+    async fn enter(
         &mut self,
-        from: &Arc<Outbox>,
-        seat_for: Option<PlayerId>,
+        id: PlayerId,
+        outbox: Arc<Outbox>,
+        entry: Entry,
     ) -> Result<(), Error> {
-        self.check_room(from, seat_for)?;
-        self.promised += 1;
-        Ok(())
-    }
-
-    pub(super) async fn enter(&mut self, from: &Arc<Outbox>, entry: Entry) -> Result<(), Error> {
-        let Entry { player, purpose, key, promised } = entry;
-        self.promised -= usize::from(promised);
-        let id = player.as_ref().map(|player| player.id);
-        let place = player
-            .as_ref()
-            .and_then(|player| player.visit()?.place)
-            .filter(|_| purpose == Purpose::Resume);
+        let Entry { player, purpose, key, reserved } = entry;
+        self.reserved -= usize::from(reserved);
+        let back_to = player.as_ref().and_then(|player| player.visit()?.place);
+        let back_to = back_to.filter(|_| purpose == Purpose::Resume);
         if purpose != Purpose::Resume {
-            self.check_room(from, id.filter(|_| purpose == Purpose::Sit))?;
+            self.check_room(id, (purpose == Purpose::Sit).then_some(id))?;
         }
-        let sitter = player.as_ref().filter(|_| purpose == Purpose::Sit || place.is_some());
-        if sitter.is_some_and(|player| !self.table.knows(player.id)) {
+        let sitter = player.as_ref().filter(|_| purpose == Purpose::Sit || back_to.is_some());
+        if sitter.is_some() && !self.table.knows(id) {
             // Settled before the newcomer can see it: it may belong to a guest with their name.
             self.feed(Input::EndHolds);
             self.conclude().await;
         }
 
-        // This also takes the place of the player's older connection.
-        self.audience
-            .occupants
-            .retain(|o| !Arc::ptr_eq(&o.outbox, from) && (id.is_none() || o.id() != id));
-        self.audience.occupants.reserve_exact(1);
-        self.audience.occupants.push(Occupant { outbox: Arc::clone(from), player: player.clone() });
-        let venue = Arc::clone(self.table.venue());
+        self.roster.connect(id, player.clone(), outbox);
         if let Some(player) = &player {
-            player.set_visit(Some(Visit { venue: Arc::clone(&venue), place: None }));
-            if let Some(key) = key {
-                self.audience.tell(
-                    from,
-                    Message::Key { player: player.name.clone(), key, registered: false },
+            let (name, room) = (player.name.clone(), self.table.config());
+            player.set_visit(Some(Visit { room: Arc::clone(room), place: None }));
+            if purpose == Purpose::Resume {
+                let (registered, room) = (player.row().is_some(), Some(room.name.clone()));
+                self.tell(id, Message::Resume { player: name, registered, room });
+            } else if let Some(key) = key {
+                self.tell(
+                    id,
+                    Message::Key { player: name, key: key.to_string(), registered: false },
                 );
             }
-            if purpose == Purpose::Resume {
-                let (registered, room) = (player.row().is_some(), Some(venue.name.clone()));
-                self.audience
-                    .tell(from, Message::Resumed { player: player.name.clone(), registered, room });
-            }
         }
-        self.advise(from, purpose);
+        self.brief(id, purpose == Purpose::Sit);
 
-        match (sitter, id) {
-            (Some(player), _) => self.seat(from, player, place),
-            (None, Some(id)) if purpose == Purpose::Watch => {
-                drop(self.apply(Input::Act(id, Action::Leave)))
+        if let Some(player) = sitter {
+            if self.apply(Input::Sit(Arrival { id, name: player.name.clone(), back_to })).is_err() {
+                let sentence = "Your seat was taken while you were away, so you are watching.";
+                self.tell(id, NoticeCode::SeatLost.saying(sentence));
             }
-            _ => {}
+        } else if purpose == Purpose::Watch && self.table.place_of(id).is_some() {
+            self.feed(Input::Leave(id));
         }
         if purpose != Purpose::Sit {
             self.conclude().await;
-            self.show_table(from);
+            self.show_table(id);
         }
         Ok(())
     }
 
-    fn advise(&mut self, from: &Arc<Outbox>, purpose: Purpose) {
-        let (venue, sitting) = (self.table.venue(), purpose == Purpose::Sit);
-        let advisories = [
-            (self.stage == Stage::New && sitting).then(|| Advisory::Opened(Arc::clone(venue))),
-            (!venue.rated && sitting).then_some(Advisory::Unrated),
-            (!self.server.config.is_random()).then_some(Advisory::NotRandom),
-        ];
-        for advisory in advisories.into_iter().flatten() {
-            self.audience.tell(from, Message::Advisory(advisory));
-        }
+    /// What a newcomer should know of this room.
+    fn brief(&mut self, id: PlayerId, sitting: bool) {
+        let config = Arc::clone(self.table.config());
         if self.stage == Stage::New {
             self.stage = Stage::Open;
+            let password = if config.settings.has_password() { " password=..." } else { "" };
+            let room = &config.name;
+            let sentence = format!(
+                "You opened room {room}. Friends join it with: JOIN theirname {room}{password}"
+            );
+            if sitting {
+                self.tell(id, NoticeCode::Opened.saying(sentence));
+            }
         }
-    }
-
-    /// `place` is what a closed connection left. If its seat has gone, the player watches.
-    fn seat(&mut self, from: &Arc<Outbox>, player: &Arc<Player>, place: Option<(Seat, Standing)>) {
-        let visiting = place.map_or(Purse::NEW, |(_, standing)| Purse { standing, ..Purse::NEW });
-        let purse = self.enrol(player).unwrap_or(visiting);
-        let arrival = Arrival {
-            id: player.id,
-            name: player.name.clone(),
-            purse,
-            back_to: place.map(|(seat, _)| seat),
-        };
-        if self.apply(Input::Sit(arrival)).is_err() {
-            self.audience.tell(from, Message::Advisory(Advisory::SeatLost));
+        if sitting && !config.rated {
+            let sentence =
+                "This room is unrated: chips and score start afresh, and last for this visit.";
+            self.tell(id, NoticeCode::Unrated.saying(sentence));
+        }
+        if !self.directory.config.is_random() {
+            let sentence = "The cards here are not random: the host has fixed the shuffle.";
+            self.tell(id, NoticeCode::NotRandom.saying(sentence));
         }
     }
 
     /// A player who leaves gives up their seat. One who has `dropped` may come back to it.
-    pub(super) async fn show_out(&mut self, from: &Arc<Outbox>, dropped: bool) {
-        let Some(occupant) = self.audience.find(from) else { return };
-        match occupant.player.clone() {
+    pub(super) async fn show_out(&mut self, id: PlayerId, dropped: bool) {
+        if self.roster.outbox(id).is_none() {
+            return;
+        }
+        let place = self.table.place_of(id);
+        match self.roster.player(id) {
             Some(player) if dropped => {
-                player.change_visit(self.table.venue(), |visit| {
-                    visit.place = self.table.place_of(player.id)
-                });
-                self.feed(Input::Drop(player.id));
+                player.change_visit(self.table.config(), |visit| visit.place = place)
             }
-            Some(player) => {
-                player.set_visit(None);
-                // A watcher has no seat to leave.
-                let _ = self.apply(Input::Act(player.id, Action::Leave));
-            }
+            Some(player) => player.set_visit(None),
             None => {}
+        }
+        if place.is_some() {
+            self.feed(if dropped { Input::Drop(id) } else { Input::Leave(id) });
         }
         // They still hear how their hands end, and if they are the last, the shoe's seed.
         self.conclude().await;
-        if self.audience.occupants.len() == 1 {
-            if self.table.is_in_round() {
-                self.server.directory.note_holding(&self.table.venue().name);
+        if self.roster.connected().count() == 1 {
+            if self.table.deal().is_some() {
+                self.directory.note_holding(&self.table.config().name);
             } else {
                 self.feed(Input::Retire);
-                self.audience.deliver();
+                self.deliver(|| ());
             }
         }
-        self.audience.remove(from);
+        self.roster.disconnect(id);
     }
 }

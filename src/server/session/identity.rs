@@ -6,15 +6,12 @@ use tokio::time::Instant;
 
 use super::lobby::not_joined;
 use super::{Identity, Session};
-use crate::protocol::{Code, Error, Message};
+use crate::protocol::{Code, Error, Message, RoomConfig};
 use crate::records::Key;
-use crate::server::admission::Conduct;
-use crate::server::directory::Directory;
 use crate::server::limits;
 use crate::server::players::Player;
-use crate::server::room::{Ask, Entry, Mail, Purpose};
+use crate::server::room::{Entry, Purpose, Step};
 use crate::store::Registration;
-use crate::table::RoomConfig;
 
 fn too_many_guesses() -> Error {
     Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again")
@@ -29,10 +26,9 @@ impl Session<'_> {
     }
 
     fn address_may_guess(&self) -> bool {
-        let allows = |conduct: &mut Conduct| {
-            conduct.guesses.allows(limits::GUESSES_BY_ADDRESS, Instant::now())
-        };
-        self.pass.server.admission.conduct(self.pass.origin(), allows).unwrap_or(true)
+        self.permit
+            .usage(|used| used.guesses.allows(limits::GUESSES_BY_ADDRESS, Instant::now()))
+            .unwrap_or(true)
     }
 
     /// A right key is only ever delayed for its address, so that nobody can lock a neighbour out.
@@ -49,10 +45,7 @@ impl Session<'_> {
     pub(super) fn count_wrong_guess(&mut self) {
         let now = Instant::now();
         self.guesses.spend(limits::GUESSES, now);
-        self.pass
-            .server
-            .admission
-            .conduct(self.pass.origin(), |c| c.guesses.take(limits::GUESSES_BY_ADDRESS, now));
+        self.permit.usage(|used| used.guesses.take(limits::GUESSES_BY_ADDRESS, now));
     }
 
     pub(super) async fn resume(&mut self, key: Option<Key>) -> Result<(), Error> {
@@ -73,7 +66,7 @@ impl Session<'_> {
         tracing::info!(player = %player.name, "resumed");
         if self.return_to_room(&player).await.is_none() {
             player.set_visit(None);
-            self.reply(&Message::Resumed {
+            self.reply(&Message::Resume {
                 player: player.name.clone(),
                 registered: player.row().is_some(),
                 room: None,
@@ -83,55 +76,53 @@ impl Session<'_> {
     }
 
     async fn take_over(&self, key: Option<Key>) -> Result<Option<Arc<Player>>, Error> {
-        let (server, outbox) = (&self.pass.server, &self.pass.outbox);
+        let (services, outbox) = (self.services, &self.permit.outbox);
         let Some(key) = key.map(|key| key.hash()) else { return Ok(None) };
-        if let Some(player) = server.players.resume(key, outbox) {
+        if let Some(player) = services.players.resume(key, outbox) {
             return Ok(Some(player));
         }
-        let Some((row, registration)) = server.store.find(key).await? else { return Ok(None) };
-        server.analyst.prepare_grading().await?;
-        server.players.load(row, registration);
-        Ok(server.players.resume(key, outbox))
+        let Some((row, registration)) = services.store.find(key).await? else { return Ok(None) };
+        services.odds.prepare_grading().await?;
+        services.players.load(row, registration);
+        Ok(services.players.resume(key, outbox))
     }
 
     /// Goes back to where the player was. If that room closed behind them, it opens again.
     async fn return_to_room(&mut self, player: &Arc<Player>) -> Option<()> {
-        let venue = player.visit()?.venue;
+        let config = player.visit()?.room;
         let gone = || Error::new(Code::NoSuchRoom, "");
-        let is_same = |open: &Arc<RoomConfig>| (*open == venue).then_some(()).ok_or_else(gone);
+        let is_same = |open: &Arc<RoomConfig>| (*open == config).then_some(()).ok_or_else(gone);
         let reopen = || {
             player
                 .visit()
                 .and_then(|visit| visit.place)
-                .map(|_| Arc::clone(&venue))
+                .map(|_| Arc::clone(&config))
                 .ok_or_else(gone)
         };
         let entry = Entry {
             player: Some(Arc::clone(player)),
             purpose: Purpose::Resume,
             key: None,
-            promised: false,
+            reserved: false,
         };
-        let (mail, answer) = Mail::ask(&self.pass.outbox, Ask::Enter(Box::new(entry)));
-        let room = Directory::send(&self.pass.server, &venue.name, is_same, reopen, mail).ok()?;
+        let (request, answer) = self.passage(player.id, Step::Enter(entry)).request();
+        let room = self.services.directory.send(&config.name, is_same, reopen, request).ok()?;
         answer.await.ok()?;
         self.room = Some(room);
         Some(())
     }
 
     pub(super) async fn register(&mut self) -> Result<Message, Error> {
-        let (server, now) = (&self.pass.server, Instant::now());
+        let (services, now) = (self.services, Instant::now());
         let player = Arc::clone(self.player().ok_or_else(not_joined)?);
-        if player.row().is_none() && !server.players.has_room_to_register() {
+        if player.row().is_none() && !services.players.has_room_to_register() {
             return Err(Error::new(
                 Code::ServerFull,
                 "the server can register no more players. Play on as a guest",
             ));
         }
         let by_address = || {
-            server.admission.conduct(self.pass.origin(), |c| {
-                c.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now)
-            })
+            self.permit.usage(|used| used.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now))
         };
         if !self.registrations.take(limits::REGISTRATIONS, now) || by_address() == Some(false) {
             return Err(Error::new(
@@ -139,21 +130,20 @@ impl Session<'_> {
                 "too many registrations. Wait a minute, and try again",
             ));
         }
-        server.analyst.prepare_grading().await?;
+        services.odds.prepare_grading().await?;
 
         let _settling = player.settling().await;
         let (name, key) = (player.name.clone(), Key::random());
-        let settings =
-            self.room.as_ref().map_or(&server.config.settings, |room| &room.venue().settings);
+
         let registration = Registration {
             name: name.clone(),
             key: key.hash(),
-            first_game: settings.rules.game(),
-            accounts: player.accounts(),
+            first_game: self.settings().rules.game(),
+            accounts: player.wallet(|wallet| wallet.accounts().to_vec()),
         };
-        let row = server.metrics.commit(server.store.register(registration)).await?;
-        server.players.register(&player, row, key.hash());
+        let row = services.metrics.commit(services.store.register(registration)).await?;
+        services.players.register(&player, row, key.hash());
         tracing::info!(player = %name, "registered");
-        Ok(Message::Key { player: name, key, registered: true })
+        Ok(Message::Key { player: name, key: key.to_string(), registered: true })
     }
 }

@@ -1,14 +1,17 @@
 //! The commands that need no room.
 
 use super::Session;
-use crate::game::Name;
+use crate::game::{Name, Score};
 use crate::games::Preset;
-use crate::protocol::{Code, Command, Error, Message, Mode, Request, Verb};
+use crate::protocol::{
+    Code, Command, Error, Farewell, Message, Mode, RoomCommand, RoomOptions, ScoreRow, Scores,
+    Verb, help,
+};
 use crate::records::Board;
 use crate::server::config::main_room;
 use crate::server::limits;
+use crate::server::outbox::CloseReason;
 use crate::store::Failed;
-use crate::table::{Score, Scores, Wish};
 
 pub(super) fn not_joined() -> Error {
     Error::new(
@@ -25,16 +28,17 @@ impl From<Failed> for Error {
 
 impl Session<'_> {
     pub(super) async fn run_in_lobby(&mut self, verb: Verb, command: Command) -> Result<(), Error> {
-        let said = |sentence: &str| Message::Said(verb, sentence.to_owned());
+        let said = |sentence: &str| Message::said(verb, sentence);
         let reply = match command {
-            Command::Room(request) => return self.answer_outside(&request),
+            Command::Room(command) => return self.answer_outside(&command),
             Command::Join(join) => return self.join(*join).await,
             Command::Watch { room, password } => {
                 return self.watch(room, password.as_deref()).await;
             }
             Command::Resume(key) => return self.resume(key).await,
             Command::Quit => {
-                self.quit().await;
+                self.leave().await;
+                self.permit.outbox.close(CloseReason::Bye(Farewell::Quit));
                 return Ok(());
             }
             Command::Leave => {
@@ -45,7 +49,7 @@ impl Session<'_> {
             Command::Rooms => {
                 // With thousands of rooms this takes a while, so others go first.
                 tokio::task::yield_now().await;
-                self.pass.server.directory.listing()
+                self.services.directory.listing()
             }
             Command::Top(board, game) => self.top(board, game).await?,
             Command::History(count) => {
@@ -56,27 +60,27 @@ impl Session<'_> {
                     )
                 };
                 let row = self.player().and_then(|player| player.row()).ok_or_else(unknown)?;
-                Message::History(self.pass.server.store.history(row, count).await?)
+                Message::History { rounds: self.services.store.history(row, count).await? }
             }
             Command::Ignore(name, ignored) => said(&self.ignore(name, ignored)?),
             Command::Coach(true) => {
                 self.check_hints()?;
-                self.coached = true;
+                self.permit.outbox.with_reader(|reader| reader.coached = true);
                 said("The coach is on, and will point out your mistakes.")
             }
             Command::Coach(false) => {
-                (self.coached, self.odds) = (false, None);
+                self.permit.outbox.with_reader(|reader| reader.coached = false);
                 said("The coach is off.")
             }
             Command::Mode(mode) => {
-                self.pass.outbox.with_reader(|reader| reader.mode = mode);
+                self.permit.outbox.with_reader(|reader| reader.mode = mode);
                 if mode == Mode::Json {
-                    Message::Hello
+                    Message::HELLO
                 } else {
                     said(&format!("The mode is now {mode}."))
                 }
             }
-            Command::Help(topic) => Message::Help(topic),
+            Command::Help(topic) => said(&help::text(topic)),
             Command::Ping => said("Still here."),
         };
         self.reply(&reply);
@@ -84,24 +88,24 @@ impl Session<'_> {
     }
 
     /// What a room would answer, for a connection that is in none.
-    fn answer_outside(&self, request: &Request) -> Result<(), Error> {
-        let reply = match (request, self.player()) {
-            (Request::Rules, _) => {
-                Message::Rules(self.pass.server.config.venue(&main_room(), &Wish::default())?)
+    fn answer_outside(&self, command: &RoomCommand) -> Result<(), Error> {
+        let reply = match (command, self.player()) {
+            (RoomCommand::Rules, _) => {
+                Message::Rules(self.services.config.room(&main_room(), &RoomOptions::default())?)
             }
-            (Request::Score, Some(player)) => {
-                let mut accounts = player.accounts();
+            (RoomCommand::Score, Some(player)) => {
+                let mut accounts = player.wallet(|wallet| wallet.accounts().to_vec());
                 accounts.sort_by_key(|&(game, _)| game);
-                let rows = accounts.into_iter().map(|(game, account)| Score {
-                    id: player.id,
-                    name: player.name.clone(),
-                    game,
-                    standing: account.standing,
-                    net: None,
+                let rows = accounts.into_iter().map(|(game, account)| {
+                    let score = Score::of(account.standing, game.has_chips());
+                    ScoreRow {
+                        game: Some(game),
+                        ..ScoreRow::new(player.id, &player.name, score, None)
+                    }
                 });
-                Message::Score(Scores { round: 0, rows: rows.collect(), across_games: true })
+                Message::Score(Scores { round: 0, scores: rows.collect(), is_duel: false })
             }
-            (Request::Answer(_), _) => {
+            (RoomCommand::Answer(_), _) => {
                 return Err(Error { code: Code::IllegalMove, ..not_joined() });
             }
             _ => return Err(not_joined()),
@@ -112,19 +116,14 @@ impl Session<'_> {
 
     /// Unless it is named, the board is the one that suits the game at hand.
     async fn top(&self, board: Option<Board>, game: Option<Preset>) -> Result<Message, Error> {
-        let server = &self.pass.server;
-        let settings =
-            self.room.as_ref().map_or(&server.config.settings, |room| &room.venue().settings);
-        let has_chips = game.unwrap_or(settings.rules.game()).has_chips();
-        let board = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
-        Ok(Message::Top {
-            board,
-            rows: server.store.top(board, game, limits::LISTED_PLAYERS).await?,
-        })
+        let has_chips = game.unwrap_or(self.settings().rules.game()).has_chips();
+        let by = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
+        let rows = self.services.store.top(by, game, limits::LISTED_PLAYERS).await?;
+        Ok(Message::Top { by, players: rows.into_iter().map(Into::into).collect() })
     }
 
     fn ignore(&self, name: Name, ignored: bool) -> Result<String, Error> {
-        self.pass.outbox.with_reader(|reader| {
+        self.permit.outbox.with_reader(|reader| {
             reader.ignored.retain(|other| *other != name);
             if !ignored {
                 return Ok(format!("You will see {name}'s chat again."));

@@ -10,23 +10,21 @@ use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
 use tracing::Instrument;
 
-use super::admission::Pass;
+use super::admission::ConnectionPermit;
 use super::limits;
-use super::outbox::Closure;
+use super::outbox::Reply;
 use super::players::Player;
-use super::room::{Answer, Ask, RoomHandle};
+use super::room::{Passage, Request, RoomHandle, Step};
+use super::services::Services;
 use super::throttle::Throttle;
-use crate::odds::Analysis;
-use crate::protocol::{Code, Command, Error, Farewell, Message, Request, Verb};
-use crate::table::Action;
+use crate::game::PlayerId;
+use crate::protocol::{Action, Code, Command, Error, Message, RoomCommand, Settings};
 
 pub struct Session<'a> {
-    pass: &'a Pass,
+    services: &'a Services,
+    permit: &'a ConnectionPermit,
     identity: Option<Identity>,
     room: Option<RoomHandle>,
-    coached: bool,
-    /// The odds in `room`, kept while they are used for coaching.
-    odds: Option<Arc<Analysis>>,
     chat: Throttle,
     guesses: Throttle,
     registrations: Throttle,
@@ -38,100 +36,80 @@ struct Identity {
 }
 
 impl<'a> Session<'a> {
-    pub fn new(pass: &'a Pass) -> Self {
-        Self {
-            pass,
-            identity: None,
-            room: None,
-            coached: false,
-            odds: None,
-            chat: Throttle::default(),
-            guesses: Throttle::default(),
-            registrations: Throttle::default(),
-        }
+    pub fn new(services: &'a Services, permit: &'a ConnectionPermit) -> Self {
+        let (identity, room, chat, guesses, registrations) = Default::default();
+        Self { services, permit, identity, room, chat, guesses, registrations }
     }
 
-    /// Runs one line, and ends it with exactly one `ok` or `error`.
-    pub async fn run(&mut self, line: &str) {
+    /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.
+    pub async fn run(&mut self, line: &str, started: Instant) {
         self.room.take_if(|room| !room.is_open());
         let outcome = match Command::parse(line) {
-            Ok((verb, Command::Room(request))) if self.room.is_some() => {
-                self.ask_room(verb, request).await
+            Ok((verb, Command::Room(command))) if self.room.is_some() => {
+                match (self.prepare(&command).await, &self.room) {
+                    (Ok(()), Some(room)) => {
+                        let reply = Reply::new(&self.permit.outbox, verb, started);
+                        return room.send(Request::Command(self.id(), command, reply));
+                    }
+                    (refused, _) => refused,
+                }
             }
             // Boxed, so that the commands of play do not pay for the size of the others.
             Ok((verb, command)) => {
-                let span = self.pass.span();
+                let span = self.permit.span();
                 let outcome = Box::pin(self.run_in_lobby(verb, command).instrument(span)).await;
-                outcome.map(|()| self.reply(&Message::Ok(verb)))
+                outcome.map(|()| self.reply(&Message::Ok { command: verb }))
             }
             Err(error) => Err(error),
         };
         if let Err(error) = outcome {
             self.reply(&Message::Error(error));
         }
+        self.services.metrics.command_took(started);
+        tokio::task::consume_budget().await;
+    }
+
+    /// Applies this connection's limits, and waits for any odds that the room will need.
+    async fn prepare(&mut self, command: &RoomCommand) -> Result<(), Error> {
+        match command {
+            RoomCommand::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
+                let message = "you are chatting too fast. Wait a moment, and say it again";
+                return Err(Error::new(Code::TooFast, message));
+            }
+            RoomCommand::Hint => self.check_hints()?,
+            RoomCommand::Play(Action::SeatHouse) => {}
+            RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
+                if self.permit.outbox.with_reader(|reader| reader.coached) => {}
+            _ => return Ok(()),
+        }
+        Box::pin(self.services.odds.get(self.settings().rules)).await.map(drop)
+    }
+
+    fn check_hints(&self) -> Result<(), Error> {
+        let off = "the host has turned hints off. The choice is yours alone";
+        self.services.config.hints.then_some(()).ok_or_else(|| Error::new(Code::NoHints, off))
     }
 
     fn reply(&self, message: &Message) {
-        self.pass.outbox.reply(message);
+        self.permit.outbox.reply(message);
     }
 
     fn player(&self) -> Option<&Arc<Player>> {
         self.identity.as_ref().map(|identity| &identity.player)
     }
 
-    /// Unless the request is refused, it has had its `ok` when this returns.
-    async fn ask_room(&mut self, verb: Verb, request: Request) -> Result<(), Error> {
-        let odds = match &request {
-            Request::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
-                return Err(Error::new(
-                    Code::TooFast,
-                    "you are chatting too fast. Wait a moment, and say it again",
-                ));
-            }
-            Request::Hint => self.check_hints().map(|()| None)?,
-            Request::Act(Action::SeatHouse) => Box::pin(self.room_odds()).await?,
-            // A move is not refused for want of a coach.
-            Request::Act(Action::Move(..)) | Request::Answer(_) if self.coached => {
-                Box::pin(self.room_odds()).await.unwrap_or(None)
-            }
-            _ => None,
-        };
-        let room = self.room.as_ref().ok_or_else(lobby::not_joined)?;
-        match room.ask(&self.pass.outbox, Ask::Command { verb, request, odds }).await? {
-            Answer::Done => return Ok(()),
-            Answer::Quit => Box::pin(self.quit()).await,
-            Answer::Decision(decision) => {
-                if let Some(odds) = Box::pin(self.room_odds()).await? {
-                    self.reply(&Message::Hint(Box::new(odds.values(&decision))));
-                }
-            }
-        }
-        self.reply(&Message::Ok(verb));
-        Ok(())
+    /// What rooms know this connection by.
+    fn id(&self) -> PlayerId {
+        self.player().map_or(PlayerId::Nameless(self.permit.id), |player| player.id)
     }
 
-    fn check_hints(&self) -> Result<(), Error> {
-        let off = || {
-            Error::new(Code::NoHints, "the host has turned hints off. The choice is yours alone")
-        };
-        self.pass.server.config.hints.then_some(()).ok_or_else(off)
+    /// Those of the room that it is in, or else the host's.
+    fn settings(&self) -> &Settings {
+        self.room.as_ref().map_or(&self.services.config.settings, |room| &room.config().settings)
     }
 
-    /// The odds of this room's game, if it has any. Only this connection waits for them.
-    async fn room_odds(&mut self) -> Result<Option<Arc<Analysis>>, Error> {
-        let rules = self.room.as_ref().and_then(|room| room.venue().settings.rules.blackjack());
-        let odds = match (&self.odds, rules) {
-            (Some(odds), _) => Arc::clone(odds),
-            (None, Some(rules)) => self.pass.server.analyst.analysis(rules).await?,
-            (None, None) => return Ok(None),
-        };
-        self.odds = self.coached.then(|| Arc::clone(&odds));
-        Ok(Some(odds))
-    }
-
-    async fn quit(&mut self) {
-        self.leave().await;
-        self.pass.outbox.close(Closure::Bye(Farewell::Quit));
+    fn passage(&self, id: PlayerId, step: Step) -> Passage {
+        Passage { id, outbox: Arc::clone(&self.permit.outbox), step }
     }
 
     /// Ends the session, and waits for the room's last words to a client that may still be reading.
@@ -142,13 +120,13 @@ impl<'a> Session<'a> {
     }
 
     /// Gives up the name and tells the room, unless another connection is taking both over.
-    fn let_go(&mut self) -> Option<impl Future<Output = Result<Answer, Error>> + use<>> {
+    fn let_go(&mut self) -> Option<impl Future<Output = Result<(), Error>> + use<>> {
         // The lease lasts until the room has been told, so that a `RESUME` finds it told.
-        let (identity, outbox) = (self.identity.take(), &self.pass.outbox);
-        let is_own = identity
-            .as_ref()
-            .is_none_or(|identity| self.pass.server.players.release(&identity.player, outbox));
-        self.room.take().filter(|_| is_own).map(|room| room.ask(outbox, Ask::Gone))
+        let (id, identity) = (self.id(), self.identity.take());
+        let release =
+            |own: &Identity| self.services.players.release(&own.player, &self.permit.outbox);
+        let is_own = identity.as_ref().is_none_or(release);
+        self.room.take().filter(|_| is_own).map(|room| room.pass(self.passage(id, Step::Drop)))
     }
 }
 

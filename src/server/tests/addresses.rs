@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use tokio::io::AsyncReadExt;
 
 use super::{Client, server, socket, within_a_minute};
-use crate::server::admission::{Full, Pass};
+use crate::server::admission::Full;
 
 #[test]
 fn an_address_has_a_limit_and_an_ipv6_64_is_one_address() {
@@ -15,7 +15,7 @@ fn an_address_has_a_limit_and_an_ipv6_64_is_one_address() {
     ] {
         let server = server();
         let request =
-            |address: &str| Pass::request(&server, SocketAddr::new(address.parse().unwrap(), 1));
+            |address: &str| server.admission.admit(SocketAddr::new(address.parse().unwrap(), 1));
         let [first, second, third] = same.map(request);
         assert!(first.is_ok() && second.is_ok());
         assert_eq!(third.err(), Some(Full::Address));
@@ -44,7 +44,7 @@ async fn an_address_at_its_limit_gets_one_line_and_is_closed_while_the_rest_play
 fn loopback_is_limited_only_by_the_whole_server() {
     for address in ["127.0.0.1", "::1", "::ffff:127.0.0.1"] {
         let server = server();
-        let request = || Pass::request(&server, SocketAddr::new(address.parse().unwrap(), 1));
+        let request = || server.admission.admit(SocketAddr::new(address.parse().unwrap(), 1));
         let _passes: Vec<_> = (0..100).map(|_| request().unwrap()).collect();
         assert_eq!(request().err(), Some(Full::Server));
     }

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Client, server};
-use crate::server::Server;
+use crate::server::Services;
 
-async fn war_on_auto(server: &Arc<Server>) -> [Client; 2] {
+async fn war_on_auto(server: &Arc<Services>) -> [Client; 2] {
     let (mut ann, mut bob) = (Client::local(server).await, Client::local(server).await);
     ann.ask("JOIN ann war", "ok").await;
     bob.ask("JOIN bob war", "ok").await;

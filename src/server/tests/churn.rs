@@ -22,7 +22,7 @@ async fn crowds_that_drop_out_mid_hand_leave_only_so_much_behind() {
     assert!(connections == 0 && origins <= REMEMBERED_ADDRESSES, "{connections}, {origins}");
 
     tokio::time::sleep(2 * HOLD).await;
-    assert!(server.rooms.is_empty() && server.connections.is_empty());
+    assert!(server.metrics.rooms.get() == 0 && server.connections.is_empty());
     assert_eq!(server.directory.sizes()[0], 0);
 }
 

@@ -6,12 +6,12 @@ use std::time::Duration;
 use tokio::time::{Instant, sleep};
 
 use super::{Client, server};
-use crate::server::Server;
+use crate::server::Services;
 
 /// Enough to overflow the outbox of anyone who hears them all at once.
 const VISITS: usize = 5000;
 
-async fn come_and_go(server: Arc<Server>) {
+async fn come_and_go(server: Arc<Services>) {
     let mut bob = Client::local(&server).await;
     for _ in 0..VISITS {
         bob.ask("JOIN bob", "joined").await;

@@ -7,7 +7,9 @@ mod churn;
 mod deadlines;
 mod floods;
 mod panics;
+mod private_cards;
 mod stopping;
+mod transports;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
@@ -19,8 +21,8 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_util::either::Either;
 
-use super::admission::Pass;
-use super::{Config, Server, connection, listener};
+use super::transport::tcp::ByteStream;
+use super::{Config, Services, connection, listener};
 use crate::store::{IN_MEMORY, Store};
 use crate::testing::cards;
 
@@ -30,7 +32,7 @@ const IDLE: Duration = Duration::from_secs(7200);
 const PIPE: usize = 4096;
 
 /// Every room plays `casino`, where a lone player is dealt 20 against the dealer's 17.
-fn server() -> Arc<Server> {
+fn server() -> Arc<Services> {
     let config = Config {
         settings: "casino".parse().unwrap(),
         seed: Some(1),
@@ -42,11 +44,11 @@ fn server() -> Arc<Server> {
         idle: IDLE,
     };
     let (store, registered) = Store::open(IN_MEMORY.as_ref()).unwrap();
-    Server::new(config, store, registered)
+    Services::new(config, store, registered)
 }
 
 /// A loopback connection that the server takes to be from `address`.
-async fn socket(server: &Arc<Server>, address: IpAddr) -> TcpStream {
+async fn socket(server: &Arc<Services>, address: IpAddr) -> TcpStream {
     let door = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
     let near = TcpStream::connect(door.local_addr().unwrap()).await.unwrap();
     listener::admit(door.accept().await.unwrap().0, (address, 1).into(), server);
@@ -63,32 +65,32 @@ struct Client(BufReader<Either<DuplexStream, TcpStream>>);
 
 impl Client {
     /// In text mode, with the greeting still to read.
-    fn silent(server: &Arc<Server>, address: IpAddr) -> Self {
+    fn silent(server: &Arc<Services>, address: IpAddr) -> Self {
         let (near, far) = tokio::io::duplex(PIPE);
-        let (reader, writer) = tokio::io::split(far);
-        connection::spawn(reader, writer, Pass::request(server, (address, 1).into()).unwrap());
+        let permit = server.admission.admit((address, 1).into()).unwrap();
+        connection::spawn(server, Box::new(ByteStream::new(far)), permit);
         Self(BufReader::new(Either::Left(near)))
     }
 
-    async fn over_tcp(server: &Arc<Server>, address: IpAddr) -> Self {
+    async fn over_tcp(server: &Arc<Services>, address: IpAddr) -> Self {
         let mut client = Self(BufReader::new(Either::Right(socket(server, address).await)));
         client.ask("MODE JSON", "ok").await;
         client
     }
 
     /// In JSON mode, with nothing left to read.
-    async fn at(server: &Arc<Server>, address: IpAddr) -> Self {
+    async fn at(server: &Arc<Services>, address: IpAddr) -> Self {
         let mut client = Self::silent(server, address);
         client.ask("MODE JSON", "ok").await;
         client
     }
 
-    async fn local(server: &Arc<Server>) -> Self {
+    async fn local(server: &Arc<Services>) -> Self {
         Self::at(server, Ipv4Addr::LOCALHOST.into()).await
     }
 
     /// A player who has bet 100, and the command that brings them back.
-    async fn betting(server: &Arc<Server>, words: &str) -> (Self, String) {
+    async fn betting(server: &Arc<Services>, words: &str) -> (Self, String) {
         let mut client = Self::local(server).await;
         let resume = client.join_and_bet(words).await;
         (client, resume)

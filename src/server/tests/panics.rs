@@ -4,16 +4,15 @@ use std::net::Ipv4Addr;
 use std::sync::Arc;
 
 use super::{Client, server, within_a_minute};
-use crate::server::Server;
-use crate::server::directory::Directory;
-use crate::server::room::Mail;
+use crate::server::Services;
+use crate::server::room::Request;
 
-fn break_room(server: &Arc<Server>, name: &str) {
+fn break_room(server: &Arc<Services>, name: &str) {
     let open = || panic!("room {name} is not open");
-    Directory::send(server, &name.parse().unwrap(), |_| Ok(()), open, Mail::Panic).unwrap();
+    server.directory.send(&name.parse().unwrap(), |_| Ok(()), open, Request::Panic).unwrap();
 }
 
-async fn bet_over_tcp(server: &Arc<Server>, words: &str) -> Client {
+async fn bet_over_tcp(server: &Arc<Services>, words: &str) -> Client {
     let mut client = Client::over_tcp(server, Ipv4Addr::LOCALHOST.into()).await;
     client.join_and_bet(words).await;
     client

@@ -9,20 +9,20 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep};
 
 use super::{Client, server};
-use crate::server::{Server, bind};
+use crate::server::{Services, bind, run};
 
 /// Time enough for the goodbyes, even to a client that is not reading.
 const MOMENT: Duration = Duration::from_secs(1);
 
 /// Runs the server, which has been signalled once. The sender signals it again.
-fn stop(server: Arc<Server>) -> (JoinHandle<()>, UnboundedSender<()>) {
+fn stop(server: Arc<Services>) -> (JoinHandle<()>, UnboundedSender<()>) {
     let (signal, signals) = mpsc::unbounded();
     signal.unbounded_send(()).unwrap();
     let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0).unwrap();
-    (tokio::spawn(server.run(listeners, signals)), signal)
+    (tokio::spawn(run(server, listeners, signals)), signal)
 }
 
-async fn shared_round(server: &Arc<Server>) -> [Client; 2] {
+async fn shared_round(server: &Arc<Services>) -> [Client; 2] {
     let (ann, _) = Client::betting(server, "ann den players=2").await;
     [ann, Client::betting(server, "bob den").await.0]
 }

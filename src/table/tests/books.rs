@@ -2,63 +2,53 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Chips, Moves, Net, Play};
-use crate::table::{Addressed, Event, PlayerId, Table};
+use serde_json::Value;
+
+/// Tenths of a chip, by player.
+pub type Balances = HashMap<String, i64>;
 
 #[derive(Default)]
 pub struct Books {
-    pub chips: HashMap<PlayerId, Chips>,
     /// Results that were announced in this round.
-    owed: HashMap<PlayerId, Net>,
+    owed: Balances,
     /// The moves of each turn that has not been answered.
-    pub offered: HashMap<PlayerId, Moves>,
+    pub offered: HashMap<String, Value>,
     in_round: bool,
 }
 
+fn tenths(chips: &Value) -> i64 {
+    (10.0 * chips.as_f64().unwrap_or(0.0)).round() as i64
+}
+
 impl Books {
-    pub fn read(&mut self, events: &[Addressed]) {
-        for Addressed { event, .. } in events {
-            match event {
-                Event::Round { .. } => {
+    pub fn read(&mut self, events: &[Value], chips: &mut Balances) {
+        for event in events {
+            let player = event["player"].as_str().unwrap_or_default().to_owned();
+            match event["type"].as_str().unwrap() {
+                "round" => {
                     assert!(!std::mem::replace(&mut self.in_round, true), "two rounds at once")
                 }
-                Event::Reveal(_) => assert!(!self.in_round, "a shoe was revealed in mid-round"),
-                Event::Rebought { who, chips } => drop(self.chips.insert(who.id, *chips)),
-                Event::Turn(turn) => drop(self.offered.insert(turn.who.id, turn.prompt.moves)),
-                Event::Play { play, lineup, .. } => match play {
-                    Play::Moved { spot, .. } => drop(self.offered.remove(&lineup.at(spot.seat).id)),
-                    Play::Insurance { seat, net, .. } => {
-                        *self.owed.entry(lineup.at(*seat).id).or_default() += *net
-                    }
-                    Play::Settled { spot, settlement, .. } => {
-                        *self.owed.entry(lineup.at(spot.seat).id).or_default() += settlement.net;
-                    }
-                    _ => {}
-                },
-                Event::RoundEnd { void, .. } => self.end_round(*void),
+                "reveal" => assert!(!self.in_round, "a shoe was revealed in mid-round"),
+                "rebuy" => drop(chips.insert(player, tenths(&event["chips"]))),
+                "turn" => drop(self.offered.insert(player, event["moves"].clone())),
+                "move" => drop(self.offered.remove(&player)),
+                "insurance" | "result" => {
+                    *self.owed.entry(player).or_default() += tenths(&event["net"])
+                }
+                "round_end" => self.end_round(event["void"] == true, chips),
                 _ => {}
             }
         }
     }
 
-    fn end_round(&mut self, void: bool) {
+    fn end_round(&mut self, void: bool, chips: &mut Balances) {
         self.in_round = false;
         self.offered.clear();
-        for (id, net) in self.owed.drain().filter(|_| !void) {
-            if let Some(chips) = self.chips.get_mut(&id) {
-                let tenths = chips.tenths() + net.tenths();
-                assert!(tenths >= 0, "{id:?} lost more than they had");
-                *chips = Chips::from_tenths(tenths);
+        for (player, net) in self.owed.drain().filter(|_| !void) {
+            if let Some(held) = chips.get_mut(&player) {
+                *held += net;
+                assert!(*held >= 0, "{player} lost more than they had");
             }
-        }
-    }
-
-    /// No chip has come or gone but by an announced result, and nobody stakes more than they have.
-    pub fn check(&self, table: &Table) {
-        for player in table.players.iter().filter(|player| !player.who.is_house()) {
-            let (id, chips) = (player.who.id, player.purse.standing.chips);
-            assert_eq!(chips, self.chips[&id], "the chips of {id:?}");
-            assert!(table.stake(id) <= chips, "{id:?} has staked more than they have");
         }
     }
 }

@@ -2,20 +2,25 @@
 
 use std::time::Instant;
 
+use super::Room;
 use super::books::Books;
-use super::must;
 use crate::cards::Card;
-use crate::game::Move;
+use crate::game::MoveName;
+use crate::games::MOVES;
+use crate::protocol::Action;
 use crate::table::player::Presence;
-use crate::table::{Action, Input, Table};
+use crate::table::{Input, Table, Task};
 
-pub fn check(table: &Table, books: &Books, now: Instant) {
-    books.check(table);
-    cards_are_conserved(table);
-    seats_are_distinct(table);
-    offered_moves_are_the_accepted_ones(table, books, now);
-    nobody_is_kept_waiting_for_ever(table);
-    the_round_can_end(table.clone(), now);
+pub fn check(room: &Room, books: &Books, now: Instant) {
+    cards_are_conserved(&room.table);
+    seats_are_distinct(&room.table);
+    offered_moves_are_the_accepted_ones(room, books, now);
+    nobody_is_kept_waiting_for_ever(room);
+    the_round_can_end(room.clone(), now);
+}
+
+pub fn all_moves() -> Vec<MoveName> {
+    MOVES.iter().copied().flatten().map(|spec| spec.name).collect()
 }
 
 fn cards_are_conserved(table: &Table) {
@@ -25,7 +30,7 @@ fn cards_are_conserved(table: &Table) {
     cards
         .iter()
         .for_each(|card: &Card| counts[card.suit() as usize][card.rank() as usize - 1] += 1);
-    assert_eq!(counts, [[table.venue.settings.rules.decks(); 13]; 4], "copies of each card");
+    assert_eq!(counts, [[table.format.decks; 13]; 4], "copies of each card");
 }
 
 fn seats_are_distinct(table: &Table) {
@@ -37,68 +42,72 @@ fn seats_are_distinct(table: &Table) {
     assert!(table.players.iter().all(|player| player.is_here() || player.is_dealt_in()), "a ghost");
 }
 
-fn offered_moves_are_the_accepted_ones(table: &Table, books: &Books, now: Instant) {
-    let mut trial = table.clone();
-    for player in table.players.iter().filter(|player| player.is_here() && !player.is_on_auto()) {
-        let id = player.who.id;
-        let offered = books
-            .offered
-            .get(&id)
-            .copied()
-            .filter(|_| table.finished().is_none())
-            .unwrap_or_default();
-        let offered = offered.with(Move::Hit, offered.contains(Move::Flip));
-        for &action in Move::ALL {
+/// A hand that wins in another room can make more moves affordable than the turn offered.
+fn offered_moves_are_the_accepted_ones(room: &Room, books: &Books, now: Instant) {
+    let mut trial = room.clone();
+    for player in
+        room.table.players.iter().filter(|player| player.is_here() && !player.is_on_auto())
+    {
+        let (id, name) = (player.who.id, player.who.name.as_str());
+        let mut legal =
+            room.table.prompt_for(player, &room.bank).map_or(Vec::new(), |prompt| prompt.moves);
+        let offered = books.offered.get(name).filter(|_| room.task != Some(Task::Settle));
+        let offered: Vec<MoveName> =
+            offered.map_or(Vec::new(), |moves| serde_json::from_str(&moves.to_string()).unwrap());
+        assert_eq!(offered.is_empty(), legal.is_empty(), "{name} was offered {offered:?}");
+        assert!(
+            offered.iter().all(|action| legal.contains(action)),
+            "{name} was offered {offered:?}"
+        );
+        if legal == [MoveName::new("flip")] {
+            legal.push(MoveName::new("hit"));
+        }
+        for action in all_moves() {
             let accepted = trial.apply(Input::Act(id, Action::Move(action, None)), now).is_ok();
-            assert_eq!(
-                accepted,
-                offered.contains(action),
-                "{action} by {id:?}, who was offered {offered:?}"
-            );
+            assert_eq!(accepted, legal.contains(&action), "{action} by {name}, who may {legal:?}");
             if accepted {
-                trial = table.clone();
+                trial = room.clone();
             }
         }
     }
-    assert!(trial == *table, "a refused move changed the table");
+    assert!(trial == *room, "a refused move changed the table");
 }
 
 /// Whenever one person waits on another, or a hand on nobody, something is due to end the wait.
-fn nobody_is_kept_waiting_for_ever(table: &Table) {
-    let moves_by_itself =
-        table.finished().is_some() || table.wants_step() || table.house_decision().is_some();
-    let is_owed_a_deadline = match (table.is_in_round(), table.people().count()) {
+fn nobody_is_kept_waiting_for_ever(Room { table, task, .. }: &Room) {
+    let is_owed_a_deadline = match (table.deal.is_some(), table.people().count()) {
         (true, 0) => true,
         (true, 1) => false,
-        (true, _) => table.venue.settings.turn.is_some(),
+        (true, _) => table.config.settings.turn.is_some(),
         (false, _) => {
             table.people().any(|player| player.ready.is_some()) && table.players_lacking() == 0
         }
     };
     assert!(
-        moves_by_itself || !is_owed_a_deadline || table.deadline().is_some(),
+        task.is_some() || !is_owed_a_deadline || table.deadline().is_some(),
         "a wait with no end"
     );
 }
 
-fn the_round_can_end(mut table: Table, mut now: Instant) {
+fn the_round_can_end(mut room: Room, mut now: Instant) {
     for _ in 0..100_000 {
-        if !table.is_in_round() || table.finished().is_some() {
+        let table = &room.table;
+        if table.deal.is_none() || room.task == Some(Task::Settle) {
             return;
         }
         let asked = table
             .players
             .iter()
             .filter(|p| p.is_here())
-            .find_map(|p| Some((p.who.id, table.prompt_for(p)?)));
+            .find_map(|p| Some((p.who.id, table.prompt_for(p, &room.bank)?)));
         let input = match asked {
-            Some((id, prompt)) => Input::Act(id, Action::Move(prompt.fallback(), None)),
+            Some((id, prompt)) => Input::Act(id, Action::Move(prompt.fallback.0, None)),
             None => {
                 now = table.deadline().expect("a round that waits on nobody has a deadline");
                 Input::Tick
             }
         };
-        must(&mut table, input, now);
+        room.must(input, now);
     }
     panic!("the round does not end");
 }

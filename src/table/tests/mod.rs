@@ -5,31 +5,96 @@ mod invariants;
 mod simulation;
 mod time;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Arrival, Input, PlayerId, Purse, RoomConfig, Table};
+use serde_json::Value;
+
+use super::{Arrival, Bank, Context, Input, Table, TableId, Task, Wallet};
 use crate::cards::Seeds;
-use crate::game::Name;
+use crate::game::{Chips, Name, PlayerId, Standing};
+use crate::games::Preset;
+use crate::protocol::{self, Mode, Refusal, RoomConfig};
 use crate::testing::cards;
 
-fn table(settings: &str, seed: u64, stack: &str) -> Table {
-    let venue = RoomConfig {
-        name: Name::trusted("test"),
-        settings: settings.parse().unwrap(),
-        rated: true,
-    };
-    Table::new(Arc::new(venue), Seeds::repeatable(seed, "test"), cards(stack))
+/// A table, and as much of a room as it needs.
+#[derive(Clone, Debug, PartialEq)]
+struct Room {
+    table: Table,
+    bank: Wallets,
+    task: Option<Task>,
+}
+
+/// Everyone's wallet, as one table sees them.
+#[derive(Clone, Debug, PartialEq)]
+struct Wallets {
+    wallets: BTreeMap<PlayerId, Wallet>,
+    table: TableId,
+    game: Preset,
+}
+
+impl Bank for Wallets {
+    fn standing(&self, id: PlayerId) -> Standing {
+        self.wallets.get(&id).map_or(Standing::NEW, |wallet| wallet.account(self.game).standing)
+    }
+
+    fn available(&self, id: PlayerId) -> Chips {
+        self.wallets
+            .get(&id)
+            .map_or(Chips::BUY_IN, |wallet| wallet.available(self.game, self.table))
+    }
+
+    fn set_stake(&mut self, id: PlayerId, stake: Option<Chips>) {
+        self.wallets.entry(id).or_default().set_stake(self.game, self.table, stake);
+    }
+}
+
+impl Wallets {
+    fn change(&mut self, id: PlayerId, change: impl FnOnce(Standing) -> Standing) {
+        let wallet = self.wallets.entry(id).or_default();
+        let mut account = wallet.account(self.game);
+        account.standing = change(account.standing);
+        wallet.set_account(self.game, account);
+    }
+}
+
+impl Room {
+    fn new(settings: &str, rated: bool, seed: u64, stack: &str) -> Self {
+        let config =
+            RoomConfig { name: Name::trusted("test"), settings: settings.parse().unwrap(), rated };
+        let (table, game) = (TableId::unique(), config.settings.rules.game());
+        Self {
+            table: Table::new(Arc::new(config), Seeds::repeatable(seed, "test"), cards(stack)),
+            bank: Wallets { wallets: BTreeMap::new(), table, game },
+            task: None,
+        }
+    }
+
+    /// Returns what the table said, as JSON, so that the tests read it as a client would.
+    fn apply(&mut self, input: Input, now: Instant) -> Result<Vec<Value>, Refusal> {
+        let (mut messages, mut json) = (Vec::new(), Vec::new());
+        let mut cx = Context { now, bank: &mut self.bank, messages: &mut messages };
+        let outcome = self.table.apply(input, &mut cx);
+        assert!(outcome.is_ok() || messages.is_empty(), "a refusal came with {messages:?}");
+        self.task = outcome?;
+        messages
+            .iter()
+            .for_each(|(_, message)| protocol::render(message, Mode::Json, None, &mut json));
+        Ok(serde_json::Deserializer::from_slice(&json).into_iter().map(Result::unwrap).collect())
+    }
+
+    /// Applies an input that must be accepted.
+    fn must(&mut self, input: Input, now: Instant) -> Vec<Value> {
+        self.apply(input.clone(), now)
+            .unwrap_or_else(|refusal| panic!("{input:?} was refused: {refusal}"))
+    }
 }
 
 fn arrival(number: u64) -> Arrival {
-    let (id, name) = (PlayerId::Person(number), Name::trusted(&format!("p{number}")));
-    Arrival { id, name, purse: Purse::NEW, back_to: None }
-}
-
-/// Applies an input that must be accepted.
-fn must(table: &mut Table, input: Input, now: Instant) -> Vec<super::Addressed> {
-    table
-        .apply(input.clone(), now)
-        .unwrap_or_else(|refusal| panic!("{input:?} was refused: {refusal}"))
+    Arrival {
+        id: PlayerId::Person(number),
+        name: Name::trusted(&format!("p{number}")),
+        back_to: None,
+    }
 }

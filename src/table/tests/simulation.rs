@@ -1,6 +1,6 @@
-//! Random players who join, leave, stall and send nonsense, under random rules.
+//! Random players who move between rooms, stall and send nonsense, under random rules.
 //!
-//! `SIMULATION_STEPS=10000000` makes it run long, and `SIMULATION_SEED` picks the first table.
+//! `SIMULATION_STEPS=10000000` makes it run long, and `SIMULATION_SEED` picks the first world.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
@@ -9,12 +9,15 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::books::Books;
-use super::{arrival, invariants, table};
-use crate::game::{Chips, Move, Seat};
-use crate::table::{Action, Arrival, Input, PlayerId, Table, TurnId};
+use super::books::{Balances, Books};
+use super::{Room, arrival, invariants};
+use crate::game::{Chips, MoveName, PlayerId, Seat, Standing, TurnId};
+use crate::protocol::Action;
+use crate::table::{Arrival, Input, Place, Task};
 
-const STEPS_A_TABLE: u64 = 500;
+const STEPS_A_WORLD: u64 = 1000;
+/// Two are rated, and so share each player's chips.
+const ROOMS: usize = 3;
 const PEOPLE: u64 = 9;
 
 fn setting(name: &str, default: u64) -> u64 {
@@ -23,32 +26,32 @@ fn setting(name: &str, default: u64) -> u64 {
 
 #[test]
 fn random_play_breaks_nothing() {
-    let (first, tables) =
-        (setting("SIMULATION_SEED", 0), setting("SIMULATION_STEPS", 100_000) / STEPS_A_TABLE);
+    let (first, worlds) =
+        (setting("SIMULATION_SEED", 0), setting("SIMULATION_STEPS", 100_000) / STEPS_A_WORLD);
     let mut rounds = 0;
-    for seed in first..first + tables {
+    for seed in first..first + worlds {
         let mut world = World::new(seed);
         let run =
-            panic::catch_unwind(AssertUnwindSafe(|| (0..STEPS_A_TABLE).for_each(|_| world.step())));
-        assert!(
-            run.is_ok(),
-            "failed with SIMULATION_SEED={seed}, playing {}",
-            world.table.venue.settings
-        );
-        rounds += world.table.rounds();
+            panic::catch_unwind(AssertUnwindSafe(|| (0..STEPS_A_WORLD).for_each(|_| world.step())));
+        let settings = &world.room().table.config.settings;
+        assert!(run.is_ok(), "failed with SIMULATION_SEED={seed}, playing {settings}");
+        rounds += world.rooms.iter().map(|(room, _)| room.table.rounds()).sum::<u64>();
     }
-    println!("{} steps, {rounds} rounds", tables * STEPS_A_TABLE);
-    assert!(rounds > 5 * tables, "only {rounds} rounds were dealt, so little was tried");
+    println!("{} steps, {rounds} rounds", worlds * STEPS_A_WORLD);
+    assert!(rounds > 10 * worlds, "only {rounds} rounds were dealt, so little was tried");
 }
 
 struct World {
     rng: StdRng,
-    table: Table,
-    books: Books,
+    rooms: Vec<(Room, Books)>,
+    /// The room that is taking inputs, and holds the wallets meanwhile.
+    current: usize,
+    /// What the books say that everyone has: in the unrated room, and in the rated ones.
+    chips: [Balances; 2],
     now: Instant,
 }
 
-fn random_settings(rng: &mut StdRng) -> String {
+fn random_settings(game: &str, rng: &mut StdRng) -> String {
     const ANY: &[&str] = &[
         "decks=1|1|2|8",
         "reshuffle=0|1|11|20|always",
@@ -64,15 +67,15 @@ fn random_settings(rng: &mut StdRng) -> String {
         "resplit-aces=yes|no",
         "surrender=yes|no",
         "pays=3:2|6:5|1:1",
-        "min=1|10|333",
+        "min=1|10|333|333",
         "max=333|1000",
     ];
     const ROOM: &[&str] = &["players=1|2", "turn=0|0.5|30", "wait=0|1|10"];
-    let (game, options) = match rng.random_range(0..12) {
-        0 => ("war", [&["aces=high|low"][..], ROOM].concat()),
-        1 | 2 => ("classic", [ANY, PLAIN, ROOM].concat()),
-        3 | 4 => ("simple", [ANY, PLAIN, ROOM].concat()),
-        _ => ("casino", [ANY, CASINO, ROOM].concat()),
+    let options = match game {
+        "war" => [&["aces=high|low"][..], ROOM].concat(),
+        "casino" => [ANY, CASINO, ROOM].concat(),
+        "highcard" => ROOM.to_vec(),
+        _ => [ANY, PLAIN, ROOM].concat(),
     };
     options.into_iter().fold(game.to_owned(), |text, option| {
         let (key, values) = option.split_once('=').unwrap();
@@ -84,70 +87,140 @@ fn random_settings(rng: &mut StdRng) -> String {
 impl World {
     fn new(seed: u64) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
-        let table = table(&random_settings(&mut rng), seed, "");
-        Self { rng, table, books: Books::default(), now: Instant::now() }
+        let games =
+            ["war", "highcard", "classic", "simple", "casino", "casino", "casino", "casino"];
+        let game = games.choose(&mut rng).unwrap();
+        let open = |index| {
+            (Room::new(&random_settings(game, &mut rng), index > 0, seed, ""), Books::default())
+        };
+        let rooms = (0..ROOMS).map(open).collect();
+        let mut world =
+            Self { rng, rooms, current: 0, chips: Default::default(), now: Instant::now() };
+        for Arrival { id, name, .. } in (0..PEOPLE).map(arrival) {
+            let chips = world.some_chips();
+            world.rooms[0].0.bank.change(id, |new| Standing { chips, ..new });
+            world.chips[1].insert(name.to_string(), chips.tenths());
+        }
+        world
+    }
+
+    fn room(&self) -> &Room {
+        &self.rooms[self.current].0
+    }
+
+    fn some_chips(&mut self) -> Chips {
+        Chips::from_tenths(
+            *[0, 95, 100, 155, 250, 3335, 10_000, 10_000].choose(&mut self.rng).unwrap(),
+        )
+    }
+
+    fn turn_to(&mut self, index: usize) {
+        let wallets = std::mem::take(&mut self.rooms[self.current].0.bank.wallets);
+        (self.rooms[index].0.bank.wallets, self.current) = (wallets, index);
     }
 
     fn step(&mut self) {
+        let index = self.rng.random_range(0..ROOMS);
+        self.turn_to(index);
         let input = self.choose_input();
-        if let Input::Sit(Arrival { id, purse, .. }) = &input
-            && !self.table.knows(*id)
-        {
-            self.books.chips.insert(*id, purse.standing.chips);
+        if let Input::Sit(Arrival { id, name, back_to }) = &input {
+            // A connection is in one room at a time, but its hands stay behind.
+            for other in (0..ROOMS).filter(|&other| other != index) {
+                self.turn_to(other);
+                self.apply(Input::Leave(*id));
+            }
+            self.turn_to(index);
+            if !self.room().table.config.rated && !self.room().table.knows(*id) {
+                let brought = back_to.and_then(|place| place.standing).unwrap_or(Standing::NEW);
+                self.chips[0].insert(name.to_string(), brought.chips.tenths());
+            }
         }
-        let before = self.table.clone();
-        match self.table.apply(input.clone(), self.now) {
-            Ok(events) => self.books.read(&events),
-            Err(refusal) => assert!(
-                self.table == before,
-                "{input:?} was refused ({refusal}), but changed the table"
-            ),
+        self.apply(input);
+    }
+
+    /// Gives the current room an input, and then does what it asks of the bank.
+    fn apply(&mut self, input: Input) {
+        let (room, books) = &mut self.rooms[self.current];
+        let (before, rated) = (room.clone(), room.table.config.rated);
+        match room.apply(input.clone(), self.now) {
+            Ok(events) => books.read(&events, &mut self.chips[usize::from(rated)]),
+            Err(refusal) => {
+                return assert!(*room == before, "{input:?} ({refusal}) changed the table");
+            }
         }
-        invariants::check(&self.table, &self.books, self.now);
+        if let Some(Task::Rebuy(id)) = room.task {
+            room.bank.change(id, Standing::rebought);
+            return self.apply(Input::Rebought(id));
+        }
+        invariants::check(room, books, self.now);
+        self.check_chips();
+
+        let room = &mut self.rooms[self.current].0;
+        if let Some(deal) = room.table.deal().filter(|_| room.task == Some(Task::Settle)) {
+            let counted = self.rng.random_bool(0.95);
+            for who in deal.lineup.0.iter().filter(|who| counted && rated && !who.is_house()) {
+                room.bank.change(who.id, |standing| standing.after(deal.round.result(who.seat)));
+            }
+            self.apply(Input::Settle { counted });
+        }
+    }
+
+    /// No chip has come or gone but by an announced result, and nobody stakes more than they have.
+    fn check_chips(&self) {
+        let Room { table, bank, .. } = self.room();
+        let rated = table.config.rated;
+        for player in table.players.iter().filter(|player| !player.who.is_house()) {
+            let (name, chips) = (player.who.name.as_str(), player.standing(bank).chips);
+            assert_eq!(chips.tenths(), self.chips[usize::from(rated)][name], "the chips of {name}");
+            let tables = self.rooms.iter().map(|(room, _)| &room.table);
+            let stakes = tables.filter(|table| table.config.rated == rated).filter_map(|table| {
+                Some(table.stake(table.players.iter().find(|other| other.who.id == player.who.id)?))
+            });
+            assert!(stakes.sum::<Chips>() <= chips, "{name} has staked more than they have");
+        }
     }
 
     fn choose_input(&mut self) -> Input {
-        if self.table.finished().is_some() {
-            return Input::Settle { counted: self.rng.random_bool(0.95) };
-        }
         let number = self.rng.random_range(0..PEOPLE);
-        let seated: Vec<_> = self.table.people().map(|player| player.who.id).collect();
+        let seated: Vec<_> = self.room().table.people().map(|player| player.who.id).collect();
         let id = seated.choose(&mut self.rng).copied().filter(|_| self.rng.random_bool(0.95));
         let id = id.unwrap_or(PlayerId::Person(number));
         match self.rng.random_range(0..100) {
-            0..8 => Input::Sit(self.newcomer(number)),
-            8..10 => Input::Act(id, Action::Leave),
-            10..12 => Input::Drop(id),
-            12 => Input::EndHolds,
-            13..18 => self.stall(),
-            18..33 => Input::Act(id, self.anything()),
-            33..50 if self.table.wants_step() => Input::Step,
+            0..12 => Input::Sit(self.newcomer(number)),
+            12 => Input::Leave(id),
+            13 => Input::Drop(id),
+            14 => Input::EndHolds,
+            15..19 => self.stall(),
+            19..33 => Input::Act(id, self.anything()),
+            33..50 if self.room().task == Some(Task::Step) => Input::Step,
             _ => self.something_sensible(id),
         }
     }
 
     fn newcomer(&mut self, number: u64) -> Arrival {
-        let mut arrival = arrival(number);
-        let tenths = *[0, 95, 100, 155, 250, 3335, 10_000, 10_000].choose(&mut self.rng).unwrap();
-        arrival.purse.standing.chips = Chips::from_tenths(tenths);
-        arrival.back_to =
-            Seat::all(self.table.venue.settings.seats).nth(self.rng.random_range(0..20));
-        arrival
+        let seat =
+            Seat::all(self.room().table.config.settings.seats).nth(self.rng.random_range(0..10));
+        let standing = Some(Standing { chips: self.some_chips(), ..Standing::NEW });
+        Arrival { back_to: seat.map(|seat| Place { seat, standing }), ..arrival(number) }
     }
 
     fn stall(&mut self) -> Input {
         let later =
             self.now + Duration::from_secs(*[0, 1, 1, 25, 700].choose(&mut self.rng).unwrap());
-        self.now =
-            self.table.deadline().filter(|_| self.rng.random()).unwrap_or(later).max(self.now);
+        self.now = self
+            .room()
+            .table
+            .deadline()
+            .filter(|_| self.rng.random())
+            .unwrap_or(later)
+            .max(self.now);
         Input::Tick
     }
 
     fn anything(&mut self) -> Action {
-        let turn = self
-            .rng
-            .random_bool(0.3)
-            .then(|| TurnId(self.table.last_turn.0.saturating_sub(self.rng.random_range(0..2))));
+        let turn = self.rng.random_bool(0.3).then(|| {
+            TurnId(self.room().table.last_turn.0.saturating_sub(self.rng.random_range(0..2)))
+        });
         match self.rng.random_range(0..16) {
             0 => Action::Auto,
             1 => Action::Again,
@@ -161,30 +234,24 @@ impl World {
                     [self.rng.random_range(0..3)],
             ),
             9 | 10 => Action::Bet(Some(Chips::whole(self.rng.random_range(1..1000)))),
-            _ => Action::Move(*Move::ALL.choose(&mut self.rng).unwrap(), turn),
+            _ => Action::Move(*invariants::all_moves().choose(&mut self.rng).unwrap(), turn),
         }
     }
 
     /// A legal move by whoever is asked for one, with a taste for splits, or else getting ready.
     fn something_sensible(&mut self, id: PlayerId) -> Input {
-        let here = self.table.players.iter().filter(|player| player.is_here());
-        let Some((asked, prompt)) =
-            here.filter_map(|p| Some((p.who.id, self.table.prompt_for(p)?))).next_back()
+        let here = self.room().table.players.iter().filter(|player| player.is_here());
+        let Some((asked, prompt)) = here
+            .filter_map(|p| Some((p.who.id, self.room().table.prompt_for(p, &self.room().bank)?)))
+            .next_back()
         else {
-            let unready = self.table.people().find(|player| player.ready.is_none());
-            return Input::Act(
-                unready.filter(|_| self.rng.random()).map_or(id, |player| player.who.id),
-                Action::Again,
-            );
+            let unready = self.room().table.people().find(|player| player.ready.is_none());
+            let unready = unready.map(|player| player.who.id).filter(|_| self.rng.random());
+            return Input::Act(unready.unwrap_or(id), Action::Again);
         };
-        let moves: Vec<_> = prompt.moves.iter().collect();
-        let split = prompt.moves.contains(Move::Split) && self.rng.random_bool(0.7);
-        Input::Act(
-            asked,
-            Action::Move(
-                if split { Move::Split } else { *moves.choose(&mut self.rng).unwrap() },
-                None,
-            ),
-        )
+        let split = MoveName::new("split");
+        let splits = prompt.moves.contains(&split) && self.rng.random_bool(0.7);
+        let action = if splits { split } else { *prompt.moves.choose(&mut self.rng).unwrap() };
+        Input::Act(asked, Action::Move(action, None))
     }
 }

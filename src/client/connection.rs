@@ -1,0 +1,59 @@
+//! A connection that speaks the JSON protocol.
+
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+
+use super::Error;
+use crate::protocol::{self, Message};
+
+/// Far above any message that a player is sent.
+const LONGEST_MESSAGE: u64 = 1 << 20;
+
+pub struct Client {
+    server: BufReader<TcpStream>,
+    line: String,
+    /// How many bytes it has been sent.
+    pub received: usize,
+}
+
+impl Client {
+    pub async fn connect(address: &str) -> Result<Self, Error> {
+        let refused = |cause| Error::Connect { address: address.to_owned(), cause };
+        let socket = TcpStream::connect(address).await.map_err(refused)?;
+        socket.set_nodelay(true)?;
+        let server = BufReader::with_capacity(2048, socket);
+        let mut client = Self { server, line: String::new(), received: 0 };
+        client.ask("MODE JSON").await?.1?;
+        Ok(client)
+    }
+
+    /// Sends a command, and returns all that came before its end, and how it ended.
+    pub async fn ask(
+        &mut self,
+        command: &str,
+    ) -> Result<(Vec<Message>, Result<(), protocol::Error>), Error> {
+        self.server.write_all(format!("{command}\n").as_bytes()).await?;
+        let mut messages = Vec::new();
+        loop {
+            match self.next().await? {
+                Message::Ok { .. } => return Ok((messages, Ok(()))),
+                Message::Error(refusal) => return Ok((messages, Err(refusal))),
+                message => messages.push(message),
+            }
+        }
+    }
+
+    /// The next message. The greeting, which is text, is passed over.
+    pub async fn next(&mut self) -> Result<Message, Error> {
+        loop {
+            self.line.clear();
+            match (&mut self.server).take(LONGEST_MESSAGE).read_line(&mut self.line).await? {
+                0 => return Err(Error::Closed),
+                length => self.received += length,
+            }
+            if self.line.starts_with('{') {
+                return Ok(Message::from_json(&self.line)?);
+            }
+        }
+    }
+}

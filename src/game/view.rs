@@ -1,0 +1,54 @@
+//! A table as one viewer may see it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Chips, Standing, Who};
+use crate::cards::Commitment;
+
+/// `B` and `H` are a game's board and hand.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableView<B, H> {
+    pub round: u64,
+    pub playing: bool,
+    pub cards_left: Option<usize>,
+    /// The shoe in use, and the one after it.
+    pub commitment: Option<Commitment>,
+    pub next: Commitment,
+    pub seats: Vec<SeatView<H>>,
+    #[serde(flatten)]
+    pub board: Option<B>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatView<H> {
+    #[serde(flatten)]
+    pub who: Who,
+    /// They have gone, and their hands are still to be settled.
+    pub away: bool,
+    pub ready: bool,
+    /// The hand that the table waits on.
+    pub to_act: Option<u8>,
+    #[serde(flatten)]
+    pub score: Score,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_bet: Option<Chips>,
+    pub hands: Vec<H>,
+    #[serde(skip)]
+    pub dealt_in: bool,
+}
+
+/// The public part of a [`Standing`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub wins: u32,
+    pub losses: u32,
+    pub pushes: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chips: Option<Chips>,
+}
+
+impl Score {
+    pub fn of(Standing { wins, losses, pushes, chips, .. }: Standing, has_chips: bool) -> Self {
+        Self { wins, losses, pushes, chips: has_chips.then_some(chips) }
+    }
+}

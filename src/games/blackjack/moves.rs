@@ -1,0 +1,72 @@
+use crate::game::{MoveName, MoveSpec};
+
+/// In the order of [`SPECS`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    Hit,
+    Stand,
+    Double,
+    Split,
+    Surrender,
+    Insure,
+    Decline,
+}
+
+const fn spec(name: &'static str, aliases: &'static [&str], about: &'static str) -> MoveSpec {
+    MoveSpec { name: MoveName::new(name), aliases, about }
+}
+
+pub const SPECS: &[MoveSpec] = &[
+    spec("hit", &["h"], "Takes another card. H for short. In War it flips."),
+    spec("stand", &["s"], "Keeps your hand as it is. S for short."),
+    spec("double", &["d"], "Doubles your bet for exactly one more card. D for short."),
+    spec("split", &["p"], "Makes two hands of a pair, each with your bet. P for short."),
+    spec("surrender", &[], "Gives up your first two cards for half of your bet."),
+    spec("insure", &[], "Bets half as much again, at 2:1, that the dealer has a blackjack."),
+    spec("decline", &[], "Turns insurance down."),
+];
+
+impl Move {
+    pub const ALL: [Self; 7] = {
+        use Move::*;
+        [Hit, Stand, Double, Split, Surrender, Insure, Decline]
+    };
+
+    pub const fn name(self) -> MoveName {
+        SPECS[self as usize].name
+    }
+
+    pub fn named(name: MoveName) -> Option<Self> {
+        Self::ALL.into_iter().find(|action| action.name() == name)
+    }
+}
+
+impl From<Move> for MoveName {
+    fn from(action: Move) -> Self {
+        action.name()
+    }
+}
+
+/// A set of moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moves(u8);
+
+impl Moves {
+    pub fn with(self, action: Move, wanted: bool) -> Self {
+        Self(self.0 | u8::from(wanted) << action as u8)
+    }
+
+    pub fn contains(self, action: Move) -> bool {
+        self.0 >> action as u8 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Move> {
+        Move::ALL.into_iter().filter(move |&action| self.contains(action))
+    }
+}
+
+impl FromIterator<Move> for Moves {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        moves.into_iter().fold(Self::default(), |set, action| set.with(action, true))
+    }
+}

@@ -1,0 +1,148 @@
+//! Choosing a game and its options by name.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Rules;
+use crate::game::page::series;
+use crate::game::{OptionError, Setting};
+
+static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(super::presets);
+
+/// A game under its usual options, such as `casino`. Scores are kept for each.
+/// The default is the first in the list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Preset(u8);
+
+impl Preset {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..PRESETS.len() as u8).map(Self)
+    }
+
+    pub fn rules(self) -> Rules {
+        PRESETS[usize::from(self.0)]
+    }
+
+    pub fn word(self) -> &'static str {
+        self.rules().name()
+    }
+
+    pub fn has_chips(self) -> bool {
+        self.rules().format().bets.is_some()
+    }
+}
+
+impl FromStr for Preset {
+    type Err = OptionError;
+
+    fn from_str(word: &str) -> Result<Self, OptionError> {
+        Self::all().find(|preset| preset.word().eq_ignore_ascii_case(word)).ok_or_else(|| {
+            OptionError::UnknownGame { typed: word.to_owned(), games: series(Self::all(), "and") }
+        })
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.word())
+    }
+}
+
+impl Serialize for Preset {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.word())
+    }
+}
+
+impl<'de> Deserialize<'de> for Preset {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
+    }
+}
+
+impl Rules {
+    /// The preset that these rules started from.
+    pub fn game(&self) -> Preset {
+        self.name().parse().expect("rules start from a preset")
+    }
+
+    /// These rules with some options changed.
+    pub fn with(mut self, settings: &[Setting]) -> Result<Self, OptionError> {
+        let valid: Vec<_> = self.options().into_iter().map(|(key, _)| key).collect();
+        match settings.iter().find(|setting| !valid.contains(&setting.key.as_str())) {
+            Some(Setting { key, .. }) => {
+                Err(OptionError::UnknownKey { game: self.name(), key: key.clone(), valid })
+            }
+            None => self.change(settings).map(|()| self),
+        }
+    }
+}
+
+/// Reads `GAME key=value ...`.
+impl FromStr for Rules {
+    type Err = OptionError;
+
+    fn from_str(text: &str) -> Result<Self, OptionError> {
+        let mut words = text.split_whitespace();
+        let game: Preset = words.next().unwrap_or_default().parse()?;
+        game.rules().with(&words.map(str::parse).collect::<Result<Vec<_>, _>>()?)
+    }
+}
+
+/// Writes the game and the options that differ from its preset.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.game())?;
+        let preset = self.game().rules().options();
+        let mut changed = self.options().into_iter().filter(|option| !preset.contains(option));
+        changed.try_for_each(|(key, value)| write!(f, " {key}={value}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rules(text: &str) -> Rules {
+        text.parse().unwrap()
+    }
+
+    fn refusal(text: &str) -> String {
+        text.parse::<Rules>().unwrap_err().to_string()
+    }
+
+    #[test]
+    fn the_casino_reshuffles_at_a_quarter_of_whatever_shoe_it_has() {
+        assert_eq!(rules("casino").format().least_cards, 78);
+        assert_eq!(rules("casino decks=1").format().least_cards, 13);
+        assert_eq!(rules("casino reshuffle=30 decks=1").format().least_cards, 30);
+        assert_eq!(rules("classic decks=4").format().least_cards, 20);
+    }
+
+    #[test]
+    fn naming_a_presets_own_value_changes_nothing() {
+        assert_eq!(rules("CASINO Decks=6 reshuffle=78 das=YES"), rules("casino"));
+    }
+
+    #[test]
+    fn rules_print_as_they_are_typed() {
+        for text in
+            ["simple", "casino soft17=hit pays=6:5", "war aces=low", "classic reshuffle=always"]
+        {
+            assert_eq!(rules(text).to_string(), text);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_what_is_valid() {
+        assert_eq!(refusal("classic decks=9"), "decks takes a number from 1 to 8");
+        assert_eq!(refusal("casino pays=2:1"), "pays takes one of: 3:2, 6:5, 1:1");
+        assert_eq!(refusal("war decks=2"), "war has no option \"decks\". Its options are aces");
+        assert!(refusal("casino aces=11").starts_with("casino has no option \"aces\""));
+        assert!(refusal("classic das=no").starts_with("classic has no option \"das\""));
+        assert_eq!(refusal("casino min=50 max=20"), "min cannot be more than max");
+    }
+}

@@ -1,0 +1,108 @@
+//! Every command: its name, its form, its help, and how its arguments are read. Moves are defined
+//! by their games.
+
+use super::arguments::Arguments;
+use super::{Action, Chat, Command, RoomCommand, Verb};
+use crate::protocol::{Code, Error};
+use crate::records::KEPT_ROUNDS;
+
+pub(super) struct Spec {
+    pub verb: Verb,
+    /// Other ways to type it.
+    pub aliases: &'static [&'static str],
+    /// The form of its arguments.
+    pub form: &'static str,
+    pub about: &'static str,
+    pub read: fn(&mut Arguments<'_>) -> Result<Command, Error>,
+}
+
+macro_rules! commands {
+    ($($name:ident $(| $alias:literal)*, $form:literal, $about:literal, $read:expr;)+) => {
+        $(pub const $name: Verb = Verb::new(stringify!($name));)+
+
+        pub(super) const ALL: &[Spec] = &[$(
+            Spec { verb: $name, aliases: &[$($alias),*], form: $form, about: $about, read: $read }
+        ),+];
+    };
+}
+
+fn play(action: Action) -> Result<Command, Error> {
+    room(RoomCommand::Play(action))
+}
+
+fn room(command: RoomCommand) -> Result<Command, Error> {
+    Ok(Command::Room(command))
+}
+
+// They are tried in order, so the most used come first.
+commands! {
+    AGAIN, "", "Puts you in the next round. In casino it repeats your last bet.",
+        |_| play(Action::Again);
+    BET, "n", "Bets n whole chips on the next round of casino. Just the number will do.",
+        |words| play(Action::Bet(words.amount()));
+    JOIN, "[name [room [game] [option=value ...]]]",
+        "Takes a seat, in room main unless you name another. A new room opens with the\n\
+         game (classic, simple, casino or war) and options that you name. For example:\n  \
+         JOIN ann\n  \
+         JOIN ann casino\n  \
+         JOIN ann den casino decks=2 players=3 turn=60 password=plum\n\
+         RULES lists a room's options.",
+        |words| words.join();
+    AUTO, "", "Flips for you until this game of War ends.",
+        |_| play(Action::Auto);
+    YES | "y", "", "Takes insurance or plays again, whichever you were asked. Y for short.",
+        |_| room(RoomCommand::Answer(true));
+    NO | "n", "", "Declines insurance, or quits if you were asked to play again. N for short.",
+        |_| room(RoomCommand::Answer(false));
+    DEAL, "", "Stops waiting for more players to arrive. Alone at War, plays the dealer.",
+        |_| play(Action::Deal);
+    REBUY, "", "Brings you back to 1000 chips when you have less than the minimum bet.",
+        |_| play(Action::Rebuy);
+    LOOK, "", "Shows the table, and what you can do now.",
+        |_| room(RoomCommand::Look);
+    SCORE, "", "Shows everyone's wins, losses and chips.",
+        |_| room(RoomCommand::Score);
+    ROOMS, "", "Lists the open rooms, except those with a password.",
+        |_| Ok(Command::Rooms);
+    RULES, "", "Explains this room's game, and lists its options.",
+        |_| room(RoomCommand::Rules);
+    HELP | "?", "[command]", "Lists the commands, or explains one.",
+        |words| words.help_topic().map(Command::Help);
+    WATCH, "room [password=WORD]", "Looks on at a room without a seat.",
+        |words| words.watch();
+    SAY, "text", "Says something to the room.",
+        |words| room(RoomCommand::Say(Chat::new(words.rest()).ok_or_else(|| words.usage())?));
+    IGNORE, "name [OFF]", "Hides that player's chat from you. OFF shows it again.",
+        |words| Ok(Command::Ignore(words.name()?, words.on_unless_off()?));
+    LEAVE, "", "Leaves the room. A hand in play stands, and a game of War is forfeited.",
+        |_| Ok(Command::Leave);
+    QUIT, "", "Leaves the room and disconnects.",
+        |_| Ok(Command::Quit);
+    MODE, "TEXT|COLOR|JSON", "Chooses plain text, text in color, or JSON lines for programs.",
+        |words| words.required().map(Command::Mode);
+    RESUME, "key", "Brings back your name, seat, hand and score, with the key that you were given.",
+        |words| Ok(Command::Resume(words.required::<String>()?.parse().ok()));
+    REGISTER, "", "Keeps your name, chips and score for good, under a new key.",
+        |_| Ok(Command::Register);
+    TOP, "[chips|wins|skill] [game]",
+        "Ranks registered players by chips won, hands won, or how little their\nmistakes cost.",
+        |words| Ok(Command::Top(words.next_if_parses(), words.optional()?));
+    HISTORY, "[n]", "Shows a registered player's last n rounds: 10, or up to 1000.",
+        |words| {
+            let count = words.optional::<std::num::NonZeroU32>()?;
+            Ok(Command::History(count.map_or(10, u32::from).min(KEPT_ROUNDS)))
+        };
+    CUT, "word", "Mixes your word into the next shuffle, so the server alone cannot choose it.",
+        |words| {
+            let cut = words.optional::<String>()?.unwrap_or_default().parse();
+            play(Action::Cut(cut.map_err(|error| Error::new(Code::BadArgument, error))?))
+        };
+    HINT, "", "Shows what each of your moves is worth, and which is best.",
+        |_| room(RoomCommand::Hint);
+    COACH, "ON|OFF", "Points out each mistake of yours, and what it costs.",
+        |words| words.switch()?.map(Command::Coach).ok_or_else(|| words.usage());
+    BOT, "[OFF]", "Seats a house player. OFF dismisses them all.",
+        |words| play(if words.on_unless_off()? { Action::SeatHouse } else { Action::DismissHouse });
+    PING, "", "Gets an answer, and keeps a quiet connection open.",
+        |_| Ok(Command::Ping);
+}

@@ -1,0 +1,95 @@
+//! A table's events, apart from the play of each game.
+
+use crate::game::page::{Page, chips, counted, say, series};
+use crate::game::{Name, Shuffle, Who};
+use crate::protocol::{Departure, Invitation, Joined, ScoreRow, Scores};
+
+pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &mut Page<'_>) {
+    let what = match is_refill {
+        true => "The shoe is dry, so the discards are shuffled in:",
+        false => "The dealer shuffles",
+    };
+    say!(page, "{what} {cards} cards (shoe {commitment:.8})");
+}
+
+pub fn joined(Joined { who, config, others, resumed, .. }: &Joined, page: &mut Page<'_>) {
+    let (name, seat, room, rules) = (&who.name, who.seat, &config.name, config.settings.rules);
+    match (page.is_me(who), resumed) {
+        (true, true) => {}
+        (true, false) => {
+            say!(page, "You are {name}, in seat {seat} of room {room}.");
+            say!(page, "The game is {rules}. RULES explains it.");
+            if !others.is_empty() {
+                say!(page, "Also at the table: {}", series(others, "and"));
+            }
+        }
+        (false, true) => say!(page, "{name} is back in seat {seat}"),
+        (false, false) => say!(page, "{name} sits down in seat {seat}"),
+    }
+}
+
+pub fn left(who: &Who, reason: Departure, room: Option<&Name>, page: &mut Page<'_>) {
+    let (name, room) = (&who.name, room.map_or("", Name::as_str));
+    match (page.is_me(who), reason) {
+        (true, Departure::Missed) => say!(
+            page,
+            "You missed three rounds, so you are now watching. To play, type JOIN {name} {room}"
+        ),
+        (true, Departure::Idle) => {
+            page.line("Your idle seat went to a newcomer, so you are now watching.")
+        }
+        (true, Departure::Disconnected) => {}
+        (true, _) => page.line("You leave the table"),
+        (false, Departure::Missed | Departure::Idle) => {
+            say!(page, "{name} is idle, and gives up seat {}", who.seat)
+        }
+        (false, Departure::Disconnected) => say!(page, "{name} has disconnected"),
+        (false, _) => say!(page, "{name} leaves the table"),
+    }
+}
+
+/// The reader's own tally, or for a watcher, everyone's.
+pub fn tally(scores: &Scores, page: &mut Page<'_>) {
+    let Some(ScoreRow { score, net, played, .. }) =
+        scores.scores.iter().find(|row| Some(row.id) == page.reader)
+    else {
+        let record =
+            |row: &ScoreRow| format!("{} {}-{}", row.player, row.score.wins, row.score.losses);
+        let rows: Vec<_> = scores.scores.iter().map(record).collect();
+        return say!(page, "Wins and losses: {}", rows.join(", "));
+    };
+    let other = if scores.is_duel { "opponent" } else { "dealer" };
+    let pushes = match score.pushes {
+        0 => String::new(),
+        pushes => format!(" ({})", counted(pushes, "push", "pushes")),
+    };
+    say!(page, "Wins: you {}, {other} {}{pushes}", score.wins, score.losses);
+    if let Some((held, net)) = score.chips.zip(*net).filter(|_| *played) {
+        say!(page, "You have {} ({net:+} this round)", chips(held));
+    }
+}
+
+pub fn invite(invitation: &Invitation, page: &mut Page<'_>) {
+    const AGAIN: &str = "Do you want to play again? \"Yes\" or \"No\"?";
+    let Some(bets) = &invitation.bets else {
+        return page.prompt(if invitation.again { AGAIN } else { "Type AGAIN to be dealt in." });
+    };
+    let (min, max, held) =
+        (*bets.start(), (*bets.end()).min(invitation.chips.whole_part()), invitation.chips);
+    match invitation.last_bet.filter(|&last| invitation.again && last <= held) {
+        _ if held < min => page.prompt(format_args!(
+            "You cannot meet the minimum bet of {min}. Type REBUY for more chips."
+        )),
+        Some(last) => {
+            say!(
+                page,
+                "\"Yes\" bets {last} again. To change it, type BET and an amount from {min} to {max}."
+            );
+            page.prompt(AGAIN);
+        }
+        None => page.prompt(format_args!(
+            "You have {}. Place a bet from {min} to {max}, like this: BET {min}",
+            chips(held)
+        )),
+    }
+}

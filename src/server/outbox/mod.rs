@@ -1,0 +1,243 @@
+//! One connection's transport, and the lines that wait for it. Rooms and the connection's own
+//! replies share it, which keeps them in order. It writes what it can at once, and never blocks.
+
+mod reply;
+
+use std::io;
+use std::task::{Context, Poll, Waker, ready};
+
+pub use reply::{Reply, room_closed};
+use tokio::time::Instant;
+
+use super::limits;
+use super::lock::Lock;
+use super::transport::{MOST_BUFFERED, Received, Transport};
+use crate::game::Name;
+use crate::protocol::{self, Farewell, Message, Mode};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CloseReason {
+    /// The server ends the connection, and says so.
+    Bye(Farewell),
+    /// The client has sent all that it will. It may still be reading.
+    EndOfInput,
+    SlowReader,
+    Broken,
+}
+
+impl CloseReason {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let farewells = Farewell::ALL.iter().copied().map(Self::Bye);
+        farewells.chain([Self::EndOfInput, Self::SlowReader, Self::Broken])
+    }
+
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::Bye(farewell) => farewell.word(),
+            Self::EndOfInput => "closed",
+            Self::SlowReader => "slow_reader",
+            Self::Broken => "broken",
+        }
+    }
+}
+
+/// How a connection wants to be written to.
+#[derive(Default)]
+pub struct Reader {
+    pub mode: Mode,
+    pub coached: bool,
+    pub ignored: Vec<Name>,
+}
+
+impl Reader {
+    pub fn ignores(&self, message: &Message) -> bool {
+        matches!(message, Message::Chat { player, .. } if self.ignored.contains(player))
+    }
+}
+
+/// What the client has yet to take.
+#[derive(Clone, Copy)]
+pub struct Backlog {
+    pub bytes: usize,
+    /// Since when it has taken nothing of it.
+    pub stuck_since: Option<Instant>,
+}
+
+/// Where the connection's latest command is.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Progress {
+    #[default]
+    Answered,
+    /// A room has it. The connection need not be woken for the answer, which saves a poll.
+    InRoom,
+    /// A room has it, and the connection waits with the next one.
+    Awaited,
+}
+
+#[derive(Default)]
+pub struct Outbox(Lock<State>);
+
+#[derive(Default)]
+struct State {
+    transport: Option<Box<dyn Transport>>,
+    lines: Vec<u8>,
+    /// How much of `lines` the transport has taken.
+    taken: usize,
+    stuck_since: Option<Instant>,
+    reader: Reader,
+    closed: Option<CloseReason>,
+    connection: Option<Waker>,
+    progress: Progress,
+    paused_until: Option<Instant>,
+}
+
+impl State {
+    fn backlog(&self) -> Backlog {
+        let buffered = self.transport.as_ref().map_or(0, |transport| transport.buffered());
+        Backlog { bytes: self.lines.len() - self.taken + buffered, stuck_since: self.stuck_since }
+    }
+
+    fn wake(&self) {
+        self.connection.iter().for_each(Waker::wake_by_ref);
+    }
+
+    fn close(&mut self, reason: CloseReason) {
+        if matches!(reason, CloseReason::SlowReader | CloseReason::Broken) {
+            (self.transport, self.lines, self.taken) = (None, Vec::new(), 0);
+        }
+        if self.closed.is_none() {
+            self.closed = Some(reason);
+        }
+        self.wake();
+    }
+
+    fn flush(&mut self, cx: &mut Context<'_>) -> Poll<()> {
+        let before = self.backlog().bytes;
+        match self.poll_write(cx) {
+            // An idle connection holds no buffer at all.
+            Poll::Ready(Ok(())) => (self.lines, self.taken, self.stuck_since) = Default::default(),
+            Poll::Ready(Err(_)) => self.close(CloseReason::Broken),
+            Poll::Pending => {
+                if self.stuck_since.is_none() || self.backlog().bytes < before {
+                    self.stuck_since = Some(Instant::now());
+                }
+                if self.taken > self.lines.len() / 2 {
+                    self.lines = self.lines.split_off(std::mem::take(&mut self.taken));
+                }
+                return Poll::Pending;
+            }
+        }
+        Poll::Ready(())
+    }
+
+    fn poll_write(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        let Some(transport) = &mut self.transport else { return Poll::Ready(Ok(())) };
+        loop {
+            ready!(transport.poll_flush(cx))?;
+            let rest = &self.lines[self.taken..];
+            if rest.is_empty() {
+                return Poll::Ready(Ok(()));
+            }
+            let last_end = rest.get(MOST_BUFFERED..).and_then(|tail| memchr::memchr(b'\n', tail));
+            let length = last_end.map_or(rest.len(), |end| MOST_BUFFERED + end + 1);
+            transport.start_send(&rest[..length])?;
+            self.taken += length;
+        }
+    }
+
+    /// Writes from a room's task. The connection's own need run only if something is left over.
+    fn send(&mut self) {
+        let is_stuck = self.stuck_since.is_some();
+        if !is_stuck && self.flush(&mut Context::from_waker(Waker::noop())).is_pending() {
+            self.wake();
+        }
+        if self.backlog().bytes > limits::OUTBOX {
+            self.close(CloseReason::SlowReader);
+        }
+    }
+}
+
+/// For the connection's own task.
+impl Outbox {
+    pub fn attach(&self, transport: Box<dyn Transport>) {
+        self.0.lock().transport = Some(transport);
+    }
+
+    pub fn detach(&self) -> Option<Box<dyn Transport>> {
+        self.0.lock().transport.take()
+    }
+
+    /// Flushes, and reads on once the client has taken most of its replies.
+    pub fn poll_receive(&self, cx: &mut Context<'_>) -> Poll<Result<Received, CloseReason>> {
+        let state = &mut *self.0.lock();
+        state.connection.get_or_insert_with(|| cx.waker().clone());
+        let is_behind = state.flush(cx).is_pending() && state.backlog().bytes > limits::BACKLOG;
+        Poll::Ready(match (state.closed, &mut state.transport) {
+            (None, Some(_)) if is_behind => return Poll::Pending,
+            (None, Some(transport)) => match ready!(transport.poll_receive(cx)) {
+                Some(received) => received.map_err(|_| CloseReason::Broken),
+                None => Err(CloseReason::EndOfInput),
+            },
+            (reason, _) => Err(reason.unwrap_or(CloseReason::Broken)),
+        })
+    }
+
+    pub fn poll_flush(&self, cx: &mut Context<'_>) -> Poll<()> {
+        self.0.lock().flush(cx)
+    }
+
+    /// Ready once the latest command has its answer, with the time that the next must wait for.
+    pub fn poll_answered(&self) -> Poll<Option<Instant>> {
+        let state = &mut *self.0.lock();
+        if state.progress == Progress::Answered {
+            return Poll::Ready(state.paused_until.take());
+        }
+        state.progress = Progress::Awaited;
+        Poll::Pending
+    }
+
+    /// Needs no bound, because the connection reads no further command while it has a backlog.
+    pub fn reply(&self, message: &Message) {
+        let state = &mut *self.0.lock();
+        protocol::render(message, state.reader.mode, None, &mut state.lines);
+    }
+
+    pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {
+        change(&mut self.0.lock().reader)
+    }
+}
+
+/// For rooms, and anyone else.
+impl Outbox {
+    /// Adds whole lines, unless the connection is closing. They then need [`Self::send`].
+    pub fn queue(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) {
+        let state = &mut *self.0.lock();
+        if state.closed.is_none() {
+            write(&state.reader, &mut state.lines);
+        }
+    }
+
+    /// Writes what the client will take, and drops it if it is left too far behind.
+    pub fn send(&self) {
+        self.0.lock().send();
+    }
+
+    /// Holds back the connection's next command.
+    pub fn pause_until(&self, time: Instant) {
+        let paused_until = &mut self.0.lock().paused_until;
+        *paused_until = Some(time).max(*paused_until);
+    }
+
+    /// Asks the connection to end. Rooms can add nothing more.
+    pub fn close(&self, reason: CloseReason) {
+        self.0.lock().close(reason);
+    }
+
+    pub fn closed(&self) -> Option<CloseReason> {
+        self.0.lock().closed
+    }
+
+    pub fn backlog(&self) -> Backlog {
+        self.0.lock().backlog()
+    }
+}

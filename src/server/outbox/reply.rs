@@ -1,0 +1,44 @@
+use std::sync::Arc;
+
+use tokio::time::Instant;
+
+use super::{Outbox, Progress};
+use crate::protocol::{self, Code, Error, Message, Verb};
+
+/// The `ok` or `error` that a command is owed. It is sent on drop, so exactly once.
+pub struct Reply {
+    pub outbox: Arc<Outbox>,
+    pub started: Instant,
+    verb: Verb,
+    outcome: Option<Result<(), Error>>,
+}
+
+impl Reply {
+    pub fn new(outbox: &Arc<Outbox>, verb: Verb, started: Instant) -> Self {
+        outbox.0.lock().progress = Progress::InRoom;
+        Self { outbox: Arc::clone(outbox), started, verb, outcome: None }
+    }
+
+    pub fn send(mut self, outcome: Result<(), Error>) {
+        self.outcome = Some(outcome);
+    }
+}
+
+pub fn room_closed() -> Error {
+    Error::new(Code::NotSeated, "that room has closed. Type JOIN to take a seat")
+}
+
+impl Drop for Reply {
+    fn drop(&mut self) {
+        let message = match self.outcome.take().unwrap_or_else(|| Err(room_closed())) {
+            Ok(()) => Message::Ok { command: self.verb },
+            Err(error) => Message::Error(error),
+        };
+        let state = &mut *self.outbox.0.lock();
+        protocol::render(&message, state.reader.mode, None, &mut state.lines);
+        state.send();
+        if std::mem::take(&mut state.progress) == Progress::Awaited {
+            state.wake();
+        }
+    }
+}

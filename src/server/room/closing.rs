@@ -1,0 +1,71 @@
+//! How a room ends: empty, with the server, or by a panic.
+
+use super::Room;
+use crate::game::page::seconds;
+use crate::protocol::{Farewell, NoticeCode};
+use crate::server::limits;
+use crate::server::outbox::CloseReason;
+use crate::table::Input;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Nobody has entered yet.
+    New,
+    Open,
+    /// The server is stopping, and lets the round in play finish.
+    WindingDown,
+    Halted,
+    Closed,
+}
+
+impl Room {
+    pub(super) fn wind_down(&mut self) {
+        let mut sentence = "The server is shutting down.".to_owned();
+        self.stage = Stage::Halted;
+        if self.table.is_shared_round() {
+            sentence +=
+                &format!(" You have {} to finish this round.", seconds(limits::SHUTDOWN_GRACE));
+            self.stage = Stage::WindingDown;
+        }
+        self.announce(NoticeCode::Shutdown.saying(sentence));
+        self.feed(Input::Close);
+    }
+
+    pub(super) fn close_if_done(&mut self) {
+        let playing = self.table.deal().is_some();
+        match self.stage {
+            Stage::New | Stage::Open => {
+                let empty =
+                    !playing && self.reserved == 0 && self.roster.connected().next().is_none();
+                let name = &self.table.config().name;
+                if empty && self.directory.retire(name, || self.handle.mailbox.is_empty()) {
+                    self.stage = Stage::Closed;
+                }
+            }
+            Stage::WindingDown if playing => {}
+            Stage::WindingDown | Stage::Halted | Stage::Closed => {
+                self.feed(Input::Retire);
+                self.deliver(|| ());
+                for (_, outbox) in self.roster.connected() {
+                    outbox.close(CloseReason::Bye(Farewell::Shutdown));
+                }
+                self.stage = Stage::Closed;
+            }
+        }
+    }
+
+    /// After a panic. The table is not trusted again, and nothing unsettled ever left an account.
+    pub(super) fn fail(&mut self) {
+        let name = self.handle.config().name.clone();
+        tracing::error!(parent: &self.span(), "the room panicked, and is closed");
+        self.directory.metrics.room_failures.inc();
+        self.directory.retire(&name, || true);
+        self.mailbox.close();
+        self.roster.release_stakes();
+        self.messages.clear();
+        let sentence =
+            format!("Room {name} has failed. All stakes are returned. Type JOIN to play on.");
+        self.announce(NoticeCode::RoomFailed.saying(sentence));
+        self.deliver(|| ());
+    }
+}

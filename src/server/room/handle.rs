@@ -1,0 +1,119 @@
+//! How a room is reached.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use futures::FutureExt;
+use futures::channel::{mpsc, oneshot};
+
+use crate::game::PlayerId;
+use crate::protocol::{Error, Listing, RoomCommand, RoomConfig};
+use crate::records::Key;
+use crate::server::outbox::{Outbox, Reply, room_closed};
+use crate::server::players::Player;
+use crate::table::Input;
+
+pub enum Request {
+    Command(PlayerId, RoomCommand, Reply),
+    Door(Box<Passage>, oneshot::Sender<Result<(), Error>>),
+    /// From the room's own clock, or from the directory.
+    Table(Input),
+    /// The server is stopping: finish a shared round, and void any other.
+    WindDown,
+    Halt,
+    #[cfg(test)]
+    Panic,
+}
+
+/// A connection comes into a room, or goes out.
+pub struct Passage {
+    pub id: PlayerId,
+    pub outbox: Arc<Outbox>,
+    pub step: Step,
+}
+
+pub enum Step {
+    /// Checks that there is room, and keeps it for an `Enter` that will follow once the
+    /// connection has left where it is. `seat_for` is `None` for a watcher.
+    Reserve {
+        seat_for: Option<PlayerId>,
+    },
+    Enter(Entry),
+    Leave,
+    /// The connection has closed.
+    Drop,
+}
+
+pub struct Entry {
+    /// A watcher need not have a name.
+    pub player: Option<Arc<Player>>,
+    pub purpose: Purpose,
+    /// A new player's key, to be told to them once they are in.
+    pub key: Option<Key>,
+    pub reserved: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Sit,
+    Watch,
+    Resume,
+}
+
+impl Passage {
+    /// The request for this passage, and its answer to come.
+    pub fn request(self) -> (Request, impl Future<Output = Result<(), Error>> + use<>) {
+        let (done, answer) = oneshot::channel();
+        let answer = answer.map(|answer| answer.unwrap_or_else(|_| Err(room_closed())));
+        (Request::Door(Box::new(self), done), answer)
+    }
+}
+
+/// What the directory may read without asking the room.
+pub(super) struct RoomStats {
+    pub config: Arc<RoomConfig>,
+    pub seated: AtomicUsize,
+    pub watchers: AtomicUsize,
+}
+
+/// The mailbox needs no bound of its own, and so can never lose a [`Step::Drop`]: a connection
+/// waits for the answer to one request before it sends the next.
+#[derive(Clone)]
+pub struct RoomHandle {
+    pub(super) mailbox: mpsc::UnboundedSender<Request>,
+    pub(super) stats: Arc<RoomStats>,
+}
+
+impl RoomHandle {
+    /// A request to a room that has closed is dropped, which answers it.
+    pub fn send(&self, request: Request) {
+        let _ = self.mailbox.unbounded_send(request);
+    }
+
+    pub fn pass(&self, passage: Passage) -> impl Future<Output = Result<(), Error>> + use<> {
+        let (request, answer) = passage.request();
+        self.send(request);
+        answer
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.mailbox.is_closed()
+    }
+
+    pub fn config(&self) -> &Arc<RoomConfig> {
+        &self.stats.config
+    }
+
+    pub fn seated(&self) -> usize {
+        self.stats.seated.load(Relaxed)
+    }
+
+    pub fn listing(&self) -> Listing {
+        Listing {
+            config: Arc::clone(self.config()),
+            game: self.config().settings.rules.game(),
+            seated: self.seated(),
+            watchers: self.stats.watchers.load(Relaxed),
+        }
+    }
+}

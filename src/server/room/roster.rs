@@ -1,0 +1,142 @@
+//! Everyone in a room: the connections that hear it, and the players whom its table still knows.
+
+use std::sync::Arc;
+
+use crate::game::{Chips, PlayerId, Standing};
+use crate::games::Preset;
+use crate::protocol::{self, Message, Mode};
+use crate::server::outbox::Outbox;
+use crate::server::players::Player;
+use crate::table::{Bank, TableId, To};
+
+/// Holds what most commands cause, so that a buffer seldom has to grow.
+const USUAL_DELIVERY: usize = 1024;
+
+pub struct Member {
+    pub id: PlayerId,
+    /// A watcher need not have a name.
+    pub player: Option<Arc<Player>>,
+    /// `None` once they have gone, while their hands are still to be settled.
+    pub outbox: Option<Arc<Outbox>>,
+    /// What their wallet was last told, while the table knows them.
+    stake: Option<Chips>,
+}
+
+pub struct Roster {
+    table: TableId,
+    game: Preset,
+    members: Vec<Member>,
+}
+
+impl Roster {
+    pub fn new(game: Preset) -> Self {
+        Self { table: TableId::unique(), game, members: Vec::new() }
+    }
+
+    pub fn get(&self, id: PlayerId) -> Option<&Member> {
+        self.members.iter().find(|member| member.id == id)
+    }
+
+    pub fn player(&self, id: PlayerId) -> Option<&Arc<Player>> {
+        self.get(id)?.player.as_ref()
+    }
+
+    pub fn outbox(&self, id: PlayerId) -> Option<&Arc<Outbox>> {
+        self.get(id)?.outbox.as_ref()
+    }
+
+    pub fn connected(&self) -> impl Iterator<Item = (&Member, &Arc<Outbox>)> {
+        self.members.iter().filter_map(|member| Some((member, member.outbox.as_ref()?)))
+    }
+
+    /// This also takes the place of the player's older connection.
+    pub fn connect(&mut self, id: PlayerId, player: Option<Arc<Player>>, outbox: Arc<Outbox>) {
+        let stake = self.get(id).and_then(|member| member.stake);
+        self.members.retain(|member| member.id != id);
+        self.members.reserve_exact(1);
+        self.members.push(Member { id, player, outbox: Some(outbox), stake });
+    }
+
+    pub fn disconnect(&mut self, id: PlayerId) {
+        self.members.retain_mut(|member| {
+            member.outbox.take_if(|_| member.id == id);
+            member.outbox.is_some() || member.stake.is_some()
+        });
+    }
+
+    /// Frees all that anyone has staked here.
+    pub fn release_stakes(&mut self) {
+        let ids: Vec<_> = self.members.iter().map(|member| member.id).collect();
+        ids.into_iter().for_each(|id| self.set_stake(id, None));
+    }
+
+    /// Puts the messages into each outbox at once, so that they cost each reader one write.
+    pub fn queue(&self, messages: &[(To, Message)]) {
+        let mut json = None;
+        for (member, outbox) in self.connected() {
+            outbox.queue(|reader, out| {
+                let wanted = messages.iter().enumerate().filter(|(_, (to, message))| {
+                    [To::All, To::Player(member.id)].contains(to) && !reader.ignores(message)
+                });
+                out.reserve(USUAL_DELIVERY);
+                if reader.mode == Mode::Json && self.members.len() > 1 {
+                    let json = json.get_or_insert_with(|| SharedJson::of(messages));
+                    wanted.for_each(|(index, _)| out.extend_from_slice(json.message(index)));
+                } else {
+                    for (_, (_, message)) in wanted {
+                        protocol::render(message, reader.mode, Some(member.id), out);
+                    }
+                }
+            });
+        }
+    }
+}
+
+impl Bank for Roster {
+    fn standing(&self, id: PlayerId) -> Standing {
+        let standing = |player: &Arc<Player>| player.wallet(|own| own.account(self.game).standing);
+        self.player(id).map_or(Standing::NEW, standing)
+    }
+
+    fn available(&self, id: PlayerId) -> Chips {
+        let chips =
+            |player: &Arc<Player>| player.wallet(|own| own.available(self.game, self.table));
+        self.player(id).map_or(Chips::ZERO, chips)
+    }
+
+    fn set_stake(&mut self, id: PlayerId, stake: Option<Chips>) {
+        let Some(index) = self.members.iter().position(|member| member.id == id) else { return };
+        let member = &mut self.members[index];
+        if let Some(player) = member.player.as_ref().filter(|_| member.stake != stake) {
+            player.wallet(|own| own.set_stake(self.game, self.table, stake));
+            member.stake = stake;
+        }
+        if member.outbox.is_none() && stake.is_none() {
+            self.members.remove(index);
+        }
+    }
+}
+
+/// JSON is the same for every reader, so it is rendered once.
+struct SharedJson {
+    bytes: Vec<u8>,
+    /// Where each message starts, and then where the last one ends.
+    bounds: Vec<usize>,
+}
+
+impl SharedJson {
+    fn of(messages: &[(To, Message)]) -> Self {
+        let (mut bytes, mut bounds) =
+            (Vec::with_capacity(USUAL_DELIVERY), Vec::with_capacity(messages.len() + 1));
+        bounds.push(0);
+        for (_, message) in messages {
+            protocol::render(message, Mode::Json, None, &mut bytes);
+            bounds.push(bytes.len());
+        }
+        Self { bytes, bounds }
+    }
+
+    fn message(&self, index: usize) -> &[u8] {
+        &self.bytes[self.bounds[index]..self.bounds[index + 1]]
+    }
+}

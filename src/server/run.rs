@@ -1,0 +1,45 @@
+//! A server's life: it accepts connections until it is told to stop, and then winds down.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures::future::join_all;
+use futures::{Stream, StreamExt};
+use tokio::net::TcpListener;
+use tokio::time::timeout;
+
+use super::outbox::CloseReason;
+use super::room::Request;
+use super::services::Services;
+use super::{limits, listener};
+use crate::protocol::Farewell;
+
+/// How long stopping waits for a write in progress, and then for the goodbyes to be read.
+const LAST_WRITE: Duration = Duration::from_secs(3);
+const LAST_WORDS: Duration = Duration::from_millis(500);
+
+/// Serves until the first signal. A second one cuts the winding down short.
+pub async fn run(
+    services: Arc<Services>,
+    listeners: Vec<TcpListener>,
+    mut signals: impl Stream<Item = ()> + Unpin,
+) {
+    tokio::select! {
+        _ = join_all(listeners.into_iter().map(|door| listener::accept(door, &services))) => {}
+        _ = signals.next() => {}
+    }
+
+    tracing::info!("shutting down once shared rounds have finished; a second signal stops now");
+    let Services { directory, admission, connections, .. } = &*services;
+    directory.close(|| Request::WindDown);
+    tokio::select! {
+        _ = timeout(limits::SHUTDOWN_GRACE, directory.emptied()) => {}
+        _ = signals.next() => {}
+    }
+    directory.close(|| Request::Halt);
+    let _ = timeout(LAST_WRITE, directory.emptied()).await;
+
+    admission.close_all(CloseReason::Bye(Farewell::Shutdown));
+    connections.close();
+    let _ = timeout(LAST_WORDS, connections.wait()).await;
+}

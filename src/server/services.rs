@@ -1,0 +1,42 @@
+use std::sync::Arc;
+
+use tokio_util::task::TaskTracker;
+
+use super::admission::Admission;
+use super::config::Config;
+use super::metrics::Metrics;
+use super::odds::OddsCache;
+use super::players::Players;
+use super::room::Directory;
+use crate::game::Name;
+use crate::store::Store;
+
+/// What connections share. Rooms are given only their part of it, through the directory.
+pub struct Services {
+    pub(super) config: Arc<Config>,
+    pub(super) store: Arc<Store>,
+    pub(super) admission: Arc<Admission>,
+    pub(super) players: Players,
+    pub(super) directory: Arc<Directory>,
+    pub(super) odds: Arc<OddsCache>,
+    pub(super) metrics: Arc<Metrics>,
+    pub(super) connections: TaskTracker,
+}
+
+impl Services {
+    /// `registered` are the names in `store`.
+    pub fn new(config: Config, store: Arc<Store>, registered: Vec<Name>) -> Arc<Self> {
+        let (config, metrics) = (Arc::new(config), Arc::new(Metrics::new()));
+        let odds = Arc::new(OddsCache::new(config.rated_rules()));
+        Arc::new(Self {
+            admission: Admission::new(&config, metrics.connections.clone()),
+            players: Players::new(registered),
+            directory: Directory::new(config.clone(), store.clone(), odds.clone(), metrics.clone()),
+            connections: TaskTracker::new(),
+            config,
+            store,
+            odds,
+            metrics,
+        })
+    }
+}

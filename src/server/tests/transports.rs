@@ -1,0 +1,27 @@
+//! A transport may hold bytes back until it is flushed.
+
+use std::net::Ipv4Addr;
+use std::time::Duration;
+
+use tokio::io::{BufReader, BufWriter};
+use tokio_util::either::Either;
+
+use super::{Client, server};
+use crate::server::connection;
+use crate::server::transport::tcp::ByteStream;
+
+#[tokio::test(start_paused = true)]
+async fn a_slow_reader_gets_the_last_bytes_that_a_transport_has_buffered() {
+    let (server, (near, far)) = (server(), tokio::io::duplex(64));
+    let permit = server.admission.admit((Ipv4Addr::LOCALHOST, 1).into()).unwrap();
+    let buffering = ByteStream::new(BufWriter::with_capacity(1 << 16, far));
+    connection::spawn(&server, Box::new(buffering), permit);
+    let mut watcher = Client(BufReader::new(Either::Left(near)));
+    watcher.ask("MODE JSON", "ok").await;
+    watcher.ask("WATCH main", "table").await;
+
+    let (mut ann, _) = Client::betting(&server, "ann").await;
+    ann.ask("STAND", "round_end").await;
+    tokio::time::sleep(Duration::from_secs(5)).await;
+    assert_eq!(watcher.next("round_end").await["scores"][0]["chips"], 1100);
+}

@@ -1,0 +1,65 @@
+//! The ways in. A transport turns bytes into lines and back, and does nothing else.
+
+pub mod tcp;
+
+use std::io;
+use std::task::{Context, Poll};
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+
+use crate::protocol::{Code, Error};
+
+/// In bytes, without the line ending.
+pub const LONGEST_LINE: usize = 512;
+
+/// About the most that a transport is handed at once.
+pub const MOST_BUFFERED: usize = 16 << 10;
+
+pub trait Transport: Send {
+    /// `None` once the client has sent all that it will. It may still be reading.
+    fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Option<io::Result<Received>>>;
+
+    /// Takes whole lines, each ending in LF. It is called only after a flush has finished.
+    fn start_send(&mut self, lines: &[u8]) -> io::Result<()>;
+
+    /// A room may call this with a waker that does nothing. If it is then pending, the connection
+    /// is woken to call it again.
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
+
+    /// Bytes that it has taken and not yet written.
+    fn buffered(&self) -> usize;
+
+    /// Ends the conversation so that the client gets the last lines, waiting for it to go until it
+    /// has been quiet for `linger`. Dropping a transport instead cuts it off.
+    fn close(self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Received {
+    /// Never blank, and free of ASCII control characters.
+    Line(String),
+    Bad(BadLine),
+    /// Ctrl-D.
+    Quit,
+    /// The first line of a web request.
+    WebRequest,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadLine {
+    #[error("that line is over {LONGEST_LINE} bytes, so it was not run. Send a shorter one")]
+    TooLong,
+    #[error("that line is not valid UTF-8, so it was not run. Type it again, and send UTF-8")]
+    NotUtf8,
+    #[error("that line has NUL bytes, as UTF-16 does, so it was not run. Please send UTF-8")]
+    Utf16,
+    #[error("the last line had no line ending, so it was not run. End each command with a newline")]
+    Unfinished,
+}
+
+impl From<BadLine> for Error {
+    fn from(fault: BadLine) -> Self {
+        Self::new(Code::BadLine, fault)
+    }
+}

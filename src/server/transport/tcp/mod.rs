@@ -1,0 +1,105 @@
+//! Plain bytes, as nc and telnet send and show them.
+
+mod decoder;
+mod line;
+mod telnet;
+
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
+#[cfg(test)]
+mod tests;
+
+use std::io;
+use std::mem::MaybeUninit;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+pub use decoder::LineDecoder;
+use futures::future::BoxFuture;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::time::timeout;
+
+use super::{Received, Transport};
+
+const READ_SIZE: usize = 512;
+const LONGEST_DRAIN: Duration = Duration::from_secs(5);
+
+/// Both of its buffers are freed when they are empty, so an idle connection holds neither.
+pub struct ByteStream<S> {
+    stream: S,
+    decoder: LineDecoder,
+    /// What came after the last whole line of a read.
+    unread: Vec<u8>,
+    unsent: Vec<u8>,
+}
+
+impl<S> ByteStream<S> {
+    pub fn new(stream: S) -> Self {
+        Self { stream, decoder: LineDecoder::default(), unread: Vec::new(), unsent: Vec::new() }
+    }
+
+    fn decode(&mut self, mut bytes: &[u8]) -> Option<Received> {
+        let received = self.decoder.decode(&mut bytes, &mut self.unsent);
+        self.unread = bytes.to_vec();
+        received
+    }
+}
+
+impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStream<S> {
+    fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Option<io::Result<Received>>> {
+        let unread = std::mem::take(&mut self.unread);
+        let mut received = self.decode(&unread);
+        while received.is_none() {
+            // Telnet's answers go out at once, and a client that takes none is not read on.
+            if self.poll_flush(cx)?.is_pending() && self.unsent.len() > super::MOST_BUFFERED {
+                return Poll::Pending;
+            }
+            let mut space = [MaybeUninit::uninit(); READ_SIZE];
+            let mut read = ReadBuf::uninit(&mut space);
+            ready!(Pin::new(&mut self.stream).poll_read(cx, &mut read))?;
+            if read.filled().is_empty() {
+                return Poll::Ready(self.decoder.finish().map(Ok));
+            }
+            received = self.decode(read.filled());
+        }
+        Poll::Ready(received.map(Ok))
+    }
+
+    fn start_send(&mut self, lines: &[u8]) -> io::Result<()> {
+        self.unsent.reserve(lines.len() + lines.len() / 16);
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', lines) {
+            self.unsent.extend_from_slice(&lines[start..end]);
+            self.unsent.extend_from_slice(b"\r\n");
+            start = end + 1;
+        }
+        Ok(())
+    }
+
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        while !self.unsent.is_empty() {
+            match ready!(Pin::new(&mut self.stream).poll_write(cx, &self.unsent))? {
+                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+                all if all == self.unsent.len() => self.unsent = Vec::new(),
+                some => drop(self.unsent.drain(..some)),
+            }
+        }
+        Pin::new(&mut self.stream).poll_flush(cx)
+    }
+
+    fn buffered(&self) -> usize {
+        self.unsent.len()
+    }
+
+    /// Closing a socket that has unread input resets it, and the client may lose our last words.
+    /// So this ends our side, and discards input until the client ends theirs.
+    fn close(mut self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
+        let drain = async move {
+            let _ = self.stream.shutdown().await;
+            let mut unread = vec![0; 4096];
+            while let Ok(Ok(1..)) = timeout(linger, self.stream.read(&mut unread)).await {}
+        };
+        Box::pin(async { drop(timeout(LONGEST_DRAIN, drain).await) })
+    }
+}

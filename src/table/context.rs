@@ -1,0 +1,92 @@
+//! What a table is given with each input, and what it gives back.
+
+use std::time::Instant;
+
+use crate::game::{Chips, Name, PlayerId, Prompt, Seat, Standing};
+use crate::games::Position;
+use crate::protocol::{Action, Message};
+
+/// Everything that can happen to a table.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Input {
+    Act(PlayerId, Action),
+    Sit(Arrival),
+    Leave(PlayerId),
+    /// The player's connection closed.
+    Drop(PlayerId),
+    /// Plays out the hands that are held for dropped players, as before a newcomer sits down.
+    EndHolds,
+    /// The table's deadline has come.
+    Tick,
+    /// One step of a game that plays by itself.
+    Step,
+    /// Ends the finished round. One that is not `counted` changes no chips and no score.
+    Settle {
+        counted: bool,
+    },
+    /// The bank has made the rebuy that [`Task::Rebuy`] asked for.
+    Rebought(PlayerId),
+    /// Deal no more rounds.
+    Close,
+    /// Voids any round in play, and reveals the shoe.
+    Retire,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrival {
+    pub id: PlayerId,
+    pub name: Name,
+    /// What a closed connection left, if they are coming back to it.
+    pub back_to: Option<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub seat: Seat,
+    /// Their chips and score, if those last only for the visit.
+    pub standing: Option<Standing>,
+}
+
+/// What the table needs done before it can go on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    /// Choose this house player's move, and make it.
+    HouseMove(PlayerId, Prompt<Position>),
+    /// Book the finished round, and then send [`Input::Settle`].
+    Settle,
+    /// Restore this player's chips, and then send [`Input::Rebought`].
+    Rebuy(PlayerId),
+    /// Send [`Input::Step`] when it suits.
+    Step,
+}
+
+/// Holds the chips and scores that outlast a table. A table keeps no copy of them.
+pub trait Bank {
+    fn standing(&self, player: PlayerId) -> Standing;
+    /// The player's chips, less what they have staked at other tables.
+    fn available(&self, player: PlayerId) -> Chips;
+    /// All that the player has on this table, or `None` once the table has forgotten them.
+    fn set_stake(&mut self, player: PlayerId, stake: Option<Chips>);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum To {
+    All,
+    Player(PlayerId),
+}
+
+pub struct Context<'a> {
+    pub now: Instant,
+    pub bank: &'a mut dyn Bank,
+    pub messages: &'a mut Vec<(To, Message)>,
+}
+
+impl Context<'_> {
+    pub fn announce(&mut self, message: Message) {
+        self.messages.push((To::All, message));
+    }
+
+    pub fn tell(&mut self, id: PlayerId, message: Message) {
+        self.messages.push((To::Player(id), message));
+    }
+}
