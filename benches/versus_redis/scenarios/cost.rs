@@ -1,0 +1,58 @@
+//! What polite play costs.
+
+use anyhow::Result;
+
+use crate::driver::Pace;
+use crate::load::{BUSY, BYTES, COMMANDS, CPU, Figure, Load, MEDIAN, MEMORY, P99, ROUNDS};
+use crate::report::Sides;
+use crate::settings::Settings;
+use crate::table::Seating;
+
+const CROWD: Seating = Seating::in_fives(10_000);
+
+fn beside_redis(load: Load, figures: &[Figure]) -> Result<Sides> {
+    let ours = load.on_cardroom(&load.settings.program)?;
+    let redis = load.on_redis(&ours)?;
+    let mut sides = vec![("cardroom", ours.figures(figures)), ("Redis", redis.figures(figures))];
+    if let Some(baseline) = &load.settings.baseline {
+        sides.push(("baseline", load.on_cardroom(baseline)?.figures(figures)));
+    }
+    Ok(sides)
+}
+
+pub fn cpu(settings: &Settings, seating: Seating) -> Result<Sides> {
+    beside_redis(Load::flat_out(settings, seating), &[CPU, COMMANDS, BYTES, BUSY])
+}
+
+pub fn latency(settings: &Settings) -> Result<Sides> {
+    let load = Load { settings, seating: CROWD, pace: Pace::PerSecond(5000) };
+    beside_redis(load, &[MEDIAN, P99, CPU, COMMANDS, MEMORY])
+}
+
+pub fn idle(settings: &Settings) -> Result<Sides> {
+    beside_redis(Load { settings, seating: CROWD, pace: Pace::PerSecond(0) }, &[BUSY])
+}
+
+fn flat_out(
+    settings: &Settings,
+    rate: Figure,
+    sides: [(&'static str, Seating); 2],
+) -> Result<Sides> {
+    let measure = |(name, seating)| {
+        let measured = Load::flat_out(settings, seating).on_cardroom(&settings.program)?;
+        Ok((name, measured.figures(&[CPU, rate])))
+    };
+    sides.into_iter().map(measure).collect()
+}
+
+pub fn scale(settings: &Settings) -> Result<Sides> {
+    flat_out(settings, COMMANDS, [("10,000", CROWD), ("1,000", Seating::in_fives(1000))])
+}
+
+pub fn storage(settings: &Settings, guests: Seating) -> Result<Sides> {
+    flat_out(
+        settings,
+        ROUNDS,
+        [("registered", Seating { registered: true, ..guests }), ("guests", guests)],
+    )
+}

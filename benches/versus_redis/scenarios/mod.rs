@@ -1,0 +1,57 @@
+//! The list of scenarios.
+
+mod cost;
+
+use anyhow::Result;
+
+use crate::report::Sides;
+use crate::settings::Settings;
+use crate::table::Seating;
+
+pub struct Scenario {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub repeats: usize,
+    /// Runs each side once, on a fresh server.
+    pub run: fn(&Settings) -> Result<Sides>,
+}
+
+pub const SCENARIOS: &[Scenario] = &[
+    Scenario {
+        name: "cpu-alone",
+        title: "1,000 connections flat out, 1 a room",
+        repeats: 5,
+        run: |settings| cost::cpu(settings, Seating::alone(1000)),
+    },
+    Scenario {
+        name: "cpu-five",
+        title: "1,000 connections flat out, 5 a room",
+        repeats: 5,
+        run: |settings| cost::cpu(settings, Seating::in_fives(1000)),
+    },
+    Scenario {
+        name: "latency",
+        title: "10,000 connections, 5 a room, 5,000 commands a second",
+        repeats: 3,
+        run: cost::latency,
+    },
+    Scenario {
+        name: "scale",
+        title: "10,000 connections flat out against 1,000, 5 a room",
+        repeats: 3,
+        run: cost::scale,
+    },
+    Scenario { name: "idle", title: "10,000 silent connections", repeats: 1, run: cost::idle },
+    Scenario {
+        name: "storage-alone",
+        title: "1,000 players flat out, 1 a room",
+        repeats: 3,
+        run: |settings| cost::storage(settings, Seating::alone(1000)),
+    },
+    Scenario {
+        name: "storage-five",
+        title: "1,000 players flat out, 5 a room",
+        repeats: 3,
+        run: |settings| cost::storage(settings, Seating::in_fives(1000)),
+    },
+];

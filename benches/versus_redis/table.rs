@@ -1,0 +1,128 @@
+//! Plays blackjack by searching the server's bytes, without parsing them. Everyone always stands.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use memchr::memmem::{self, Finder};
+
+use crate::connection::{Connection, ERROR, OK};
+use crate::driver::{Room, Script};
+
+static ACCEPTED: LazyLock<Finder> = LazyLock::new(|| Finder::new(OK));
+static TURN: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""moves""#));
+static ROUND_END: LazyLock<Finder> = LazyLock::new(|| Finder::new(r#""round_end""#));
+
+#[derive(Clone, Copy)]
+pub struct Seating {
+    pub connections: usize,
+    pub per_room: usize,
+    pub game: &'static str,
+    pub registered: bool,
+}
+
+impl Seating {
+    pub const fn alone(connections: usize) -> Self {
+        Self { connections, per_room: 1, game: "classic", registered: false }
+    }
+
+    /// In `casino` even getting ready is told to the whole room, as each `PUBLISH` is in Redis.
+    pub const fn in_fives(connections: usize) -> Self {
+        Self { connections, per_room: 5, game: "casino", registered: false }
+    }
+
+    pub fn rooms(self) -> usize {
+        self.connections / self.per_room
+    }
+
+    pub fn seat(self, connect: impl Fn() -> Result<Connection>) -> Result<Vec<Room<Table>>> {
+        let open = |room| {
+            let (mut connections, mut table) = (Vec::new(), Table::new(self.per_room));
+            for seat in 0..self.per_room {
+                let mut connection = connect()?;
+                let join = format!("JOIN p{room}s{seat} room{room} {}\n", self.game);
+                table.follow(connection.ask(&join)?.as_bytes())?;
+                if self.registered {
+                    connection.ask("REGISTER\n")?;
+                }
+                connections.push(connection);
+            }
+            Ok(Room::new(connections, table))
+        };
+        (0..self.rooms()).map(open).collect()
+    }
+}
+
+/// Seats are counted from 0.
+#[derive(Clone, Copy)]
+enum Next {
+    Again(usize),
+    Rebuy(usize),
+    Stand(usize),
+    Decline(usize),
+}
+
+pub struct Table {
+    seats: usize,
+    next: Next,
+    rounds: u64,
+}
+
+impl Table {
+    pub fn new(seats: usize) -> Self {
+        Self { seats, next: Next::Again(0), rounds: 0 }
+    }
+
+    /// Acts on the latest turn or end of a round, and says whether there was one.
+    fn follow(&mut self, bytes: &[u8]) -> Result<bool> {
+        let (turn, end) = (TURN.find_iter(bytes).last(), ROUND_END.find_iter(bytes).last());
+        if let Some(at) = turn.filter(|_| turn > end) {
+            let seat = if self.seats == 1 { 0 } else { seat_in_line(bytes, at)? };
+            let moves = bytes[at..].split(|&byte| byte == b']').next().unwrap_or_default();
+            let is_insurance = moves.ends_with(br#""decline""#);
+            self.next = if is_insurance { Next::Decline(seat) } else { Next::Stand(seat) };
+        } else if end.is_some() {
+            (self.next, self.rounds) = (Next::Again(0), self.rounds + 1);
+        }
+        Ok(turn.or(end).is_some())
+    }
+}
+
+fn seat_in_line(bytes: &[u8], within: usize) -> Result<usize> {
+    const FIELD: &[u8] = br#""seat":"#;
+    let line = &bytes[memchr::memrchr(b'\n', &bytes[..within]).unwrap_or(0)..];
+    let at = memmem::find(line, FIELD).context("a turn has no seat")?;
+    Ok(usize::from(line[at + FIELD.len()] - b'1'))
+}
+
+impl Script for Table {
+    fn next_command(&self) -> Option<(usize, &str)> {
+        Some(match self.next {
+            Next::Again(seat) => (seat, "AGAIN\n"),
+            Next::Rebuy(seat) => (seat, "REBUY\n"),
+            Next::Stand(seat) => (seat, "STAND\n"),
+            Next::Decline(seat) => (seat, "DECLINE\n"),
+        })
+    }
+
+    fn take_reply(&mut self, reply: &[u8]) -> Result<bool> {
+        if ACCEPTED.find(reply).is_none() {
+            let reply = String::from_utf8_lossy(reply);
+            match self.next {
+                _ if !reply.contains(ERROR) => return Ok(false),
+                Next::Again(seat) if reply.contains("no_chips") => self.next = Next::Rebuy(seat),
+                _ => bail!("a command was refused: {reply}"),
+            }
+            return Ok(true);
+        }
+        match self.next {
+            Next::Rebuy(seat) => self.next = Next::Again(seat),
+            Next::Again(seat) if seat + 1 < self.seats => self.next = Next::Again(seat + 1),
+            _ => return self.follow(reply),
+        }
+        Ok(true)
+    }
+
+    fn rounds(&self) -> u64 {
+        self.rounds
+    }
+}
