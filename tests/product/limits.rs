@@ -105,9 +105,12 @@ fn a_reader_that_stops_is_dropped_while_its_table_plays_on() {
     let mut ann = sit_down(&server, "ann");
     let mut stopped = server.json();
     stopped.ok("WATCH main");
-    while ann.ok("LOOK").get("table")["watchers"] == 1 {
+    // 20,000 rounds are about 20 MB, far more than the server and the sockets hold for a reader.
+    let dropped = (0..200).any(|_| {
         (0..100).for_each(|_| play_round(&mut ann));
-    }
+        ann.ok("LOOK").get("table")["watchers"] == 0
+    });
+    assert!(dropped, "the watcher is still there");
     play_round(&mut ann);
     assert!(server.stop().contains("dropped a reader that fell too far behind"));
 }
@@ -153,6 +156,39 @@ fn a_join_that_races_with_its_rooms_closing_is_never_lost() {
     }
 }
 
+/// Plays a game of War on `AUTO` while `bystander` plays in another room. Returns how many battles
+/// had been fought by the end of the bystander's first round, unless the game was over by then.
+fn duel_beside(bystander: &mut Client, [ann, bob]: &mut [Client; 2]) -> Option<u64> {
+    let play_again = |client: &mut Client| {
+        client.send("AGAIN");
+        client.next("round");
+    };
+    thread::scope(|scope| {
+        let ann = scope.spawn(|| {
+            ann.send("AUTO");
+            ann.next("round_end");
+            play_again(ann);
+        });
+        bob.send("AUTO");
+        bob.next("battle");
+        play_round(bystander);
+        bob.send("LOOK");
+        let table = bob.next("table");
+        let is_running = table["playing"] == true;
+        let bob = scope.spawn(move || {
+            if is_running {
+                bob.next("round_end");
+            }
+            play_again(bob);
+        });
+        // If this starved the duel, its players' reads would time out and fail the test.
+        while !(ann.is_finished() && bob.is_finished()) {
+            play_round(bystander);
+        }
+        table["battles"].as_u64().filter(|_| is_running)
+    })
+}
+
 #[test]
 fn war_on_auto_neither_starves_another_room_nor_drops_its_players() {
     let server = Server::start(&["--seed", "1"]);
@@ -160,24 +196,17 @@ fn war_on_auto_neither_starves_another_room_nor_drops_its_players() {
     let mut duellists = [server.json(), server.json()];
     duellists[0].ok("JOIN ann den war turn=0 wait=3600");
     duellists[1].ok("JOIN bob den");
-    thread::scope(|scope| {
-        let duels = duellists.each_mut().map(|client| {
-            scope.spawn(|| {
-                for _ in 0..30 {
-                    client.send("AUTO");
-                    client.next("round_end");
-                    client.send("AGAIN");
-                    client.next("round");
-                }
-            })
-        });
-        while !duels.iter().all(|duel| duel.is_finished()) {
-            play_round(&mut cy);
-        }
-    });
+
+    let (mut games, mut took_turns) = (0, false);
+    while games < 30 || (!took_turns && games < 1000) {
+        // A game that has run for longer may merely have paused for a full socket.
+        took_turns |= duel_beside(&mut cy, &mut duellists).is_some_and(|battles| battles < 200);
+        games += 1;
+    }
+    assert!(took_turns, "the other room never had a round in the middle of a game");
     for client in &mut duellists {
         client.send("LOOK");
-        assert_eq!(client.next("table")["round"], 31);
+        assert_eq!(client.next("table")["round"], games + 1);
     }
 }
 
