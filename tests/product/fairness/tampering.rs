@@ -175,7 +175,10 @@ fn an_accepted_cut_that_the_shoe_leaves_out_is_caught_unless_its_player_left() {
     events.insert(joined + 1, cut);
     assert!(fault_in(&events).contains("your cut \"mine\""));
 
-    events.insert(joined + 2, json!({"type": "left", "player": "somebody", "seat": 1, "reason": "left"}));
+    events.insert(
+        joined + 2,
+        json!({"type": "left", "player": "somebody", "seat": 1, "reason": "left"}),
+    );
     assert!(fault_in(&events).contains("your cut \"mine\""));
     events[joined + 2]["player"] = json!("p1");
     assert!(verify(transcript(&events)).is_ok());
