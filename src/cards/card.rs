@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A card's rank, from ace to king.
@@ -40,18 +41,15 @@ impl Rank {
 
 impl fmt::Display for Rank {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Ace => f.write_str("Ace"),
-            Self::Jack => f.write_str("Jack"),
-            Self::Queen => f.write_str("Queen"),
-            Self::King => f.write_str("King"),
-            number => (*number as u8).fmt(f),
+        match *self as u8 {
+            number @ 2..=10 => write!(f, "{number}"),
+            _ => fmt::Debug::fmt(self, f),
         }
     }
 }
 
 /// A card's suit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 pub enum Suit {
     Hearts,
     Clubs,
@@ -68,12 +66,6 @@ impl Suit {
     }
 }
 
-impl fmt::Display for Suit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["Hearts", "Clubs", "Diamonds", "Spades"][*self as usize])
-    }
-}
-
 /// A playing card. Cards sort as in a new deck: by suit, then by rank.
 ///
 /// ```
@@ -83,7 +75,8 @@ impl fmt::Display for Suit {
 /// assert_eq!(card.to_string(), "Ace of Hearts");
 /// assert_eq!("AH".parse(), Ok(card));
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{} of {}", self.rank(), self.suit())]
 pub struct Card(
     /// The suit in the high four bits, and the rank in the low. One byte halves shoes and hands.
     u8,
@@ -130,12 +123,6 @@ impl Card {
             "AS2S3S4S5S6S7S8S9STSJSQSKS",
         ];
         &SUITS[self.suit() as usize][2 * usize::from(self.number() - 1)..][..2]
-    }
-}
-
-impl fmt::Display for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} of {}", self.rank(), self.suit())
     }
 }
 

@@ -1,6 +1,5 @@
 //! What a shoe's order is made from: the server's secret seed and the players' cuts.
 
-use std::fmt;
 use std::str::FromStr;
 
 use rand::TryRng;
@@ -9,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::HashWords;
+use derive_more::Display;
 
 /// The secret behind one shoe, revealed when the shoe is retired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,8 +36,9 @@ impl Seed {
     }
 }
 
-/// The SHA-256 hash of a seed, announced before the seed is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+/// The SHA-256 hash of a seed, announced before the seed is used. `{:.8}` shows eight digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[display("{}", hex::encode(_0))]
 pub struct Commitment(#[serde(with = "hex")] [u8; 32]);
 
 impl Commitment {
@@ -62,15 +63,8 @@ impl FromStr for Seed {
     }
 }
 
-/// `{:.8}` gives the first eight digits.
-impl fmt::Display for Commitment {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&hex::encode(self.0))
-    }
-}
-
 /// A player's word, mixed into the next shoe so that the server alone cannot choose its order.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(try_from = "String")]
 pub struct Cut(String);
 
@@ -92,12 +86,6 @@ impl TryFrom<String> for Cut {
 
     fn try_from(word: String) -> Result<Self, BadCut> {
         word.parse()
-    }
-}
-
-impl fmt::Display for Cut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }
 

@@ -66,7 +66,6 @@ impl<W: Words> Shoe<W> {
     }
 
     /// Whether the next card needs a refill first.
-    #[inline]
     pub fn is_dry(&self, card_face_down: bool) -> bool {
         self.undealt <= COVER && (card_face_down || self.undealt == 0)
     }
@@ -84,7 +83,6 @@ impl<W: Words> Shoe<W> {
     }
 
     /// Ends a round: the cards on the table become discards.
-    #[inline]
     pub fn discard_table(&mut self) {
         self.discards_from = self.undealt;
         self.outside_on_table = false;
@@ -112,7 +110,6 @@ impl<W: Words> Shoe<W> {
     }
 
     /// Takes every card back between rounds, for a new shoe from the same stream of words.
-    #[inline]
     pub fn gather(&mut self) {
         if self.mixed || !self.outside.is_empty() {
             self.cards = Card::in_order(usize::from(self.decks) * 52);

@@ -47,7 +47,6 @@ impl Words for HashWords {
 }
 
 /// One step of the shuffle: which of `len` items goes last. A single item takes no word.
-#[inline]
 pub(super) fn pick_last(len: usize, words: &mut impl Words) -> usize {
     if len > 1 { words.below(len) } else { 0 }
 }

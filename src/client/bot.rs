@@ -41,8 +41,7 @@ impl Bot {
         while self.rounds < rounds {
             if let Some(turn) = self.turn.take() {
                 let action = self.strategy.choose(&turn, self.odds.as_ref());
-                let action =
-                    action.ok_or_else(|| Error::Protocol("a turn without moves".to_owned()))?;
+                let action = action.ok_or(Error::Protocol("a turn without moves"))?;
                 // A move that comes too late is refused, and the table has made one already.
                 let _ = self.ask(&format!("{action} {}", turn.id.0)).await?;
             } else if !self.seated {

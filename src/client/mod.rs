@@ -21,19 +21,9 @@ pub enum Error {
     #[error("the server closed the connection. Is it full?")]
     Closed,
     #[error("the server refused: {}", .0.message.escape_debug())]
-    Refused(crate::protocol::Error),
+    Refused(#[from] crate::protocol::Error),
     #[error("the server sent what it should not have: {0}")]
-    Protocol(String),
-}
-
-impl From<serde_json::Error> for Error {
-    fn from(error: serde_json::Error) -> Self {
-        Self::Protocol(error.to_string())
-    }
-}
-
-impl From<crate::protocol::Error> for Error {
-    fn from(refusal: crate::protocol::Error) -> Self {
-        Self::Refused(refusal)
-    }
+    Protocol(&'static str),
+    #[error("the server sent what it should not have: {0}")]
+    Json(#[from] serde_json::Error),
 }

@@ -107,13 +107,20 @@ macro_rules! amounts {
         /// `7.5` or `10`. With `{:+}`, a gain gets its sign too.
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write_tenths(self.0, f)
+                // Fifteen digits at most, so the shortest form of this float is the exact amount.
+                match self.0 {
+                    0 => f.write_str("0"),
+                    tenths => (tenths as f64 / 10.0).fmt(f),
+                }
             }
         }
 
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serialize_tenths(self.0, serializer)
+                match self.0 % 10 {
+                    0 => serializer.serialize_i64(self.0 / 10),
+                    _ => serializer.serialize_f64(self.0 as f64 / 10.0),
+                }
             }
         }
 
@@ -126,27 +133,6 @@ macro_rules! amounts {
 }
 
 amounts!(Chips, Net);
-
-fn write_tenths(tenths: i64, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    let sign = match tenths.signum() {
-        -1 => "-",
-        1 if f.sign_plus() => "+",
-        _ => "",
-    };
-    match (tenths.abs() / 10, tenths.abs() % 10) {
-        (whole, 0) => write!(f, "{sign}{whole}"),
-        (whole, tenth) => write!(f, "{sign}{whole}.{tenth}"),
-    }
-}
-
-fn serialize_tenths<S: Serializer>(tenths: i64, serializer: S) -> Result<S::Ok, S::Error> {
-    if tenths % 10 == 0 {
-        serializer.serialize_i64(tenths / 10)
-    } else {
-        // Fifteen digits at most, so the shortest form of this float is the exact amount.
-        serializer.serialize_f64(tenths as f64 / 10.0)
-    }
-}
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,5 @@
 //! Names of players and rooms.
 
-use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
@@ -11,12 +10,14 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 use super::Seat;
+use derive_more::Display;
 
 /// Words that begin the server's own lines, which a player must not be able to forge.
 const RESERVED: [&str; 3] = ["dealer", "you", "error"];
 
 /// A name as it was typed. Two names are equal if they differ only in case or normalization.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Display)]
+#[display("{}", _0.shown)]
 pub struct Name(Arc<Spellings>);
 
 #[derive(Debug)]
@@ -117,12 +118,6 @@ impl Eq for Name {}
 impl Hash for Name {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.folded().hash(state);
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
     }
 }
 

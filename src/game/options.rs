@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use derive_more::Display;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// Declares an enum with one fixed word for each value, used in commands, JSON and storage.
@@ -13,7 +14,8 @@ macro_rules! keywords {
     }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(serde::Serialize, serde::Deserialize, derive_more::Display)]
+        #[display("{}", self.word())]
         $vis enum $name {
             $($(#[$doc])* #[serde(rename = $word)] $variant),+
         }
@@ -43,12 +45,6 @@ macro_rules! keywords {
                 match value {
                     $($name::$variant => const { Self::new($word) }),+
                 }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.word())
             }
         }
     };
@@ -122,23 +118,13 @@ impl Setting {
 }
 
 /// An option's current value, for showing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum OptionValue {
+    #[display("{}", if *_0 { "yes" } else { "no" })]
     Flag(bool),
     Number(i64),
     Seconds(Seconds),
     Word(&'static str),
-}
-
-impl fmt::Display for OptionValue {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Flag(flag) => f.write_str(if *flag { "yes" } else { "no" }),
-            Self::Number(number) => number.fmt(f),
-            Self::Seconds(time) => time.number().fmt(f),
-            Self::Word(word) => f.write_str(word),
-        }
-    }
 }
 
 impl Serialize for OptionValue {
@@ -156,7 +142,8 @@ impl Serialize for OptionValue {
 }
 
 /// A length of time that is written in seconds, to the millisecond.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
+#[display("{}", self.number())]
 pub struct Seconds(pub Duration);
 
 impl Seconds {

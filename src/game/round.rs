@@ -116,7 +116,6 @@ pub struct RoundResult {
 
 impl RoundResult {
     /// This result with one more hand.
-    #[inline]
     pub fn and(mut self, outcome: Outcome, net: Net) -> Self {
         match outcome {
             Outcome::Win => self.wins += 1,

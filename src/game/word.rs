@@ -3,11 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 use tinystr::TinyAsciiStr;
 
 /// Up to 16 ASCII characters, kept inline so that they can be copied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 pub struct Word(TinyAsciiStr<16>);
 
 /// A move as it is typed, such as `hit`.
@@ -55,11 +56,5 @@ impl FromStr for Word {
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
         word.parse().map(|word: TinyAsciiStr<16>| Self(word.to_ascii_lowercase()))
-    }
-}
-
-impl fmt::Display for Word {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
     }
 }

@@ -26,11 +26,20 @@ impl<D: Dealer<Event>, E> Dealer<E> for ForGame<'_, D, E> {
     }
 }
 
+/// Declares methods that call the trait's function of the same name.
+macro_rules! forward {
+    ($(fn $method:ident(&self $(, $arg:ident: $type:ty)*) $(-> $output:ty)?;)+) => {$(
+        pub fn $method(&self $(, $arg: $type)*) $(-> $output)? {
+            each!(Self, self, inner => G::$method(inner $(, $arg)*))
+        }
+    )+};
+}
+
 macro_rules! any_game {
     ($($(#[$cfg:meta])* $name:ident($game:ty)),+ $(,)?) => {
         use serde::{Deserialize, Serialize};
 
-        use self::any::ForGame;
+        use self::any::{ForGame, forward};
         use crate::cards::Card;
         use crate::game::page::{Ink, Page};
         use crate::game::replay::{Fault, RawLine, Recording, Shoes};
@@ -83,20 +92,14 @@ macro_rules! any_game {
         }
 
         impl Rules {
-            pub fn name(&self) -> &'static str {
-                each!(Self, self, rules => G::name(rules))
-            }
-            pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
-                each!(Self, self, rules => G::options(rules))
+            forward! {
+                fn name(&self) -> &'static str;
+                fn options(&self) -> Vec<(&'static str, OptionValue)>;
+                fn format(&self) -> Format;
+                fn explain(&self, page: &mut Page<'_>);
             }
             fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
                 each!(Self, self, rules => G::change(rules, settings))
-            }
-            pub fn format(&self) -> Format {
-                each!(Self, self, rules => G::format(rules))
-            }
-            pub fn explain(&self, page: &mut Page<'_>) {
-                each!(Self, self, rules => G::explain(rules, page))
             }
             pub fn describe_lineup(&self, players: &[Name]) -> String {
                 each!(Self, self, _rules => G::describe_lineup(players))
@@ -115,28 +118,16 @@ macro_rules! any_game {
         }
 
         impl Round {
-            pub fn waits_on(&self, seat: Seat) -> bool {
-                each!(Self, self, round => G::waits_on(round, seat))
-            }
-            pub fn is_over(&self) -> bool {
-                each!(Self, self, round => G::is_over(round))
-            }
-            pub fn is_done_with(&self, seat: Seat) -> bool {
-                each!(Self, self, round => G::is_done_with(round, seat))
-            }
-            pub fn stake(&self, seat: Seat) -> Chips {
-                each!(Self, self, round => G::stake(round, seat))
-            }
-            pub fn result(&self, seat: Seat) -> RoundResult {
-                each!(Self, self, round => G::result(round, seat))
-            }
-            pub fn summary(&self, seat: Seat) -> (Vec<PastHand>, Vec<Card>) {
-                each!(Self, self, round => G::summary(round, seat))
+            forward! {
+                fn waits_on(&self, seat: Seat) -> bool;
+                fn is_over(&self) -> bool;
+                fn is_done_with(&self, seat: Seat) -> bool;
+                fn stake(&self, seat: Seat) -> Chips;
+                fn result(&self, seat: Seat) -> RoundResult;
+                fn summary(&self, seat: Seat) -> (Vec<PastHand>, Vec<Card>);
             }
             #[cfg(test)]
-            pub fn cards(&self) -> Vec<Card> {
-                each!(Self, self, round => G::cards(round))
-            }
+            forward! { fn cards(&self) -> Vec<Card>; }
             pub fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt<Position>> {
                 match self { $($(#[$cfg])* Self::$name(round) => {
                     Some(<$game>::prompt(round, seat, spare)?.map(Position::$name))
@@ -171,9 +162,7 @@ macro_rules! any_game {
         }
 
         impl Event {
-            pub fn only_for(&self) -> Option<PlayerId> {
-                each!(Self, self, event => G::only_for(event))
-            }
+            forward! { fn only_for(&self) -> Option<PlayerId>; }
             pub fn describe(&self, page: &mut Page<'_>) {
                 each!(Self, self, event => G::describe_event(event, page))
             }
@@ -225,4 +214,4 @@ macro_rules! any_game {
     };
 }
 
-pub(super) use any_game;
+pub(super) use {any_game, forward};

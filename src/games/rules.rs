@@ -9,12 +9,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Rules;
 use crate::game::page::series;
 use crate::game::{OptionError, Setting};
+use derive_more::Display;
 
 static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(super::presets);
 
 /// A game under its usual options, such as `casino`. Scores are kept for each.
 /// The default is the first in the list.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", self.word())]
 pub struct Preset(u8);
 
 impl Preset {
@@ -42,12 +44,6 @@ impl FromStr for Preset {
         Self::all().find(|preset| preset.word().eq_ignore_ascii_case(word)).ok_or_else(|| {
             OptionError::UnknownGame { typed: word.to_owned(), games: series(Self::all(), "and") }
         })
-    }
-}
-
-impl fmt::Display for Preset {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.word())
     }
 }
 

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tracing::Span;
 
 use super::config::Config;
 use super::limits;
-use super::lock::Lock;
 use super::outbox::{CloseReason, Outbox};
 use super::throttle::Throttle;
 
@@ -55,7 +55,7 @@ impl Full {
 }
 
 pub struct Admission {
-    state: Lock<State>,
+    state: Mutex<State>,
     most: usize,
     most_by_origin: usize,
     closing: Arc<Semaphore>,
@@ -80,7 +80,7 @@ pub struct ConnectionPermit {
 impl Admission {
     pub fn new(config: &Config, open: Gauge) -> Arc<Self> {
         Arc::new(Self {
-            state: Lock::default(),
+            state: Mutex::default(),
             most: config.max_connections,
             most_by_origin: config.max_per_address,
             closing: Arc::new(Semaphore::new(limits::CLOSING_SOCKETS)),

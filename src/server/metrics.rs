@@ -46,18 +46,12 @@ impl Metrics {
         registry.register("drops", "Connections ended or refused", new.drops.clone());
         registry.register("room_failures", "Rooms closed by a panic", new.room_failures.clone());
         registry.register("commit_failures", "Writes that failed", new.commit_failures.clone());
-        registry.register_with_unit(
-            "command",
-            "From reading a command to its reply",
-            Unit::Seconds,
-            new.commands.clone(),
-        );
-        registry.register_with_unit(
-            "commit",
-            "From queuing a write to the disk's answer",
-            Unit::Seconds,
-            new.commits.clone(),
-        );
+        for (name, help, times) in [
+            ("command", "From reading a command to its reply", &new.commands),
+            ("commit", "From queuing a write to the disk's answer", &new.commits),
+        ] {
+            registry.register_with_unit(name, help, Unit::Seconds, times.clone());
+        }
 
         // A series that starts at zero can be alerted on from its first event.
         for game in Preset::all() {

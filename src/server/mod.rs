@@ -9,7 +9,6 @@ mod connection;
 mod in_process;
 mod limits;
 mod listener;
-mod lock;
 mod metrics;
 mod monitoring;
 mod odds;

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, OnceCell};
+use parking_lot::Mutex;
+use tokio::sync::{self, OnceCell};
 
 use super::limits;
-use super::lock::Lock;
 use crate::games::{Odds, Rules};
 use crate::protocol::{Code, Error};
 
@@ -15,9 +15,9 @@ pub struct OddsCache {
     /// These are kept for good, and never queue behind the others.
     rated: Vec<(Rules, OnceCell<Arc<Odds>>)>,
     /// Least recently used first.
-    others: Lock<VecDeque<(Rules, Arc<Odds>)>>,
+    others: Mutex<VecDeque<(Rules, Arc<Odds>)>>,
     /// Held while one of the others is computed, so that they never take more than one core.
-    working: Mutex<()>,
+    working: sync::Mutex<()>,
 }
 
 async fn compute(rules: Rules) -> Result<Arc<Odds>, Error> {
@@ -29,7 +29,7 @@ async fn compute(rules: Rules) -> Result<Arc<Odds>, Error> {
 impl OddsCache {
     pub fn new(rated: impl Iterator<Item = Rules>) -> Self {
         let rated = rated.filter_map(|rules| Some((rules.for_odds()?, OnceCell::new()))).collect();
-        Self { rated, others: Lock::default(), working: Mutex::new(()) }
+        Self { rated, others: Mutex::default(), working: sync::Mutex::new(()) }
     }
 
     fn rated(&self, key: Rules) -> Option<&OnceCell<Arc<Odds>>> {

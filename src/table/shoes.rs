@@ -51,10 +51,9 @@ impl Shoes {
             shoe.stack(&std::mem::take(&mut self.stack));
         }
 
-        let (commitment, cards) = (seed.commitment(), shoe.remaining());
-        let next = self.next();
-        let event =
-            Shuffle { cards, commitment, cuts: cuts.clone(), next, is_refill: refill.is_some() };
+        let (commitment, cards, is_refill) =
+            (seed.commitment(), shoe.remaining(), refill.is_some());
+        let event = Shuffle { cards, commitment, cuts: cuts.clone(), next: self.next(), is_refill };
         self.unrevealed.reserve_exact(1);
         self.unrevealed.push(Reveal { commitment, seed, cuts, decks: self.decks, refill });
         Message::Shuffle(event)

@@ -80,8 +80,8 @@ pub async fn run(load: &Load) -> Result<Summary, Error> {
 
     let (seconds, Totals { latencies, bytes, rounds }) =
         (start.elapsed().as_secs_f64(), totals.into_inner());
-    let (cpu, memory) =
-        (load.pid.map(cpu_seconds).transpose()?, load.pid.map(resident_bytes).transpose()?);
+    let cpu = load.pid.map(cpu_seconds).transpose()?.zip(cpu_before);
+    let memory = load.pid.map(resident_bytes).transpose()?.zip(memory_before);
     let commands = latencies.len();
     Ok(Summary {
         seconds,
@@ -95,10 +95,8 @@ pub async fn run(load: &Load) -> Result<Summary, Error> {
         p99_us: latencies.value_at_quantile(0.99),
         p999_us: latencies.value_at_quantile(0.999),
         max_us: latencies.max(),
-        server_cpu_seconds: cpu.zip(cpu_before).map(|(after, before)| after - before),
-        server_growth_bytes: memory
-            .zip(memory_before)
-            .map(|(after, before)| after.saturating_sub(before)),
+        server_cpu_seconds: cpu.map(|(after, before)| after - before),
+        server_growth_bytes: memory.map(|(after, before)| after.saturating_sub(before)),
     })
 }
 
@@ -111,16 +109,14 @@ async fn play(
 ) -> Result<(), Error> {
     // At a set rate, the rooms take the run's commands in rotation.
     for place in (number..).step_by(load.rooms) {
-        let due =
-            load.rate.map_or_else(|| start.elapsed().as_secs_f64(), |rate| place as f64 / rate);
-        if load.rate == Some(0.0)
-            || due >= load.length.as_secs_f64()
-            || start.elapsed() >= load.length
-        {
+        let due = match load.rate {
+            Some(rate) => Duration::try_from_secs_f64(place as f64 / rate).unwrap_or(Duration::MAX),
+            None => Duration::ZERO,
+        };
+        if due.max(start.elapsed()) >= load.length {
             break;
-        }
-        if load.rate.is_some() {
-            sleep_until(start + Duration::from_secs_f64(due)).await;
+        } else if due > start.elapsed() {
+            sleep_until(start + due).await;
         }
         let step = room.step().await?;
         let mut totals = totals.borrow_mut();
@@ -147,21 +143,12 @@ fn proc_file(pid: u32, name: &str) -> io::Result<String> {
 /// User and system time of all the process's threads. Linux counts it in hundredths of a second.
 fn cpu_seconds(pid: u32) -> io::Result<f64> {
     let stat = proc_file(pid, "stat")?;
-    let after_name = stat.rsplit(')').next().unwrap_or_default();
-    Ok(after_name
-        .split_whitespace()
-        .skip(11)
-        .take(2)
-        .filter_map(|ticks| ticks.parse::<f64>().ok())
-        .sum::<f64>()
-        / 100.0)
+    let ticks = stat.rsplit(')').next().unwrap_or_default().split_whitespace().skip(11).take(2);
+    Ok(ticks.filter_map(|ticks| ticks.parse::<f64>().ok()).sum::<f64>() / 100.0)
 }
 
 fn resident_bytes(pid: u32) -> io::Result<u64> {
     let status = proc_file(pid, "status")?;
-    let kilobytes = status
-        .split("VmRSS:")
-        .nth(1)
-        .and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
-    Ok(kilobytes.unwrap_or(0) * 1024)
+    let kilobytes = status.split_whitespace().skip_while(|&word| word != "VmRSS:").nth(1);
+    Ok(kilobytes.and_then(|number| number.parse().ok()).unwrap_or(0) * 1024)
 }

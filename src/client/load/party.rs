@@ -31,10 +31,6 @@ fn is_public(message: &Message) -> bool {
     !matches!(message, Message::Notice(_) | Message::Key { .. })
 }
 
-fn fault(problem: &str) -> Error {
-    Error::Protocol(problem.to_owned())
-}
-
 impl Party {
     pub async fn arrive(load: &Load, room: String) -> Result<Self, Error> {
         let least_bet = load.game.rules().format().bets.map(|bets| *bets.start());
@@ -57,7 +53,7 @@ impl Party {
     pub async fn step(&mut self) -> Result<Step, Error> {
         let next = self.to_do.pop_front();
         let (player, command) =
-            next.ok_or_else(|| fault("neither a turn nor the end of the round"))?;
+            next.ok_or(Error::Protocol("neither a turn nor the end of the round"))?;
         self.command(&player, &command).await
     }
 
@@ -65,7 +61,7 @@ impl Party {
     async fn command(&mut self, sender: &Name, command: &str) -> Result<Step, Error> {
         let own = self.players.iter_mut().find(|(name, _)| name == sender);
         let (_, client) =
-            own.ok_or_else(|| fault("an event for a player who is not in the room"))?;
+            own.ok_or(Error::Protocol("an event for a player who is not in the room"))?;
         let sent = Instant::now();
         let (mut events, outcome) = client.ask(command).await?;
         let mut step = outcome.map(|()| Step { latency: sent.elapsed(), ..Step::default() })?;
@@ -76,13 +72,13 @@ impl Party {
             while expected.peek().is_some() {
                 let heard = client.next().await?;
                 if is_public(&heard) && expected.next() != Some(&heard) {
-                    return Err(fault("two players in a room heard different events"));
+                    return Err(Error::Protocol("two players in a room heard different events"));
                 }
             }
             step.bytes += std::mem::take(&mut client.received);
         }
         for event in events {
-            self.sequence.check(&event, self.players.len()).map_err(fault)?;
+            self.sequence.check(&event, self.players.len()).map_err(Error::Protocol)?;
             step.rounds += u64::from(matches!(event, Message::RoundEnd { .. }));
             self.plan_answers(event);
         }

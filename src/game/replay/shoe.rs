@@ -1,10 +1,9 @@
 //! One shoe, from its announcement to the order that its seed gives it.
 
-use std::fmt;
-
 use super::Fault;
 use crate::cards::{Card, Commitment, HashWords, shuffle};
 use crate::game::{Reveal, Shuffle};
+use derive_more::Display;
 
 /// Shuffles `cards` as the server does, and lists them from the first to be dealt.
 pub fn dealing_order(mut cards: Vec<Card>, words: &mut HashWords) -> Vec<Card> {
@@ -14,16 +13,11 @@ pub fn dealing_order(mut cards: Vec<Card>, words: &mut HashWords) -> Vec<Card> {
 }
 
 /// Names a shoe by its turn in the transcript, and by its commitment as text mode shortens it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Display)]
+#[display("shoe {} ({commitment:.8})", index + 1)]
 pub struct Label {
     pub index: usize,
     pub commitment: Commitment,
-}
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "shoe {} ({:.8})", self.index + 1, self.commitment)
-    }
 }
 
 /// By the index of their labels.

@@ -30,7 +30,6 @@ impl Batch {
 pub struct FastWords(u64);
 
 impl FastWords {
-    #[inline]
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
         let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
@@ -39,13 +38,11 @@ impl FastWords {
 }
 
 impl Words for FastWords {
-    #[inline]
     fn word(&mut self) -> u32 {
         self.next() as u32
     }
 
     /// Multiplies instead of dividing. From 64 bits, no index is favoured by even one in 10^16.
-    #[inline]
     fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }

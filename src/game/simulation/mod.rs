@@ -40,6 +40,5 @@ impl<E> Dealer<E> for Silent {
         shuffle(cards, self.0.words());
     }
 
-    #[inline]
     fn announce(&mut self, _: impl FnOnce(&Lineup) -> E) {}
 }

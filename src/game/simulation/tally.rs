@@ -1,7 +1,7 @@
-use std::ops::Add;
+use derive_more::Add;
 
 /// Whole-number observations, summed exactly so that their order cannot matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Add)]
 pub struct Tally {
     count: u64,
     sum: i64,
@@ -9,7 +9,6 @@ pub struct Tally {
 }
 
 impl Tally {
-    #[inline]
     pub fn record(&mut self, value: i64) {
         self.count += 1;
         self.sum += value;
@@ -29,18 +28,6 @@ impl Tally {
         let spread = (self.squares as f64 - self.sum as f64 * self.mean()).max(0.0);
         let count = self.count as f64;
         (self.count > 1).then(|| (spread / (count - 1.0) / count).sqrt())
-    }
-}
-
-impl Add for Tally {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            sum: self.sum + other.sum,
-            squares: self.squares + other.squares,
-        }
     }
 }
 

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use super::Aces;
 use crate::cards::{Card, Rank, Suit};
 
@@ -16,7 +14,6 @@ pub struct Total {
 
 impl Total {
     /// The total with one more card, worth `points` (1 for an ace).
-    #[inline]
     pub const fn plus(self, points: u8, aces: Aces) -> Self {
         let Self { points: before, soft } = self;
         let (sum, soft) = match (points, aces) {
@@ -38,7 +35,7 @@ impl Total {
 
 /// A [`Total`] in one byte, so that adding a card is one look-up. The branches of [`Total::plus`]
 /// follow random cards, and each one that is mispredicted would slow the simulator.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Packed(u8);
 
 /// By ace rule, total and rank.
@@ -54,7 +51,6 @@ impl Packed {
         Total { points: self.0 / 2, soft: self.0 % 2 == 1 }
     }
 
-    #[inline]
     fn plus(self, card: Card, aces: Aces) -> Self {
         NEXT_TOTAL[aces as usize][usize::from(self.0)][usize::from(card.number())]
     }
@@ -73,7 +69,7 @@ const fn next_totals(aces: Aces) -> [[Packed; 16]; 256] {
 }
 
 /// Face-up cards and their total.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hand {
     cards: [Card; MOST_CARDS],
     len: u8,
@@ -91,35 +87,29 @@ impl Hand {
     }
 
     /// Adds a card to a hand that is under 21.
-    #[inline]
     pub fn push(&mut self, card: Card, aces: Aces) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
         self.total = self.total.plus(card, aces);
     }
 
-    #[inline]
     pub fn total_with(&self, card: Card, aces: Aces) -> Total {
         self.total.plus(card, aces).total()
     }
 
-    #[inline]
     pub fn cards(&self) -> &[Card] {
         &self.cards[..usize::from(self.len)]
     }
 
-    #[inline]
     pub fn size(&self) -> u8 {
         self.len
     }
 
-    #[inline]
     pub fn total(&self) -> Total {
         self.total.total()
     }
 
     /// The first card of a hand that has one.
-    #[inline]
     pub fn first(&self) -> Card {
         self.cards[0]
     }
@@ -130,12 +120,10 @@ impl Hand {
     }
 
     /// Two cards of the same value, so any two tens.
-    #[inline]
     pub fn is_pair(&self) -> bool {
         (self.len == 2) & (self.cards[0].points() == self.cards[1].points())
     }
 
-    #[inline]
     pub fn is_two_card_21(&self) -> bool {
         self.total().points == 21 && self.len == 2
     }
@@ -144,12 +132,6 @@ impl Hand {
 impl Default for Hand {
     fn default() -> Self {
         Self::EMPTY
-    }
-}
-
-impl fmt::Debug for Hand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cards().fmt(f)
     }
 }
 

@@ -27,7 +27,6 @@ impl PlayerHand {
     }
 
     /// What `action` adds to the stake.
-    #[inline]
     pub(super) fn price(&self, action: Move) -> Chips {
         match action {
             Move::Double | Move::Split => self.bet,
@@ -36,7 +35,6 @@ impl PlayerHand {
         }
     }
 
-    #[inline]
     pub(super) fn is_split_ace(&self) -> bool {
         self.of > 1 && self.cards.first().is_ace()
     }

@@ -29,15 +29,8 @@ pub struct Round {
 impl Round {
     /// A round with no hands yet. It can be dealt again and again without allocating.
     pub fn new(rules: Rules) -> Self {
-        let hands = Vec::new();
-        Self {
-            rules,
-            dealer: Hand::EMPTY,
-            hole: None,
-            hands,
-            current: 0,
-            offering_insurance: false,
-        }
+        let (dealer, hole, hands, current, offering_insurance) = Default::default();
+        Self { rules, dealer, hole, hands, current, offering_insurance }
     }
 
     pub fn deal(&mut self, entrants: &[Entrant], dealer: &mut impl Dealer<Event>) {
@@ -72,25 +65,21 @@ impl Round {
     }
 
     /// The hand that the round waits on, or `None` once it is over.
-    #[inline]
     pub fn to_act(&self) -> Option<&PlayerHand> {
         self.hands.get(self.current)
     }
 
     /// The dealer's first card.
-    #[inline]
     pub fn up(&self) -> Card {
         self.dealer.first()
     }
 
     /// The decision that the round waits on, for a player who can still stake `spare`.
-    #[inline]
     pub fn decision(&self, spare: Chips) -> Option<Decision> {
         let hand = self.to_act()?;
         Some(Decision { hand: hand.cards, up: self.up(), moves: self.moves(hand, spare) })
     }
 
-    #[inline]
     fn moves(&self, hand: &PlayerHand, spare: Chips) -> Moves {
         Move::ALL.iter().fold(Moves::default(), |moves, &action| {
             moves.with(action, self.allows(hand, action) & (spare >= hand.price(action)))
@@ -123,7 +112,6 @@ impl Round {
         }
     }
 
-    #[inline]
     pub fn play(
         &mut self,
         action: Move,
@@ -172,7 +160,6 @@ impl Round {
         Ok(())
     }
 
-    #[inline]
     fn hit(&mut self, dealer: &mut impl Dealer<Event>) {
         self.give(self.current, dealer);
         let hand = &self.hands[self.current];
@@ -239,7 +226,6 @@ impl Round {
         self.finish(dealer);
     }
 
-    #[inline]
     fn has_choice(&self, hand: &PlayerHand) -> bool {
         hand.settlement.is_none()
             && hand.cards.total().points < 21
@@ -270,7 +256,6 @@ impl Round {
             .announce(|lineup| Event::card(Holder::Player(hand.named(lineup)), hand.cards, false));
     }
 
-    #[inline]
     fn give_dealer(&mut self, card: Card, was_hole: bool, dealer: &mut impl Dealer<Event>) {
         self.dealer.push(card, self.rules.aces);
         dealer.announce(|_| {
@@ -278,14 +263,12 @@ impl Round {
         });
     }
 
-    #[inline]
     fn turn_hole(&mut self, dealer: &mut impl Dealer<Event>) {
         if let Some(hole) = self.hole.take() {
             self.give_dealer(hole, true, dealer);
         }
     }
 
-    #[inline]
     fn settle(&mut self, index: usize, settlement: Settlement, dealer: &mut impl Dealer<Event>) {
         let hand = &mut self.hands[index];
         hand.settlement = Some(settlement);
@@ -301,7 +284,6 @@ impl Round {
         });
     }
 
-    #[inline]
     pub fn hands_of(&self, seat: Seat) -> impl Iterator<Item = &PlayerHand> {
         self.hands.iter().filter(move |hand| hand.seat == seat)
     }

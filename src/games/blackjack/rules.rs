@@ -57,7 +57,6 @@ keywords! {
 
 impl Double {
     /// No two cards make a soft total under 12, so the ranges hold hard totals only.
-    #[inline]
     pub fn allows(self, total: Total) -> bool {
         let totals = match self {
             Self::Any => 0..u8::MAX,
@@ -160,12 +159,10 @@ impl Rules {
     };
 
     /// Whether there are chips, a hole card, insurance and a peek.
-    #[inline]
     pub fn is_casino(&self) -> bool {
         self.variant == Variant::Casino
     }
 
-    #[inline]
     pub fn dealer_hits(&self, total: Total) -> bool {
         total.points < 17 || (total.points == 17 && total.soft && self.soft17 == Soft17::Hit)
     }

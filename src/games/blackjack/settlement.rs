@@ -27,13 +27,11 @@ keywords! {
 }
 
 impl Rules {
-    #[inline]
     pub(super) fn is_blackjack(&self, hand: &Hand) -> bool {
         self.naturals && hand.is_two_card_21()
     }
 
     /// The settlement of a hand that won or lost as it was dealt, if it did.
-    #[inline]
     pub(super) fn as_dealt(&self, hand: &PlayerHand, dealer: &Hand) -> Option<Settlement> {
         if self.is_blackjack(dealer) {
             Some(if self.is_blackjack(&hand.cards) {
@@ -50,7 +48,6 @@ impl Rules {
     }
 
     /// The settlement of a standing hand against the dealer's finished one.
-    #[inline]
     pub(super) fn showdown(&self, hand: &PlayerHand, dealer: &Hand) -> Settlement {
         let (outcome, reason) = match hand.cards.total().points.cmp(&dealer.total().points) {
             _ if self.is_blackjack(dealer) => (Outcome::Lose, Reason::DealerBlackjack),
@@ -81,7 +78,6 @@ impl PlayerHand {
         if dealer_blackjack { self.insurance.at_odds(2, 1).won() } else { self.insurance.lost() }
     }
 
-    #[inline]
     fn settled(&self, outcome: Outcome, reason: Reason) -> Settlement {
         let net = match outcome {
             Outcome::Win => self.bet.won(),

@@ -36,11 +36,8 @@ pub fn check(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Resu
         let starts = known_start.map_or(0..=game.len(), |start| start..=start);
         starts.map(|start| {
             let pairs = game.iter().skip(start).zip(&seen);
-            (
-                pairs.take_while(|(due, (_, battle))| are_alike(due, battle)).count(),
-                start,
-                &game[..],
-            )
+            let agreed = pairs.take_while(|(due, (_, battle))| are_alike(due, battle)).count();
+            (agreed, start, &game[..])
         })
     });
     let Some((agreed, start, game)) = readings.max_by_key(|&(agreed, ..)| agreed) else {

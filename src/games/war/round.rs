@@ -1,6 +1,5 @@
 //! One game of War, from the deal to the last battle.
 
-use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::events::Reason;
@@ -96,11 +95,7 @@ impl Round {
             }
             (wars, count) = (wars + 1, WAR_CARDS);
         };
-        let winner = match lead {
-            Ordering::Greater => Some(0),
-            Ordering::Less => Some(1),
-            Ordering::Equal => None,
-        };
+        let winner = lead.is_ne().then_some(usize::from(lead.is_lt()));
 
         // Picked up in a fixed order, the cards can cycle for ever.
         dealer.shuffle(&mut pot);

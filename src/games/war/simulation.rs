@@ -1,23 +1,14 @@
-use std::ops::Add;
-
 use super::{Round, Rules};
 use crate::cards::Shoe;
 use crate::game::simulation::{Batch, Silent, Simulation, Tally};
 use crate::game::{Chips, Entrant, Seat};
+use derive_more::Add;
 
 /// How long games of War are.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Add)]
 pub struct Lengths {
     pub battles: Tally,
     pub wars: Tally,
-}
-
-impl Add for Lengths {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { battles: self.battles + other.battles, wars: self.wars + other.wars }
-    }
 }
 
 /// A round of War is a whole game.

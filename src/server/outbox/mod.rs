@@ -6,11 +6,11 @@ mod reply;
 use std::io;
 use std::task::{Context, Poll, Waker, ready};
 
+use parking_lot::Mutex;
 pub use reply::{Reply, room_closed};
 use tokio::time::Instant;
 
 use super::limits;
-use super::lock::Lock;
 use super::transport::{MOST_BUFFERED, Received, Transport};
 use crate::game::Name;
 use crate::protocol::{self, Farewell, Message, Mode};
@@ -75,7 +75,7 @@ enum Progress {
 }
 
 #[derive(Default)]
-pub struct Outbox(Lock<State>);
+pub struct Outbox(Mutex<State>);
 
 #[derive(Default)]
 struct State {

@@ -5,11 +5,11 @@ mod player;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 pub use player::{Player, Visit};
 use tokio::time::Instant;
 
 use super::limits;
-use super::lock::Lock;
 use super::outbox::{CloseReason, Outbox};
 use crate::game::{Name, PlayerId};
 use crate::protocol::{Code, Error, Farewell};
@@ -17,7 +17,7 @@ use crate::records::KeyHash;
 use crate::store::{Registration, RowId};
 use crate::table::HOLD;
 
-pub struct Players(Lock<State>);
+pub struct Players(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -66,7 +66,7 @@ impl Drop for Claim<'_> {
 
 impl Players {
     pub fn new(registered: Vec<Name>) -> Self {
-        Self(Lock::new(State { registered: registered.into_iter().collect(), ..State::default() }))
+        Self(Mutex::new(State { registered: registered.into_iter().collect(), ..State::default() }))
     }
 
     /// Claims a name for a new guest, or makes one up.

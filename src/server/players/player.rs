@@ -2,22 +2,22 @@
 
 use std::sync::Arc;
 
-use tokio::sync::{Mutex, MutexGuard, OwnedMutexGuard};
+use parking_lot::Mutex;
+use tokio::sync::{self, MutexGuard, OwnedMutexGuard};
 
 use crate::game::{Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::RoomConfig;
 use crate::records::Account;
-use crate::server::lock::Lock;
 use crate::store::RowId;
 use crate::table::{Place, Wallet};
 
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
-    state: Lock<State>,
-    settling: Mutex<()>,
-    lease: Arc<Mutex<()>>,
+    state: Mutex<State>,
+    settling: sync::Mutex<()>,
+    lease: Arc<sync::Mutex<()>>,
 }
 
 struct State {
@@ -42,8 +42,8 @@ impl Player {
         row: Option<RowId>,
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
-        let state = Lock::new(State { row, wallet: Wallet::new(accounts), visit: None });
-        Self { id, name, state, settling: Mutex::new(()), lease: Arc::default() }
+        let state = Mutex::new(State { row, wallet: Wallet::new(accounts), visit: None });
+        Self { id, name, state, settling: sync::Mutex::new(()), lease: Arc::default() }
     }
 
     /// Held by the connection that speaks for this player. Waiting for it lets an older

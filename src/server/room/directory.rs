@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+use parking_lot::Mutex;
 use tokio_util::task::TaskTracker;
 
 use super::{Request, Room, RoomHandle};
@@ -11,7 +12,6 @@ use crate::game::Name;
 use crate::protocol::{Code, Error, Message, RoomConfig};
 use crate::server::config::Config;
 use crate::server::limits;
-use crate::server::lock::Lock;
 use crate::server::metrics::Metrics;
 use crate::server::odds::OddsCache;
 use crate::store::Store;
@@ -19,7 +19,7 @@ use crate::table::Input;
 
 /// The open rooms, and what they share.
 pub struct Directory {
-    state: Lock<State>,
+    state: Mutex<State>,
     pub(super) tasks: TaskTracker,
     pub(super) config: Arc<Config>,
     pub(super) store: Arc<Store>,

@@ -69,7 +69,6 @@ impl Analysis {
     }
 
     /// Every move, such that the first one on offer is the best. It is quicker than `values`.
-    #[inline]
     pub fn ranking(&self, hand: &Hand, up: Card) -> &[Move] {
         let id = self.hands.find(hand.cards());
         id.map_or(&Move::ALL, |id| &self.rankings[id.index()][slot(up.points())])

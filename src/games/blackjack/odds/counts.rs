@@ -8,7 +8,6 @@ pub const ACE: u8 = 1;
 pub const TEN: u8 = 10;
 
 /// Where a card worth `points` belongs in an array of ten.
-#[inline]
 pub fn slot(points: u8) -> usize {
     usize::from(points - ACE)
 }

@@ -20,7 +20,6 @@ impl HandId {
         Self(NonZeroU16::MIN.saturating_add(index as u16))
     }
 
-    #[inline]
     pub fn index(self) -> usize {
         usize::from(self.0.get() - 1)
     }
@@ -35,7 +34,6 @@ pub struct Holding {
 
 impl Holding {
     /// The hand that one more card makes, or `None` if that busts or this hand does not draw.
-    #[inline]
     pub fn after(&self, points: u8) -> Option<HandId> {
         self.next[slot(points)]
     }
@@ -72,7 +70,6 @@ impl Hands {
     }
 
     /// The hand that `cards` make, unless it is bust.
-    #[inline]
     pub fn find(&self, cards: &[Card]) -> Option<HandId> {
         cards.iter().try_fold(HandId::START, |id, card| self[id].after(card.points()))
     }
@@ -89,7 +86,6 @@ impl Hands {
 impl Index<HandId> for Hands {
     type Output = Holding;
 
-    #[inline]
     fn index(&self, id: HandId) -> &Holding {
         &self.0[id.index()]
     }
