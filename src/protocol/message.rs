@@ -64,6 +64,9 @@ pub enum Message {
     Chat {
         player: Name,
         text: Chat,
+        /// The number of the speaker's connection, which `IGNORE` follows.
+        #[serde(skip)]
+        connection: u64,
     },
     Notice(Notice),
     /// `joined` and `round_end` are all the invitation that a program needs.

@@ -29,6 +29,7 @@ pub enum NoticeCode {
     Void,
     Shutdown,
     RoomFailed,
+    Tip,
     #[serde(other)]
     Unknown,
 }

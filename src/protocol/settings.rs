@@ -14,7 +14,7 @@ use crate::games::{Preset, Rules};
 const ROOM_KEYS: [&str; 5] = ["seats", "players", "turn", "wait", "password"];
 
 /// A room as its occupants know it.
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomConfig {
     #[serde(rename = "room")]
     pub name: Name,
@@ -59,6 +59,10 @@ impl RoomOptions {
         let mut words = words.peekable();
         let game = words.next_if(|word| !word.contains('=')).map(str::parse).transpose()?;
         Ok(Self { game, settings: words.map(str::parse).collect::<Result<_, _>>()? })
+    }
+
+    pub fn names(&self, key: &str) -> bool {
+        self.settings.iter().any(|setting| setting.key == key)
     }
 
     pub fn password(&self) -> Option<&str> {

@@ -11,7 +11,7 @@ use tracing::Span;
 
 use super::config::Config;
 use super::limits;
-use super::outbox::{CloseReason, Outbox};
+use super::outbox::{Budget, CloseReason, Outbox};
 use super::throttle::Throttle;
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
@@ -60,6 +60,7 @@ pub struct Admission {
     most_by_origin: usize,
     closing: Arc<Semaphore>,
     open: Gauge,
+    budget: Arc<Budget>,
 }
 
 #[derive(Default)]
@@ -78,13 +79,14 @@ pub struct ConnectionPermit {
 }
 
 impl Admission {
-    pub fn new(config: &Config, open: Gauge) -> Arc<Self> {
+    pub fn new(config: &Config, open: Gauge, unread: Gauge) -> Arc<Self> {
         Arc::new(Self {
             state: Mutex::default(),
             most: config.max_connections,
             most_by_origin: config.max_per_address,
             closing: Arc::new(Semaphore::new(limits::CLOSING_SOCKETS)),
             open,
+            budget: Arc::new(Budget::new(unread)),
         })
     }
 
@@ -104,7 +106,7 @@ impl Admission {
             usage.connections += 1;
         }
         state.last_id += 1;
-        let outbox = Arc::new(Outbox::default());
+        let outbox = Arc::new(Outbox::new(state.last_id, Arc::clone(&self.budget)));
         state.connections.insert(state.last_id, Arc::clone(&outbox));
         self.open.inc();
         Ok(ConnectionPermit { admission: Arc::clone(self), id: state.last_id, peer, outbox })
@@ -113,6 +115,21 @@ impl Admission {
     /// One of the descriptors that are set aside for sockets that are closing.
     pub fn closing_slot(&self) -> Option<OwnedSemaphorePermit> {
         Arc::clone(&self.closing).try_acquire_owned().ok()
+    }
+
+    /// Whenever unread output is over its budget, drops those who are furthest behind.
+    pub async fn enforce_budget(&self) {
+        loop {
+            self.budget.exceeded().await;
+            let state = self.state.lock();
+            let backlogs =
+                state.connections.values().map(|outbox| (outbox.backlog().bytes, outbox));
+            let mut behind: Vec<_> = backlogs.filter(|_| !self.budget.has_slack()).collect();
+            behind.sort_unstable_by_key(|&(bytes, _)| bytes);
+            while let Some((1.., outbox)) = behind.pop().filter(|_| !self.budget.has_slack()) {
+                outbox.close(CloseReason::SlowReader);
+            }
+        }
     }
 
     pub fn close_all(&self, reason: CloseReason) {

@@ -7,7 +7,7 @@ use crate::cards::{Card, Seeds};
 use crate::game::Name;
 use crate::games::{Preset, Rules};
 use crate::protocol::{Code, Error, RoomConfig, RoomOptions, Settings};
-use crate::table::Table;
+use crate::table::{Pace, Table};
 
 pub struct Config {
     /// For `main`, and for a room that is opened without a game.
@@ -51,12 +51,18 @@ impl Config {
         Preset::all().map(Preset::rules).chain([self.settings.rules])
     }
 
+    /// What a public room plays unless it is opened otherwise: `main`, and those named after a game.
+    pub fn public_settings(&self, name: &Name) -> Option<Settings> {
+        let of_game = || name.folded().parse().ok().map(Settings::preset);
+        (*name == main_room()).then(|| self.settings.clone()).or_else(of_game)
+    }
+
     /// The room that would be opened under this name with these options.
     pub fn room(&self, name: &Name, options: &RoomOptions) -> Result<Arc<RoomConfig>, Error> {
-        let settings = match name.folded().parse() {
+        let settings = match self.public_settings(name) {
             _ if *name == main_room() => self.main_settings(options)?,
-            Ok(game) => Settings::preset(game).for_options(options)?,
-            Err(_) => self.settings.for_options(options)?,
+            Some(usual) => usual.for_options(options)?,
+            None => self.settings.for_options(options)?,
         };
         let rated = self.rated_rules().any(|rules| rules == settings.rules);
         Ok(Arc::new(RoomConfig { name: name.clone(), settings, rated }))
@@ -81,24 +87,34 @@ impl Config {
     pub fn table(&self, config: Arc<RoomConfig>) -> Table {
         let seeds =
             self.seed.map_or(Seeds::System, |seed| Seeds::repeatable(seed, config.name.folded()));
-        Table::new(config, seeds, self.stack.clone())
+        let usual = self.public_settings(&config.name);
+        let table = Table::new(config, seeds, self.stack.clone());
+        match usual {
+            Some(usual) => table.public(Pace::of(&usual)),
+            None => table,
+        }
     }
-}
 
-/// Refuses options that name anything other than what the open room has.
-pub fn check_options(config: &RoomConfig, options: &RoomOptions) -> Result<(), Error> {
-    let (open, room) = (&config.settings, &config.name);
-    let differ = |what: String| {
-        let message = format!("room {room} has {what}. Join it as it is, or open another");
-        Err(Error::new(Code::RulesDiffer, message))
-    };
-    if options.game.is_some_and(|game| game != open.rules.game()) {
-        return differ(format!("the game {}", open.rules.game()));
-    }
-    let asked = open.clone().with(&options.settings)?;
-    match open.options().into_iter().zip(asked.options()).find(|(open, asked)| open != asked) {
-        Some(((key, value), _)) => differ(format!("{key}={value}")),
-        None if asked != *open => differ("no password".to_owned()),
-        None => Ok(()),
+    /// Refuses options that name anything other than what the open room has.
+    pub fn check_options(&self, config: &RoomConfig, options: &RoomOptions) -> Result<(), Error> {
+        let (open, room) = (&config.settings, &config.name);
+        let differ = |what: String| {
+            let message = format!("room {room} has {what}. Join it as it is, or open another");
+            Err(Error::new(Code::RulesDiffer, message))
+        };
+        if options.game.is_some_and(|game| game != open.rules.game()) {
+            return differ(format!("the game {}", open.rules.game()));
+        }
+        let mut asked = open.clone().with(&options.settings)?;
+        // The host's clocks can always be had, since they hold for whoever names no other.
+        if let Some(usual) = self.public_settings(room) {
+            asked.turn = if asked.turn == usual.turn { open.turn } else { asked.turn };
+            asked.wait = if asked.wait == usual.wait { open.wait } else { asked.wait };
+        }
+        match open.options().into_iter().zip(asked.options()).find(|(open, asked)| open != asked) {
+            Some(((key, value), _)) => differ(format!("{key}={value}")),
+            None if asked != *open => differ("no password".to_owned()),
+            None => Ok(()),
+        }
     }
 }

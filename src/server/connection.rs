@@ -48,7 +48,7 @@ async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason
             Ok(Received::Quit) => "QUIT".to_owned(),
             Ok(Received::Bad(fault)) => {
                 outbox.reply(&Message::Error(fault.into()));
-                tokio::task::consume_budget().await;
+                tokio::task::yield_now().await;
                 continue;
             }
             Ok(Received::WebRequest) => break CloseReason::Bye(Farewell::Http),

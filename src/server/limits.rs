@@ -6,6 +6,8 @@ use super::throttle::Rate;
 
 /// Bytes that may wait for one reader before it is dropped.
 pub const OUTBOX: usize = 1 << 20;
+/// The same, for all readers together.
+pub const UNREAD_OUTPUT: usize = 64 << 20;
 /// While more than this waits for a seated player who is still reading, the others at the table
 /// are answered a moment late, so that their commands cannot overflow that player's outbox.
 pub const FLOOD: usize = OUTBOX / 4;
@@ -36,13 +38,19 @@ pub const WATCHERS: usize = 500;
 pub const LISTED_ROOMS: usize = 100;
 pub const LISTED_PLAYERS: u32 = 10;
 
-/// Unrated rule sets whose odds are kept.
-pub const CACHED_ODDS: usize = 128;
+/// Odds for unrated rules: how many are kept for later, and how many rooms may pin theirs.
+pub const CACHED_ODDS: usize = 16;
+pub const PINNED_ODDS: usize = 128;
 
 /// How long shared rounds may go on after the signal to stop.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(10);
 
 pub const CHAT: Rate = Rate { burst: 5, every: Duration::from_secs(1) };
+/// Lines that one address can put on the screens in a room, other than by playing.
+pub const NOISE: Rate = Rate { burst: 24, every: Duration::from_millis(250) };
+pub const NOISY_ADDRESSES: usize = 8;
+/// Commands that a connection may run in a row before the others get a turn.
+pub const COMMANDS_A_TURN: u8 = 4;
 /// Wrong keys and passwords, on one connection and from one address.
 pub const GUESSES: Rate = Rate { burst: 5, every: Duration::from_secs(5) };
 pub const GUESSES_BY_ADDRESS: Rate = Rate { burst: 30, every: Duration::from_secs(2) };

@@ -17,6 +17,7 @@ pub struct Metrics {
     pub registry: Registry,
     pub connections: Gauge,
     pub rooms: Gauge,
+    pub unread_output: Gauge,
     pub room_failures: Counter,
     pub commit_failures: Counter,
     rounds: Labelled,
@@ -32,6 +33,7 @@ impl Metrics {
             registry: Registry::with_prefix("cardroom"),
             connections: Gauge::default(),
             rooms: Gauge::default(),
+            unread_output: Gauge::default(),
             room_failures: Counter::default(),
             commit_failures: Counter::default(),
             rounds: Family::default(),
@@ -46,6 +48,8 @@ impl Metrics {
         registry.register("drops", "Connections ended or refused", new.drops.clone());
         registry.register("room_failures", "Rooms closed by a panic", new.room_failures.clone());
         registry.register("commit_failures", "Writes that failed", new.commit_failures.clone());
+        let unread = new.unread_output.clone();
+        registry.register_with_unit("unread_output", "Held for slow readers", Unit::Bytes, unread);
         for (name, help, times) in [
             ("command", "From reading a command to its reply", &new.commands),
             ("commit", "From queuing a write to the disk's answer", &new.commits),

@@ -1,11 +1,13 @@
 //! Exact odds for the rooms that want them, computed once and off the runtime's workers.
 
 use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tokio::sync::{self, OnceCell};
+use tokio::sync::{self, OnceCell, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
+use super::admission::Origin;
 use super::limits;
 use crate::games::{Odds, Rules};
 use crate::protocol::{Code, Error};
@@ -17,11 +19,26 @@ pub struct OddsCache {
     /// Least recently used first.
     others: Mutex<VecDeque<(Rules, Arc<Odds>)>>,
     /// Held while one of the others is computed, so that they never take more than one core.
-    working: sync::Mutex<()>,
+    working: Arc<sync::Mutex<()>>,
+    /// Only one asker from each lane waits for `working`, so the lanes take turns.
+    lanes: [sync::Mutex<()>; 64],
+    hasher: RandomState,
+    pins: Arc<Semaphore>,
 }
 
-async fn compute(rules: Rules) -> Result<Arc<Odds>, Error> {
-    tokio::task::spawn_blocking(move || Arc::new(rules.odds())).await.map_err(|_| {
+/// Odds that stay in memory for as long as a room's house players need them.
+pub struct PinnedOdds {
+    pub odds: Arc<Odds>,
+    _permit: OwnedSemaphorePermit,
+}
+
+/// `turn` is held until the work is done, even if the asker has gone.
+async fn compute(rules: Rules, turn: Option<OwnedMutexGuard<()>>) -> Result<Arc<Odds>, Error> {
+    let work = move || {
+        let _turn = turn;
+        Arc::new(rules.odds())
+    };
+    tokio::task::spawn_blocking(work).await.map_err(|_| {
         Error::new(Code::Unavailable, "the odds could not be worked out. Play on without them")
     })
 }
@@ -29,7 +46,14 @@ async fn compute(rules: Rules) -> Result<Arc<Odds>, Error> {
 impl OddsCache {
     pub fn new(rated: impl Iterator<Item = Rules>) -> Self {
         let rated = rated.filter_map(|rules| Some((rules.for_odds()?, OnceCell::new()))).collect();
-        Self { rated, others: Mutex::default(), working: sync::Mutex::new(()) }
+        Self {
+            rated,
+            others: Mutex::default(),
+            working: Arc::default(),
+            lanes: std::array::from_fn(|_| sync::Mutex::new(())),
+            hasher: RandomState::new(),
+            pins: Arc::new(Semaphore::new(limits::PINNED_ODDS)),
+        }
     }
 
     fn rated(&self, key: Rules) -> Option<&OnceCell<Arc<Odds>>> {
@@ -40,7 +64,7 @@ impl OddsCache {
     /// done, so a room that grades a round never has to wait.
     pub async fn prepare_grading(&self) -> Result<(), Error> {
         for &(rules, _) in &self.rated {
-            self.get(rules).await?;
+            self.get(rules, None, false).await?;
         }
         Ok(())
     }
@@ -58,25 +82,81 @@ impl OddsCache {
         Some(entry.1)
     }
 
-    /// The odds, if the game has any.
-    pub async fn get(&self, rules: Rules) -> Result<Option<Arc<Odds>>, Error> {
+    /// House players never share a lane with someone who waits for a hint.
+    fn lane(&self, origin: Option<Origin>, for_house: bool) -> usize {
+        (self.hasher.hash_one(origin) as usize % self.lanes.len()) & !1 | usize::from(for_house)
+    }
+
+    pub fn pin(&self, rules: Rules) -> Option<PinnedOdds> {
+        let unrated = rules.for_odds().filter(|&key| self.rated(key).is_none())?;
+        let permit = Arc::clone(&self.pins).try_acquire_owned().ok()?;
+        Some(PinnedOdds { odds: self.ready(unrated)?, _permit: permit })
+    }
+
+    /// The odds, if the game has any. Each address has a fair share of the time that they take.
+    pub async fn get(
+        &self,
+        rules: Rules,
+        origin: Option<Origin>,
+        for_house: bool,
+    ) -> Result<Option<Arc<Odds>>, Error> {
         let Some(key) = rules.for_odds() else { return Ok(None) };
         if let Some(rated) = self.rated(key) {
-            return rated.get_or_try_init(|| compute(key)).await.cloned().map(Some);
+            return rated.get_or_try_init(|| compute(key, None)).await.cloned().map(Some);
         }
         if let Some(odds) = self.ready(key) {
             return Ok(Some(odds));
         }
-        let _working = self.working.lock().await;
+        let _lane = self.lanes[self.lane(origin, for_house)].lock().await;
+        let turn = Arc::clone(&self.working).lock_owned().await;
         if let Some(odds) = self.ready(key) {
             return Ok(Some(odds));
         }
-        let odds = compute(key).await?;
+        let odds = compute(key, Some(turn)).await?;
         let mut others = self.others.lock();
         if others.len() == limits::CACHED_ODDS {
             others.pop_front();
         }
         others.push_back((key, Arc::clone(&odds)));
         Ok(Some(odds))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures::StreamExt;
+    use futures::stream::FuturesUnordered;
+
+    use super::*;
+
+    /// More rule sets than the cache keeps.
+    fn odd_rules() -> Vec<Rules> {
+        let with_decks = |decks| {
+            ["push", "player", "dealer"].map(|ties| format!("simple decks={decks} ties={ties}"))
+        };
+        (2..=8).flat_map(with_decks).map(|rules| rules.parse().unwrap()).collect()
+    }
+
+    #[tokio::test]
+    async fn a_hint_does_not_queue_behind_other_rooms_house_players() {
+        let (cache, rules) = (OddsCache::new(std::iter::empty()), odd_rules());
+        let ask =
+            async |index: usize| cache.get(rules[index], None, index < 20).await.map(|_| index);
+        let mut answers: FuturesUnordered<_> = (0..=20).map(ask).collect();
+        let first_three: Vec<_> = answers.by_ref().take(3).collect().await;
+        assert!(first_three.contains(&Ok(20)), "{first_three:?}");
+    }
+
+    #[tokio::test]
+    async fn odds_are_released_once_they_are_neither_recent_nor_pinned() {
+        let (cache, rules) = (OddsCache::new(std::iter::empty()), odd_rules());
+        let first = Arc::downgrade(&cache.get(rules[0], None, true).await.unwrap().unwrap());
+        let pinned = cache.pin(rules[0]);
+        for &other in &rules[1..] {
+            cache.get(other, None, false).await.unwrap();
+        }
+        assert!(first.upgrade().is_some());
+        drop(pinned);
+        assert!(first.upgrade().is_none());
     }
 }

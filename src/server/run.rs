@@ -14,9 +14,11 @@ use super::services::Services;
 use super::{limits, listener};
 use crate::protocol::Farewell;
 
-/// How long stopping waits for a write in progress, and then for the goodbyes to be read.
+/// How long stopping waits for a write in progress.
 const LAST_WRITE: Duration = Duration::from_secs(3);
-const LAST_WORDS: Duration = Duration::from_millis(500);
+/// Goodbyes go on for as long as some connection ends in each such period, up to this many.
+const LAST_WORDS: Duration = Duration::from_millis(400);
+const MOST_PERIODS: usize = 25;
 
 /// Serves until the first signal. A second one cuts the winding down short.
 pub async fn run(
@@ -26,6 +28,7 @@ pub async fn run(
 ) {
     tokio::select! {
         _ = join_all(listeners.into_iter().map(|door| listener::accept(door, &services))) => {}
+        () = services.admission.enforce_budget() => {}
         _ = signals.next() => {}
     }
 
@@ -34,6 +37,7 @@ pub async fn run(
     directory.close(|| Request::WindDown);
     tokio::select! {
         _ = timeout(limits::SHUTDOWN_GRACE, directory.emptied()) => {}
+        () = admission.enforce_budget() => {}
         _ = signals.next() => {}
     }
     directory.close(|| Request::Halt);
@@ -41,5 +45,10 @@ pub async fn run(
 
     admission.close_all(CloseReason::Bye(Farewell::Shutdown));
     connections.close();
-    let _ = timeout(LAST_WORDS, connections.wait()).await;
+    for _ in 0..MOST_PERIODS {
+        let open = connections.len();
+        if timeout(LAST_WORDS, connections.wait()).await.is_ok() || connections.len() == open {
+            break;
+        }
+    }
 }

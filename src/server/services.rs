@@ -29,7 +29,11 @@ impl Services {
         let (config, metrics) = (Arc::new(config), Arc::new(Metrics::new()));
         let odds = Arc::new(OddsCache::new(config.rated_rules()));
         Arc::new(Self {
-            admission: Admission::new(&config, metrics.connections.clone()),
+            admission: Admission::new(
+                &config,
+                metrics.connections.clone(),
+                metrics.unread_output.clone(),
+            ),
             players: Players::new(registered),
             directory: Directory::new(config.clone(), store.clone(), odds.clone(), metrics.clone()),
             connections: TaskTracker::new(),

@@ -17,7 +17,17 @@ pub struct Throttle {
 
 impl Throttle {
     pub fn allows(&self, rate: Rate, now: Instant) -> bool {
-        self.full_at.is_none_or(|full_at| full_at + rate.every <= now + rate.every * rate.burst)
+        self.wait(rate, now).is_zero()
+    }
+
+    /// How long it is until there is a token.
+    pub fn wait(&self, rate: Rate, now: Instant) -> Duration {
+        let owed = self.full_at.map_or(Duration::ZERO, |full_at| full_at.duration_since(now));
+        owed.saturating_sub(rate.every * (rate.burst - 1))
+    }
+
+    pub fn is_full(&self, now: Instant) -> bool {
+        self.full_at.is_none_or(|full_at| full_at <= now)
     }
 
     pub fn spend(&mut self, rate: Rate, now: Instant) {

@@ -163,7 +163,7 @@ impl Table {
             }
             0 => {
                 let slow = self.people().filter(|p| p.ready.is_none()).map(|p| &p.who.name);
-                let wait = seconds(self.config.settings.wait);
+                let wait = seconds(self.wait_time());
                 format!("Waiting for {}, for {wait} at most.", series(slow, "and"))
             }
             _ if self.format.is_duel => {

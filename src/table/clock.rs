@@ -15,14 +15,14 @@ const MOST_LAPSES: u8 = 3;
 impl Table {
     /// When the table next needs an [`super::Input::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
-        let turns = self.players.iter().filter_map(|player| self.alarm(player));
+        let turns = self.players.iter().filter_map(|player| Self::alarm(player));
         turns.chain(self.deal_at).chain(self.hold_ends()).min()
     }
 
     /// When the player's turn is next due for its warning or its end.
-    fn alarm(&self, player: &Player) -> Option<Instant> {
+    fn alarm(player: &Player) -> Option<Instant> {
         let turn = player.turn?;
-        let warning = (self.config.settings.turn? / 3).min(WARNING);
+        let warning = (turn.allowed? / 3).min(WARNING);
         Some(if turn.warned { turn.deadline? } else { turn.deadline? - warning })
     }
 
@@ -30,7 +30,7 @@ impl Table {
     pub(super) fn time_for(&self, player: &Player) -> Option<Duration> {
         let hurried =
             !player.who.is_house() && self.people().any(|other| other.who.id != player.who.id);
-        self.config.settings.turn.filter(|_| hurried)
+        self.turn_time().filter(|_| hurried)
     }
 
     /// Starts or stops the clock of an open turn, as company comes or goes.
@@ -38,7 +38,8 @@ impl Table {
         for index in 0..self.players.len() {
             let Some(mut turn) = self.players[index].turn else { continue };
             let time = self.time_for(&self.players[index]);
-            if time.is_some() != turn.deadline.is_some() {
+            if time != turn.allowed {
+                turn.allowed = time;
                 (turn.deadline, turn.warned) = (time.map(|time| cx.now + time), false);
                 self.players[index].turn = Some(turn);
                 if let Some(left) = time {
@@ -65,7 +66,8 @@ impl Table {
             self.end_holds(cx);
         }
         for index in 0..self.players.len() {
-            while let Some(alarm) = self.alarm(&self.players[index]).filter(|&alarm| alarm <= now) {
+            while let Some(alarm) = Self::alarm(&self.players[index]).filter(|&alarm| alarm <= now)
+            {
                 match &mut self.players[index].turn {
                     Some(turn) if !turn.warned => {
                         turn.warned = true;

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::Agreed;
 use crate::game::{Chips, Name, PlayerId, Prompt, Seat, Standing};
 use crate::games::Position;
 use crate::protocol::{Action, Message};
@@ -36,6 +37,7 @@ pub enum Input {
 pub struct Arrival {
     pub id: PlayerId,
     pub name: Name,
+    pub agreed: Agreed,
     /// What a closed connection left, if they are coming back to it.
     pub back_to: Option<Place>,
 }
@@ -43,6 +45,7 @@ pub struct Arrival {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub seat: Seat,
+    pub agreed: Agreed,
     /// Their chips and score, if those last only for the visit.
     pub standing: Option<Standing>,
 }
@@ -73,6 +76,12 @@ pub trait Bank {
 pub enum To {
     All,
     Player(PlayerId),
+}
+
+impl To {
+    pub fn includes(self, id: PlayerId) -> bool {
+        self == Self::All || self == Self::Player(id)
+    }
 }
 
 pub struct Context<'a> {

@@ -6,6 +6,7 @@
 mod betting;
 mod clock;
 mod context;
+mod pace;
 mod player;
 mod rounds;
 mod seating;
@@ -21,6 +22,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use context::{Arrival, Bank, Context, Input, Place, Task, To};
+pub use pace::{Agreed, Pace};
 use player::Player;
 pub use rounds::Deal;
 pub use seating::HOLD;
@@ -35,6 +37,8 @@ use crate::protocol::{Action, Departure, Message, Refusal, RoomConfig};
 pub struct Table {
     config: Arc<RoomConfig>,
     format: Format,
+    /// Set in a public room.
+    host_pace: Option<Pace>,
     /// In seat order. Whoever has gone stays listed until their hands are settled.
     players: Vec<Player>,
     /// Until when each seat is offered last, in case its dropped player comes back.
@@ -58,6 +62,7 @@ impl Table {
             shoes: Shoes::new(format.decks, seeds, stack),
             config,
             format,
+            host_pace: None,
             players: Vec::new(),
             kept: Default::default(),
             deal: None,
@@ -67,6 +72,11 @@ impl Table {
             deal_at: None,
             closing: false,
         }
+    }
+
+    /// Makes it a public table, whose pace is the host's unless all who sit at it want another.
+    pub fn public(self, host: Pace) -> Self {
+        Self { host_pace: Some(host), ..self }
     }
 
     /// Carries out one input and all that follows from it, and returns what the table then needs

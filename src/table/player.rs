@@ -1,8 +1,8 @@
 //! One player at a table.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::Bank;
+use super::{Agreed, Bank};
 use crate::cards::Cut;
 use crate::game::{Chips, Net, Standing, TurnId, Who};
 
@@ -21,6 +21,8 @@ pub(super) enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct OpenTurn {
     pub id: TurnId,
+    /// The time that the clock was started with, and when that is over.
+    pub allowed: Option<Duration>,
     pub deadline: Option<Instant>,
     pub warned: bool,
 }
@@ -44,6 +46,7 @@ pub(super) enum Part {
 pub(super) struct Player {
     pub who: Who,
     pub presence: Presence,
+    pub agreed: Agreed,
     /// Chips and score that exist only here: a house player's, or anyone's at an unrated table.
     /// Everyone else's are in the bank.
     pub own_standing: Option<Standing>,
@@ -67,6 +70,7 @@ impl Player {
         Self {
             who,
             presence: Presence::Here,
+            agreed: Agreed::default(),
             own_standing,
             part: Part::Waiting,
             turn: None,

@@ -39,13 +39,15 @@ impl Table {
 
     /// Decides between rounds, and starts or stops the wait for those who are not ready.
     pub(super) fn is_time_to_deal(&mut self, cx: &mut Context<'_>) -> bool {
-        if self.closing || self.people().all(|p| p.ready.is_none()) || self.players_lacking() > 0 {
+        let lacks_players = self.players_lacking() > 0;
+        let is_held = self.closing || (lacks_players && self.insists_on_players());
+        if is_held || self.people().all(|p| p.ready.is_none()) {
             self.deal_at = None;
             return false;
         }
-        let wait = self.config.settings.wait;
-        let deal_at = self.deal_at.unwrap_or(cx.now + wait);
-        if self.people().all(|p| p.ready.is_some()) || deal_at <= cx.now {
+        let wait = self.wait_time();
+        let deal_at = self.deal_at.into_iter().fold(cx.now + wait, Ord::min);
+        if (!lacks_players && self.people().all(|p| p.ready.is_some())) || deal_at <= cx.now {
             return true;
         }
         if self.deal_at.replace(deal_at).is_none() {

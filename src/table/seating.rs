@@ -1,6 +1,5 @@
 //! Who sits where: arriving, leaving, dropping out and giving way.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::player::{Part, Player, Presence};
@@ -65,7 +64,7 @@ impl Table {
     }
 
     pub(super) fn sit(&mut self, arrival: Arrival, cx: &mut Context<'_>) -> Result<(), Refusal> {
-        let (Arrival { id, name, back_to }, now) = (arrival, cx.now);
+        let (Arrival { id, name, agreed, back_to }, now) = (arrival, cx.now);
         self.check_room(id, 0, now)?;
         let was_seated = self.seated(id).is_some();
         let index = match self.players.iter().position(|player| player.who.id == id) {
@@ -83,6 +82,7 @@ impl Table {
         let player = &mut self.players[index];
         player.presence = Presence::Here;
         player.active_at = now;
+        player.agreed = back_to.map_or(agreed, |place| place.agreed);
 
         let joined = self.joined(index, back_to.is_some());
         if was_seated {
@@ -116,7 +116,7 @@ impl Table {
         Message::Joined(Box::new(Joined {
             others: others.map(|other| other.who.name.clone()).collect(),
             who,
-            config: Arc::clone(&self.config),
+            config: self.config_in_force(),
             commitment: self.shoes.commitments().last(),
             next: self.shoes.next(),
             resumed,

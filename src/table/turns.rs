@@ -68,10 +68,11 @@ impl Table {
             if !self.waits_on(player) {
                 self.players[index].turn = None;
             } else if player.turn.is_none() && !player.is_on_auto() {
-                let (seat, deadline) = (player.who.seat, self.time_for(player).map(|t| cx.now + t));
+                let (seat, allowed) = (player.who.seat, self.time_for(player));
+                let deadline = allowed.map(|time| cx.now + time);
                 self.last_turn.0 += 1;
                 self.players[index].turn =
-                    Some(OpenTurn { id: self.last_turn, deadline, warned: false });
+                    Some(OpenTurn { id: self.last_turn, allowed, deadline, warned: false });
                 let is_handover = self.deal.as_mut().is_some_and(|deal| {
                     deal.prompted.replace(seat) != Some(seat) && deal.lineup.0.len() > 1
                 });

@@ -84,12 +84,21 @@ impl Table {
 
     pub fn place_of(&self, id: PlayerId) -> Option<Place> {
         let player = &self.players[self.seated(id)?];
-        Some(Place { seat: player.who.seat, standing: player.own_standing })
+        Some(Place { seat: player.who.seat, agreed: player.agreed, standing: player.own_standing })
     }
 
     /// Whether `id` has a seat here, or a hand that is still to be settled.
     pub fn knows(&self, id: PlayerId) -> bool {
         self.players.iter().any(|player| player.who.id == id)
+    }
+
+    /// Whether `id` has asked to be in the next round.
+    pub fn is_ready(&self, id: PlayerId) -> bool {
+        self.seated(id).is_some_and(|index| self.players[index].ready.is_some())
+    }
+
+    pub fn has_house_players(&self) -> bool {
+        self.players.iter().any(|player| player.who.is_house())
     }
 
     pub fn seats_taken(&self) -> usize {

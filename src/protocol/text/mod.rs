@@ -35,7 +35,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Turn(turn) => games::describe_turn(turn, page),
         Message::Game(event) => event.describe(page),
         Message::RoundEnd { scores, .. } => table::tally(scores, page),
-        Message::Chat { player, text } => say!(page, "[chat] {player}: {}", text.as_str()),
+        Message::Chat { player, text, .. } => say!(page, "[chat] {player}: {}", text.as_str()),
         Message::Notice(notice) => match notice.to_subject {
             Some((subject, sentence)) if page.reader == Some(subject) => page.line(sentence),
             _ => page.line(&notice.message),

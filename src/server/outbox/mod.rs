@@ -1,19 +1,23 @@
 //! One connection's transport, and the lines that wait for it. Rooms and the connection's own
 //! replies share it, which keeps them in order. It writes what it can at once, and never blocks.
 
+mod budget;
+mod reader;
 mod reply;
 
 use std::io;
+use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
 
+pub use budget::Budget;
 use parking_lot::Mutex;
+pub use reader::{Ignored, Reader};
 pub use reply::{Reply, room_closed};
 use tokio::time::Instant;
 
 use super::limits;
 use super::transport::{MOST_BUFFERED, Received, Transport};
-use crate::game::Name;
-use crate::protocol::{self, Farewell, Message, Mode};
+use crate::protocol::{self, Farewell, Message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
@@ -41,20 +45,6 @@ impl CloseReason {
     }
 }
 
-/// How a connection wants to be written to.
-#[derive(Default)]
-pub struct Reader {
-    pub mode: Mode,
-    pub coached: bool,
-    pub ignored: Vec<Name>,
-}
-
-impl Reader {
-    pub fn ignores(&self, message: &Message) -> bool {
-        matches!(message, Message::Chat { player, .. } if self.ignored.contains(player))
-    }
-}
-
 /// What the client has yet to take.
 #[derive(Clone, Copy)]
 pub struct Backlog {
@@ -75,7 +65,11 @@ enum Progress {
 }
 
 #[derive(Default)]
-pub struct Outbox(Mutex<State>);
+pub struct Outbox {
+    /// The connection's number.
+    pub id: u64,
+    state: Mutex<State>,
+}
 
 #[derive(Default)]
 struct State {
@@ -89,6 +83,10 @@ struct State {
     connection: Option<Waker>,
     progress: Progress,
     paused_until: Option<Instant>,
+    hushed_until: Option<Instant>,
+    budget: Option<Arc<Budget>>,
+    /// The bytes of memory that the budget knows of.
+    charged: usize,
 }
 
 impl State {
@@ -97,13 +95,22 @@ impl State {
         Backlog { bytes: self.lines.len() - self.taken + buffered, stuck_since: self.stuck_since }
     }
 
+    fn settle_budget(&mut self) {
+        let buffered = self.transport.as_ref().map_or(0, |transport| transport.buffered());
+        let held = self.lines.capacity() + buffered;
+        if let Some(budget) = self.budget.as_ref().filter(|_| held != self.charged) {
+            budget.update(std::mem::replace(&mut self.charged, held), held);
+        }
+    }
+
     fn wake(&self) {
         self.connection.iter().for_each(Waker::wake_by_ref);
     }
 
     fn close(&mut self, reason: CloseReason) {
         if matches!(reason, CloseReason::SlowReader | CloseReason::Broken) {
-            (self.transport, self.lines, self.taken) = (None, Vec::new(), 0);
+            (self.transport, self.lines, self.taken, self.stuck_since) = Default::default();
+            self.settle_budget();
         }
         if self.closed.is_none() {
             self.closed = Some(reason);
@@ -124,10 +131,10 @@ impl State {
                 if self.taken > self.lines.len() / 2 {
                     self.lines = self.lines.split_off(std::mem::take(&mut self.taken));
                 }
-                return Poll::Pending;
             }
         }
-        Poll::Ready(())
+        self.settle_budget();
+        if self.stuck_since.is_some() { Poll::Pending } else { Poll::Ready(()) }
     }
 
     fn poll_write(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
@@ -151,25 +158,32 @@ impl State {
         if !is_stuck && self.flush(&mut Context::from_waker(Waker::noop())).is_pending() {
             self.wake();
         }
-        if self.backlog().bytes > limits::OUTBOX {
-            self.close(CloseReason::SlowReader);
+        if self.stuck_since.is_some() {
+            self.settle_budget();
+            if self.backlog().bytes > limits::OUTBOX {
+                self.close(CloseReason::SlowReader);
+            }
         }
     }
 }
 
 /// For the connection's own task.
 impl Outbox {
+    pub fn new(id: u64, budget: Arc<Budget>) -> Self {
+        Self { id, state: Mutex::new(State { budget: Some(budget), ..State::default() }) }
+    }
+
     pub fn attach(&self, transport: Box<dyn Transport>) {
-        self.0.lock().transport = Some(transport);
+        self.state.lock().transport = Some(transport);
     }
 
     pub fn detach(&self) -> Option<Box<dyn Transport>> {
-        self.0.lock().transport.take()
+        self.state.lock().transport.take()
     }
 
     /// Flushes, and reads on once the client has taken most of its replies.
     pub fn poll_receive(&self, cx: &mut Context<'_>) -> Poll<Result<Received, CloseReason>> {
-        let state = &mut *self.0.lock();
+        let state = &mut *self.state.lock();
         state.connection.get_or_insert_with(|| cx.waker().clone());
         let is_behind = state.flush(cx).is_pending() && state.backlog().bytes > limits::BACKLOG;
         Poll::Ready(match (state.closed, &mut state.transport) {
@@ -183,12 +197,12 @@ impl Outbox {
     }
 
     pub fn poll_flush(&self, cx: &mut Context<'_>) -> Poll<()> {
-        self.0.lock().flush(cx)
+        self.state.lock().flush(cx)
     }
 
     /// Ready once the latest command has its answer, with the time that the next must wait for.
     pub fn poll_answered(&self) -> Poll<Option<Instant>> {
-        let state = &mut *self.0.lock();
+        let state = &mut *self.state.lock();
         if state.progress == Progress::Answered {
             return Poll::Ready(state.paused_until.take());
         }
@@ -198,46 +212,55 @@ impl Outbox {
 
     /// Needs no bound, because the connection reads no further command while it has a backlog.
     pub fn reply(&self, message: &Message) {
-        let state = &mut *self.0.lock();
+        let state = &mut *self.state.lock();
         protocol::render(message, state.reader.mode, None, &mut state.lines);
     }
 
     pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {
-        change(&mut self.0.lock().reader)
+        change(&mut self.state.lock().reader)
     }
 }
 
 /// For rooms, and anyone else.
 impl Outbox {
     /// Adds whole lines, unless the connection is closing. They then need [`Self::send`].
-    pub fn queue(&self, write: impl FnOnce(&Reader, &mut Vec<u8>)) {
-        let state = &mut *self.0.lock();
+    pub fn queue(&self, write: impl FnOnce(&mut Reader, &mut Vec<u8>)) {
+        let state = &mut *self.state.lock();
         if state.closed.is_none() {
-            write(&state.reader, &mut state.lines);
+            write(&mut state.reader, &mut state.lines);
         }
     }
 
     /// Writes what the client will take, and drops it if it is left too far behind.
     pub fn send(&self) {
-        self.0.lock().send();
+        self.state.lock().send();
     }
 
     /// Holds back the connection's next command.
     pub fn pause_until(&self, time: Instant) {
-        let paused_until = &mut self.0.lock().paused_until;
+        let paused_until = &mut self.state.lock().paused_until;
         *paused_until = Some(time).max(*paused_until);
+    }
+
+    /// Holds back its next command that others have to read, unless that is a move.
+    pub fn hush_until(&self, time: Instant) {
+        self.state.lock().hushed_until = Some(time);
+    }
+
+    pub fn take_hush(&self) -> Option<Instant> {
+        self.state.lock().hushed_until.take()
     }
 
     /// Asks the connection to end. Rooms can add nothing more.
     pub fn close(&self, reason: CloseReason) {
-        self.0.lock().close(reason);
+        self.state.lock().close(reason);
     }
 
     pub fn closed(&self) -> Option<CloseReason> {
-        self.0.lock().closed
+        self.state.lock().closed
     }
 
     pub fn backlog(&self) -> Backlog {
-        self.0.lock().backlog()
+        self.state.lock().backlog()
     }
 }

@@ -15,7 +15,7 @@ pub struct Reply {
 
 impl Reply {
     pub fn new(outbox: &Arc<Outbox>, verb: Verb, started: Instant) -> Self {
-        outbox.0.lock().progress = Progress::InRoom;
+        outbox.state.lock().progress = Progress::InRoom;
         Self { outbox: Arc::clone(outbox), started, verb, outcome: None }
     }
 
@@ -34,7 +34,7 @@ impl Drop for Reply {
             Ok(()) => Message::Ok { command: self.verb },
             Err(error) => Message::Error(error),
         };
-        let state = &mut *self.outbox.0.lock();
+        let state = &mut *self.outbox.state.lock();
         protocol::render(&message, state.reader.mode, None, &mut state.lines);
         state.send();
         if std::mem::take(&mut state.progress) == Progress::Awaited {

@@ -7,11 +7,13 @@ use crate::server::limits;
 use crate::server::outbox::CloseReason;
 use crate::table::Input;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
     /// Nobody has entered yet.
     New,
     Open,
+    /// Nobody is here, and the table holds the hand of someone who may come back.
+    Holding,
     /// The server is stopping, and lets the round in play finish.
     WindingDown,
     Halted,
@@ -34,11 +36,14 @@ impl Room {
     pub(super) fn close_if_done(&mut self) {
         let playing = self.table.deal().is_some();
         match self.stage {
-            Stage::New | Stage::Open => {
+            Stage::New | Stage::Open | Stage::Holding => {
                 let empty =
                     !playing && self.reserved == 0 && self.roster.connected().next().is_none();
                 let name = &self.table.config().name;
                 if empty && self.directory.retire(name, || self.handle.mailbox.is_empty()) {
+                    if self.stage == Stage::Holding {
+                        self.directory.stop_holding(name);
+                    }
                     self.stage = Stage::Closed;
                 }
             }
@@ -59,6 +64,7 @@ impl Room {
         let name = self.handle.config().name.clone();
         tracing::error!(parent: &self.span(), "the room panicked, and is closed");
         self.directory.metrics.room_failures.inc();
+        self.directory.stop_holding(&name);
         self.directory.retire(&name, || true);
         self.mailbox.close();
         self.roster.release_stakes();

@@ -1,15 +1,17 @@
 //! Where rooms are found. Nothing here waits for a room.
 
-use std::cmp::Reverse;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio_util::task::TaskTracker;
 
+use super::listing::OpenRooms;
 use super::{Request, Room, RoomHandle};
 use crate::game::Name;
+use crate::games::Preset;
 use crate::protocol::{Code, Error, Message, RoomConfig};
+use crate::server::admission::Origin;
 use crate::server::config::Config;
 use crate::server::limits;
 use crate::server::metrics::Metrics;
@@ -29,9 +31,9 @@ pub struct Directory {
 
 #[derive(Default)]
 struct State {
-    rooms: HashMap<Name, RoomHandle>,
-    /// Rooms that were left empty with a hand on hold, oldest first.
-    holding: VecDeque<Name>,
+    rooms: OpenRooms,
+    /// Rooms that were left empty with a hand on hold, oldest first, and by whom.
+    holding: Vec<(Name, Option<Origin>)>,
     closing: bool,
 }
 
@@ -68,7 +70,7 @@ impl Directory {
             Some(room) => check(room.config()).map(|()| room.clone())?,
             None => {
                 let room = Room::spawn(self, open()?);
-                state.rooms.insert(name.clone(), room.clone());
+                state.rooms.insert(room.clone());
                 room
             }
         };
@@ -86,33 +88,52 @@ impl Directory {
         idle
     }
 
-    /// Notes that a room stays open only to hold a hand. With too many, the oldest stops holding.
-    pub fn note_holding(&self, name: &Name) {
-        let mut state = self.state.lock();
-        state.holding.push_back(name.clone());
-        if state.holding.len() > limits::HOLDING_ROOMS
-            && let Some(oldest) = state.holding.pop_front().filter(|oldest| oldest != name)
-            && let Some(room) = state.rooms.get(&oldest)
-        {
-            room.send(Request::Table(Input::EndHolds));
+    pub fn find(&self, name: &Name) -> Option<RoomHandle> {
+        self.state.lock().rooms.get(name).cloned()
+    }
+
+    /// What to type after `JOIN name` for a free seat at a table like the public room `name`.
+    pub fn alternative_to(&self, name: &Name) -> String {
+        let (state, usual) = (self.state.lock(), self.config.public_settings(name));
+        let will_do = |other: &Name| {
+            let is_usual = |room: &RoomHandle| Some(&room.config().settings) == usual.as_ref();
+            state.rooms.get(other).is_none_or(is_usual) && state.rooms.has_free_seat(other)
+        };
+        let numbers = (2..100).chain(std::iter::repeat_with(|| rand::random_range(100..1_000_000)));
+        let mut others =
+            numbers.map(|number| Name::trusted(&format!("{}-{number}", name.folded())));
+        let other = others.find(will_do).expect("the numbers never end");
+        match name.folded().parse::<Preset>() {
+            Ok(game) => format!("{other} {game}"),
+            Err(_) => other.to_string(),
         }
     }
 
-    /// The reply to `ROOMS`.
-    pub fn listing(&self) -> Message {
-        let state = self.state.lock();
-        let open = state.rooms.values().filter(|room| !room.config().settings.has_password());
-        let mut ranked: Vec<_> =
-            open.map(|room| (Reverse(room.seated()), room.config().name.folded(), room)).collect();
-        let total = ranked.len();
-        if total > limits::LISTED_ROOMS {
-            ranked.select_nth_unstable_by_key(limits::LISTED_ROOMS, |&(seated, name, _)| {
-                (seated, name)
-            });
-            ranked.truncate(limits::LISTED_ROOMS);
+    /// Notes that a room stays open only to hold a hand. With too many, the address that has the
+    /// most gives up its latest.
+    pub(super) fn start_holding(&self, name: &Name, origin: Option<Origin>) {
+        let State { rooms, holding, .. } = &mut *self.state.lock();
+        holding.push((name.clone(), origin));
+        if holding.len() > limits::HOLDING_ROOMS {
+            let mut counts = HashMap::<_, usize>::new();
+            holding.iter().for_each(|(_, origin)| *counts.entry(*origin).or_default() += 1);
+            let greediest = (0..holding.len()).max_by_key(|&index| counts[&holding[index].1]);
+            if let Some(room) = greediest.and_then(|index| rooms.get(&holding.remove(index).0)) {
+                room.send(Request::Table(Input::EndHolds));
+            }
         }
-        ranked.sort_unstable_by_key(|&(seated, name, _)| (seated, name));
-        Message::Rooms { rooms: ranked.iter().map(|(.., room)| room.listing()).collect(), total }
+    }
+
+    pub(super) fn stop_holding(&self, name: &Name) {
+        self.state.lock().holding.retain(|(holder, _)| holder != name);
+    }
+
+    pub(super) fn relist(&self, config: Arc<RoomConfig>, seated: usize) {
+        self.state.lock().rooms.update(config, seated);
+    }
+
+    pub fn listing(&self) -> Message {
+        self.state.lock().rooms.listing()
     }
 
     /// Lets nobody into any room from now on, and sends each of them `request`.
@@ -120,7 +141,7 @@ impl Directory {
         let mut state = self.state.lock();
         state.closing = true;
         self.tasks.close();
-        state.rooms.values().for_each(|room| room.send(request()));
+        state.rooms.all().for_each(|room| room.send(request()));
     }
 
     /// Waits until the directory is closed and every room has ended.
@@ -132,7 +153,7 @@ impl Directory {
     #[cfg(test)]
     pub fn sizes(&self) -> [usize; 2] {
         let state = self.state.lock();
-        [state.rooms.len(), state.holding.len()]
+        [state.rooms.all().len(), state.holding.len()]
     }
 
     pub fn is_closing(&self) -> bool {

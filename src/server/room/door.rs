@@ -8,7 +8,7 @@ use crate::protocol::{Code, Error, Message, NoticeCode};
 use crate::server::limits;
 use crate::server::outbox::Outbox;
 use crate::server::players::Visit;
-use crate::table::{Arrival, Input};
+use crate::table::{Agreed, Arrival, Input};
 
 impl Room {
     pub(super) async fn pass(
@@ -48,7 +48,7 @@ impl Room {
         outbox: Arc<Outbox>,
         entry: Entry,
     ) -> Result<(), Error> {
-        let Entry { player, purpose, key, reserved } = entry;
+        let Entry { player, purpose, key, origin, options, reserved } = entry;
         self.reserved -= usize::from(reserved);
         let back_to = player.as_ref().and_then(|player| player.visit()?.place);
         let back_to = back_to.filter(|_| purpose == Purpose::Resume);
@@ -62,7 +62,11 @@ impl Room {
             self.conclude().await;
         }
 
-        self.roster.connect(id, player.clone(), outbox);
+        if self.stage == Stage::Holding {
+            self.stage = Stage::Open;
+            self.directory.stop_holding(&self.table.config().name);
+        }
+        self.roster.connect(id, player.clone(), outbox, origin);
         if let Some(player) = &player {
             let (name, room) = (player.name.clone(), self.table.config());
             player.set_visit(Some(Visit { room: Arc::clone(room), place: None }));
@@ -79,13 +83,18 @@ impl Room {
         self.brief(id, purpose == Purpose::Sit);
 
         if let Some(player) = sitter {
-            if self.apply(Input::Sit(Arrival { id, name: player.name.clone(), back_to })).is_err() {
+            let agreed = Agreed::of(&options, &self.table.config().settings);
+            if self
+                .apply(Input::Sit(Arrival { id, name: player.name.clone(), agreed, back_to }))
+                .is_err()
+            {
                 let sentence = "Your seat was taken while you were away, so you are watching.";
                 self.tell(id, NoticeCode::SeatLost.saying(sentence));
             }
         } else if purpose == Purpose::Watch && self.table.place_of(id).is_some() {
             self.feed(Input::Leave(id));
         }
+        self.charge_noise(id, false);
         if purpose != Purpose::Sit {
             self.conclude().await;
             self.show_table(id);
@@ -112,6 +121,17 @@ impl Room {
                 "This room is unrated: chips and score start afresh, and last for this visit.";
             self.tell(id, NoticeCode::Unrated.saying(sentence));
         }
+        let usual = self.directory.config.public_settings(&config.name);
+        if sitting
+            && self.table.people_seated() > 0
+            && usual.is_some_and(|usual| usual.rules != config.settings.rules)
+        {
+            let other = self.directory.alternative_to(&config.name);
+            let sentence = format!(
+                "Someone opened this room with other rules. For the usual ones, type: JOIN yourname {other}"
+            );
+            self.tell(id, NoticeCode::Tip.saying(sentence));
+        }
         if !self.directory.config.is_random() {
             let sentence = "The cards here are not random: the host has fixed the shuffle.";
             self.tell(id, NoticeCode::NotRandom.saying(sentence));
@@ -134,11 +154,14 @@ impl Room {
         if place.is_some() {
             self.feed(if dropped { Input::Drop(id) } else { Input::Leave(id) });
         }
+        self.charge_noise(id, false);
         // They still hear how their hands end, and if they are the last, the shoe's seed.
         self.conclude().await;
         if self.roster.connected().count() == 1 {
             if self.table.deal().is_some() {
-                self.directory.note_holding(&self.table.config().name);
+                let origin = self.roster.get(id).and_then(|member| member.origin);
+                self.directory.start_holding(&self.table.config().name, origin);
+                self.stage = self.stage.max(Stage::Holding);
             } else {
                 self.feed(Input::Retire);
                 self.deliver(|| ());

@@ -1,14 +1,17 @@
 //! How a room is reached.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::time::Duration;
 
 use futures::FutureExt;
 use futures::channel::{mpsc, oneshot};
 
+use super::noise::Noise;
 use crate::game::PlayerId;
-use crate::protocol::{Error, Listing, RoomCommand, RoomConfig};
+use crate::protocol::{Error, RoomCommand, RoomConfig, RoomOptions};
 use crate::records::Key;
+use crate::server::admission::Origin;
 use crate::server::outbox::{Outbox, Reply, room_closed};
 use crate::server::players::Player;
 use crate::table::Input;
@@ -50,7 +53,23 @@ pub struct Entry {
     pub purpose: Purpose,
     /// A new player's key, to be told to them once they are in.
     pub key: Option<Key>,
+    pub origin: Option<Origin>,
+    /// What they named in their `JOIN`.
+    pub options: RoomOptions,
     pub reserved: bool,
+}
+
+impl Entry {
+    pub fn new(player: Option<Arc<Player>>, purpose: Purpose, origin: Option<Origin>) -> Self {
+        Self {
+            player,
+            purpose,
+            key: None,
+            origin,
+            options: RoomOptions::default(),
+            reserved: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,11 +88,11 @@ impl Passage {
     }
 }
 
-/// What the directory may read without asking the room.
+/// What others may read without asking the room.
 pub(super) struct RoomStats {
     pub config: Arc<RoomConfig>,
-    pub seated: AtomicUsize,
     pub watchers: AtomicUsize,
+    pub noise: Noise,
 }
 
 /// The mailbox needs no bound of its own, and so can never lose a [`Step::Drop`]: a connection
@@ -104,16 +123,8 @@ impl RoomHandle {
         &self.stats.config
     }
 
-    pub fn seated(&self) -> usize {
-        self.stats.seated.load(Relaxed)
-    }
-
-    pub fn listing(&self) -> Listing {
-        Listing {
-            config: Arc::clone(self.config()),
-            game: self.config().settings.rules.game(),
-            seated: self.seated(),
-            watchers: self.stats.watchers.load(Relaxed),
-        }
+    /// How long someone from this address has to wait to enter or to chat.
+    pub fn noise_wait(&self, origin: Option<Origin>) -> Duration {
+        self.stats.noise.wait(origin)
     }
 }

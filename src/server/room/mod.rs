@@ -1,11 +1,14 @@
 //! The room actor: one task that owns a table, feeds it requests and time, and delivers what it says.
 
+mod advice;
 mod closing;
 mod commands;
 mod directory;
 mod door;
 mod handle;
 mod ledger;
+mod listing;
+mod noise;
 mod roster;
 
 use std::panic::AssertUnwindSafe;
@@ -25,13 +28,15 @@ use tokio::time::{Instant, sleep_until};
 use tracing::Span;
 
 use super::limits;
+use super::odds::PinnedOdds;
 use super::outbox::Outbox;
 use crate::game::PlayerId;
 use crate::protocol::{Action, Message, Refusal, RoomConfig};
 use crate::table::{Context, Input, Table, Task, To};
 
-/// How long a step of a game, or a command, waits for a slow reader.
-const PACE: Duration = Duration::from_millis(10);
+/// How long a command, and a step of a game that plays by itself, wait for a slow reader.
+const COMMAND_DELAY: Duration = Duration::from_millis(10);
+const STEP_DELAY: Duration = Duration::from_millis(100);
 
 struct Room {
     directory: Arc<Directory>,
@@ -46,13 +51,21 @@ struct Room {
     /// Connections that have a place reserved, and have yet to enter.
     reserved: usize,
     stage: Stage,
+    /// How many seats the directory shows as taken.
+    listed_seats: usize,
+    /// What the house players play by, if the cache might forget it.
+    odds: Option<PinnedOdds>,
 }
 
 impl Room {
     /// Opens a room. It closes by itself once it is empty.
     fn spawn(directory: &Arc<Directory>, config: Arc<RoomConfig>) -> RoomHandle {
         let (sender, mailbox) = mpsc::unbounded();
-        let stats = RoomStats { config: Arc::clone(&config), seated: 0.into(), watchers: 0.into() };
+        let stats = RoomStats {
+            config: Arc::clone(&config),
+            watchers: 0.into(),
+            noise: Default::default(),
+        };
         let handle = RoomHandle { mailbox: sender, stats: Arc::new(stats) };
         let room = Box::new(Self {
             directory: Arc::clone(directory),
@@ -64,6 +77,8 @@ impl Room {
             messages: Vec::new(),
             reserved: 0,
             stage: Stage::New,
+            listed_seats: 0,
+            odds: None,
         });
         directory.tasks.spawn(room.live());
         handle
@@ -90,7 +105,7 @@ impl Room {
         while self.stage != Stage::Closed {
             let wants_step = self.task == Some(Task::Step);
             let paused = (wants_step && self.has_slow_reader(limits::BACKLOG))
-                .then(|| Instant::now() + PACE);
+                .then(|| Instant::now() + STEP_DELAY);
             // A timer that is too early is left to fire: a tick with nothing due does nothing.
             let deadline =
                 self.table.deadline().map(Instant::from_std).into_iter().chain(paused).min();
@@ -102,7 +117,7 @@ impl Room {
                 biased;
                 () = &mut timer, if armed => {
                     armed = false;
-                    Request::Table(Input::Tick)
+                    Request::Table(if paused.is_some() { Input::Step } else { Input::Tick })
                 }
                 Some(request) = self.mailbox.next() => request,
                 () = tokio::task::yield_now(), if wants_step && paused.is_none() => {
@@ -117,7 +132,9 @@ impl Room {
     async fn serve(&mut self, request: Request) {
         match request {
             Request::Command(from, command, reply) => {
+                let was_ready = self.table.is_ready(from);
                 let outcome = self.run_command(from, command).await;
+                self.charge_noise(from, was_ready);
                 self.do_tasks().await;
                 self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
@@ -166,14 +183,13 @@ impl Room {
         loop {
             match &self.task {
                 Some(Task::HouseMove(id, prompt)) => {
-                    let best = self.advise(prompt).and_then(|advice| advice.best());
-                    let action = best.map_or(prompt.fallback.0, |(action, _)| action);
-                    self.feed(Input::Act(*id, Action::Move(action, None)));
+                    self.feed(Input::Act(*id, Action::Move(self.house_move(prompt), None)))
                 }
                 Some(Task::Settle) => self.settle().await,
-                Some(Task::Step | Task::Rebuy(_)) | None => return,
+                Some(Task::Step | Task::Rebuy(_)) | None => break,
             }
         }
+        self.odds.take_if(|_| !self.table.has_house_players());
     }
 
     async fn conclude(&mut self) {
@@ -184,7 +200,10 @@ impl Room {
     /// Writes all that was said. Nothing is written until all is queued, or on another thread, a
     /// reply to a later command could overtake it. Then `answer` goes first.
     fn deliver(&mut self, answer: impl FnOnce()) {
-        self.handle.stats.seated.store(self.table.seats_taken(), Relaxed);
+        if std::mem::replace(&mut self.listed_seats, self.table.seats_taken()) != self.listed_seats
+        {
+            self.directory.relist(self.table.config_in_force(), self.listed_seats);
+        }
         self.handle.stats.watchers.store(self.watchers(), Relaxed);
         let messages = std::mem::take(&mut self.messages);
         if messages.is_empty() {
@@ -192,7 +211,7 @@ impl Room {
         }
         self.roster.queue(&messages);
         answer();
-        self.roster.connected().for_each(|(_, outbox)| outbox.send());
+        self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send());
     }
 
     fn watchers(&self) -> usize {
@@ -202,7 +221,7 @@ impl Room {
     /// Slows a sender whose commands could overflow the outbox of someone at the table.
     fn protect_slow_readers(&self, sender: &Outbox) {
         if self.has_slow_reader(limits::FLOOD) {
-            sender.pause_until(Instant::now() + PACE);
+            sender.pause_until(Instant::now() + COMMAND_DELAY);
         }
     }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::game::{Chips, PlayerId, Standing};
 use crate::games::Preset;
 use crate::protocol::{self, Message, Mode};
+use crate::server::admission::Origin;
 use crate::server::outbox::Outbox;
 use crate::server::players::Player;
 use crate::table::{Bank, TableId, To};
@@ -18,6 +19,7 @@ pub struct Member {
     pub player: Option<Arc<Player>>,
     /// `None` once they have gone, while their hands are still to be settled.
     pub outbox: Option<Arc<Outbox>>,
+    pub origin: Option<Origin>,
     /// What their wallet was last told, while the table knows them.
     stake: Option<Chips>,
 }
@@ -50,11 +52,17 @@ impl Roster {
     }
 
     /// This also takes the place of the player's older connection.
-    pub fn connect(&mut self, id: PlayerId, player: Option<Arc<Player>>, outbox: Arc<Outbox>) {
+    pub fn connect(
+        &mut self,
+        id: PlayerId,
+        player: Option<Arc<Player>>,
+        outbox: Arc<Outbox>,
+        origin: Option<Origin>,
+    ) {
         let stake = self.get(id).and_then(|member| member.stake);
         self.members.retain(|member| member.id != id);
         self.members.reserve_exact(1);
-        self.members.push(Member { id, player, outbox: Some(outbox), stake });
+        self.members.push(Member { id, player, outbox: Some(outbox), origin, stake });
     }
 
     pub fn disconnect(&mut self, id: PlayerId) {
@@ -70,21 +78,30 @@ impl Roster {
         ids.into_iter().for_each(|id| self.set_stake(id, None));
     }
 
+    /// Those whom any of these messages is for. A watcher's `LOOK` costs the others nothing.
+    pub fn readers(
+        &self,
+        messages: &[(To, Message)],
+    ) -> impl Iterator<Item = (&Member, &Arc<Outbox>)> {
+        self.connected().filter(|(member, _)| messages.iter().any(|(to, _)| to.includes(member.id)))
+    }
+
     /// Puts the messages into each outbox at once, so that they cost each reader one write.
     pub fn queue(&self, messages: &[(To, Message)]) {
         let mut json = None;
-        for (member, outbox) in self.connected() {
+        for (member, outbox) in self.readers(messages) {
             outbox.queue(|reader, out| {
+                let mode = reader.mode;
                 let wanted = messages.iter().enumerate().filter(|(_, (to, message))| {
-                    [To::All, To::Player(member.id)].contains(to) && !reader.ignores(message)
+                    to.includes(member.id) && !reader.ignores(message)
                 });
                 out.reserve(USUAL_DELIVERY);
-                if reader.mode == Mode::Json && self.members.len() > 1 {
+                if mode == Mode::Json && self.members.len() > 1 {
                     let json = json.get_or_insert_with(|| SharedJson::of(messages));
                     wanted.for_each(|(index, _)| out.extend_from_slice(json.message(index)));
                 } else {
                     for (_, (_, message)) in wanted {
-                        protocol::render(message, reader.mode, Some(member.id), out);
+                        protocol::render(message, mode, Some(member.id), out);
                     }
                 }
             });

@@ -6,12 +6,13 @@ use super::{Identity, Session};
 use crate::game::Name;
 use crate::protocol::{Code, Error, Join, RoomConfig, RoomOptions};
 use crate::records::Key;
-use crate::server::config::{check_options, main_room};
+use crate::server::config::main_room;
 use crate::server::room::{Entry, Purpose, Step};
 
 impl Session<'_> {
     pub(super) async fn join(&mut self, Join { name, room, options }: Join) -> Result<(), Error> {
         let (services, room) = (self.services, room.unwrap_or_else(main_room));
+        self.wait_out_noise(services.directory.find(&room).as_ref()).await?;
         let current =
             self.player().filter(|player| name.as_ref().is_none_or(|name| *name == player.name));
         let (player, claim) = match current {
@@ -22,22 +23,12 @@ impl Session<'_> {
                 .map(|claim| (Arc::clone(&claim.player), Some(claim)))?,
         };
         let key = claim.is_some().then(Key::random);
-        let entry = Entry {
-            player: Some(Arc::clone(&player)),
-            purpose: Purpose::Sit,
-            key,
-            reserved: false,
-        };
+        let entry = Entry::new(Some(Arc::clone(&player)), Purpose::Sit, self.permit.origin());
+        let entry = Entry { key, options: options.clone(), ..entry };
         let open = || services.config.room(&room, &options);
-        self.enter(
-            &room,
-            options.password(),
-            |config| check_options(config, &options),
-            open,
-            entry,
-        )
-        .await?;
-
+        let check = |config: &RoomConfig| services.config.check_options(config, &options);
+        let entered = self.enter(&room, options.password(), check, open, entry).await;
+        entered.map_err(|refusal| self.point_elsewhere(refusal, &player.name, &room))?;
         tracing::info!(player = %player.name, %room, "joined");
 
         if let Some((claim, key)) = claim.zip(key) {
@@ -48,6 +39,30 @@ impl Session<'_> {
             claim.confirm(key.hash(), &self.permit.outbox);
         }
         Ok(())
+    }
+
+    /// When a public room cannot seat a newcomer, the refusal names one that can.
+    fn point_elsewhere(&self, refusal: Error, player: &Name, room: &Name) -> Error {
+        let problem = match (refusal.code, self.services.config.public_settings(room)) {
+            (Code::RoomFull, Some(_)) => "is full",
+            (Code::BadPassword, Some(usual)) if !usual.has_password() => {
+                "was opened with a password"
+            }
+            (Code::RulesDiffer, Some(usual))
+                if self
+                    .services
+                    .directory
+                    .find(room)
+                    .is_some_and(|open| open.config().settings.rules != usual.rules) =>
+            {
+                "was opened with other rules"
+            }
+            _ => return refusal,
+        };
+        let other = self.services.directory.alternative_to(room);
+        let message =
+            format!("room {room} {problem}. For a free seat, type: JOIN {player} {other}");
+        Error { message, ..refusal }
     }
 
     pub(super) async fn watch(&mut self, room: Name, password: Option<&str>) -> Result<(), Error> {
@@ -63,12 +78,7 @@ impl Session<'_> {
                 .then(|| config.room(&room, &RoomOptions::default()))
                 .ok_or_else(closed)?
         };
-        let entry = Entry {
-            player: self.player().cloned(),
-            purpose: Purpose::Watch,
-            key: None,
-            reserved: false,
-        };
+        let entry = Entry::new(self.player().cloned(), Purpose::Watch, self.permit.origin());
         self.enter(&room, password, |_| Ok(()), open, entry).await
     }
 

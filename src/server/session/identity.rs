@@ -99,12 +99,8 @@ impl Session<'_> {
                 .map(|_| Arc::clone(&config))
                 .ok_or_else(gone)
         };
-        let entry = Entry {
-            player: Some(Arc::clone(player)),
-            purpose: Purpose::Resume,
-            key: None,
-            reserved: false,
-        };
+        self.wait_out_noise(self.services.directory.find(&config.name).as_ref()).await.ok()?;
+        let entry = Entry::new(Some(Arc::clone(player)), Purpose::Resume, self.permit.origin());
         let (request, answer) = self.passage(player.id, Step::Enter(entry)).request();
         let room = self.services.directory.send(&config.name, is_same, reopen, request).ok()?;
         answer.await.ok()?;

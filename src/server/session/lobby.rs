@@ -10,7 +10,7 @@ use crate::protocol::{
 use crate::records::Board;
 use crate::server::config::main_room;
 use crate::server::limits;
-use crate::server::outbox::CloseReason;
+use crate::server::outbox::{CloseReason, Ignored};
 use crate::store::Failed;
 
 pub(super) fn not_joined() -> Error {
@@ -46,11 +46,7 @@ impl Session<'_> {
                 said(&format!("You have left room {room}. Type JOIN to play again, or QUIT."))
             }
             Command::Register => self.register().await?,
-            Command::Rooms => {
-                // With thousands of rooms this takes a while, so others go first.
-                tokio::task::yield_now().await;
-                self.services.directory.listing()
-            }
+            Command::Rooms => self.services.directory.listing(),
             Command::Top(board, game) => self.top(board, game).await?,
             Command::History(count) => {
                 let unknown = || {
@@ -124,7 +120,7 @@ impl Session<'_> {
 
     fn ignore(&self, name: Name, ignored: bool) -> Result<String, Error> {
         self.permit.outbox.with_reader(|reader| {
-            reader.ignored.retain(|other| *other != name);
+            reader.ignored.retain(|other| other.name != name);
             if !ignored {
                 return Ok(format!("You will see {name}'s chat again."));
             }
@@ -136,7 +132,7 @@ impl Session<'_> {
             }
             let sentence =
                 format!("You will not see {name}'s chat. To undo that, type IGNORE {name} OFF");
-            reader.ignored.push(name);
+            reader.ignored.push(Ignored { name, connection: None });
             Ok(sentence)
         })
     }

@@ -3,6 +3,7 @@
 mod entering;
 mod identity;
 mod lobby;
+mod pacing;
 
 use std::sync::Arc;
 
@@ -11,14 +12,13 @@ use tokio::time::Instant;
 use tracing::Instrument;
 
 use super::admission::ConnectionPermit;
-use super::limits;
 use super::outbox::Reply;
 use super::players::Player;
 use super::room::{Passage, Request, RoomHandle, Step};
 use super::services::Services;
 use super::throttle::Throttle;
 use crate::game::PlayerId;
-use crate::protocol::{Action, Code, Command, Error, Message, RoomCommand, Settings};
+use crate::protocol::{Command, Error, Message, Settings};
 
 pub struct Session<'a> {
     services: &'a Services,
@@ -28,6 +28,7 @@ pub struct Session<'a> {
     chat: Throttle,
     guesses: Throttle,
     registrations: Throttle,
+    commands_run: u8,
 }
 
 struct Identity {
@@ -38,7 +39,7 @@ struct Identity {
 impl<'a> Session<'a> {
     pub fn new(services: &'a Services, permit: &'a ConnectionPermit) -> Self {
         let (identity, room, chat, guesses, registrations) = Default::default();
-        Self { services, permit, identity, room, chat, guesses, registrations }
+        Self { services, permit, identity, room, chat, guesses, registrations, commands_run: 0 }
     }
 
     /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.
@@ -66,28 +67,7 @@ impl<'a> Session<'a> {
             self.reply(&Message::Error(error));
         }
         self.services.metrics.command_took(started);
-        tokio::task::consume_budget().await;
-    }
-
-    /// Applies this connection's limits, and waits for any odds that the room will need.
-    async fn prepare(&mut self, command: &RoomCommand) -> Result<(), Error> {
-        match command {
-            RoomCommand::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
-                let message = "you are chatting too fast. Wait a moment, and say it again";
-                return Err(Error::new(Code::TooFast, message));
-            }
-            RoomCommand::Hint => self.check_hints()?,
-            RoomCommand::Play(Action::SeatHouse) => {}
-            RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
-                if self.permit.outbox.with_reader(|reader| reader.coached) => {}
-            _ => return Ok(()),
-        }
-        Box::pin(self.services.odds.get(self.settings().rules)).await.map(drop)
-    }
-
-    fn check_hints(&self) -> Result<(), Error> {
-        let off = "the host has turned hints off. The choice is yours alone";
-        self.services.config.hints.then_some(()).ok_or_else(|| Error::new(Code::NoHints, off))
+        self.take_turns().await;
     }
 
     fn reply(&self, message: &Message) {

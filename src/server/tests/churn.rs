@@ -36,3 +36,21 @@ async fn one_connection_that_keeps_changing_name_and_room_leaves_only_so_much_be
     assert_eq!(server.directory.sizes(), [1, 0]);
     assert_eq!(server.players.sizes(), [0, AWAY_PLAYERS + 1, AWAY_PLAYERS + 1, AWAY_PLAYERS]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn nobody_can_push_out_a_strangers_held_hand() {
+    let server = server();
+    let (stranger, come_back) = Client::betting(&server, "ann den").await;
+    stranger.hang_up().await;
+
+    let (flaky, resume) = Client::betting(&server, "bob attic").await;
+    flaky.hang_up().await;
+    for number in 0..HOLDING_ROOMS + 10 {
+        for line in [resume.clone(), format!("JOIN p{number} r{number}\nBET 10")] {
+            let mut client = Client::local(&server).await;
+            client.send(&line).await;
+            client.hang_up().await;
+        }
+    }
+    assert_eq!(Client::local(&server).await.ask(&come_back, "turn").await["total"], 20);
+}

@@ -8,6 +8,7 @@ mod deadlines;
 mod floods;
 mod panics;
 mod private_cards;
+mod public_rooms;
 mod stopping;
 mod transports;
 

@@ -95,6 +95,7 @@ fn arrival(number: u64) -> Arrival {
     Arrival {
         id: PlayerId::Person(number),
         name: Name::trusted(&format!("p{number}")),
+        agreed: Default::default(),
         back_to: None,
     }
 }

@@ -123,7 +123,7 @@ impl World {
         let index = self.rng.random_range(0..ROOMS);
         self.turn_to(index);
         let input = self.choose_input();
-        if let Input::Sit(Arrival { id, name, back_to }) = &input {
+        if let Input::Sit(Arrival { id, name, back_to, .. }) = &input {
             // A connection is in one room at a time, but its hands stay behind.
             for other in (0..ROOMS).filter(|&other| other != index) {
                 self.turn_to(other);
@@ -201,7 +201,10 @@ impl World {
         let seat =
             Seat::all(self.room().table.config.settings.seats).nth(self.rng.random_range(0..10));
         let standing = Some(Standing { chips: self.some_chips(), ..Standing::NEW });
-        Arrival { back_to: seat.map(|seat| Place { seat, standing }), ..arrival(number) }
+        Arrival {
+            back_to: seat.map(|seat| Place { seat, agreed: Default::default(), standing }),
+            ..arrival(number)
+        }
     }
 
     fn stall(&mut self) -> Input {

@@ -104,7 +104,7 @@ fn a_dropped_players_seat_is_offered_last_for_two_minutes() {
     let mut later = room.clone();
     room.must(
         Input::Sit(Arrival {
-            back_to: Some(Place { seat: Seat::FIRST, standing: None }),
+            back_to: Some(Place { seat: Seat::FIRST, agreed: Default::default(), standing: None }),
             ..arrival(1)
         }),
         at(119),

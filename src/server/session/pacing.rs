@@ -1,0 +1,80 @@
+//! What a command waits for before it goes to a room. Only its own connection is held up.
+
+use std::future::poll_fn;
+use std::task::Poll;
+
+use tokio::time::{Instant, sleep_until};
+
+use super::Session;
+use crate::protocol::{Action, Code, Error, RoomCommand};
+use crate::server::limits;
+use crate::server::room::RoomHandle;
+
+impl Session<'_> {
+    /// Applies this connection's limits, and waits for any odds that the room will need.
+    pub(super) async fn prepare(&mut self, command: &RoomCommand) -> Result<(), Error> {
+        match command {
+            RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
+                if self.permit.outbox.with_reader(|reader| reader.coached) =>
+            {
+                Box::pin(self.wait_for_odds(false)).await
+            }
+            RoomCommand::Hint => {
+                self.check_hints()?;
+                Box::pin(self.wait_for_odds(false)).await
+            }
+            RoomCommand::Play(Action::SeatHouse) => {
+                self.wait_out_noise(None).await?;
+                Box::pin(self.wait_for_odds(true)).await
+            }
+            RoomCommand::Play(Action::Bet(_)) => self.wait_out_noise(None).await,
+            RoomCommand::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
+                let message = "you are chatting too fast. Wait a moment, and say it again";
+                Err(Error::new(Code::TooFast, message))
+            }
+            RoomCommand::Say(_) => self.wait_out_noise(self.room.as_ref()).await,
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_hints(&self) -> Result<(), Error> {
+        let off = "the host has turned hints off. The choice is yours alone";
+        self.services.config.hints.then_some(()).ok_or_else(|| Error::new(Code::NoHints, off))
+    }
+
+    async fn wait_for_odds(&self, for_house: bool) -> Result<(), Error> {
+        let (rules, origin) = (self.settings().rules, self.permit.origin());
+        for rules in [rules].into_iter().chain(for_house.then(|| rules.game().rules())) {
+            self.unless_closed(self.services.odds.get(rules, origin, for_house)).await??;
+        }
+        Ok(())
+    }
+
+    /// Waits until this connection's noise has died down, and in `room`, that of its address.
+    pub(super) async fn wait_out_noise(&self, room: Option<&RoomHandle>) -> Result<(), Error> {
+        let shared = room.map(|room| Instant::now() + room.noise_wait(self.permit.origin()));
+        match self.permit.outbox.take_hush().max(shared).filter(|&time| time > Instant::now()) {
+            Some(time) => Box::pin(self.unless_closed(sleep_until(time))).await,
+            None => Ok(()),
+        }
+    }
+
+    /// A long wait must not keep a connection from its goodbye.
+    async fn unless_closed<T>(&self, wait: impl Future<Output = T>) -> Result<T, Error> {
+        // Closing an outbox wakes its connection.
+        let closed = poll_fn(|_| self.permit.outbox.closed().map_or(Poll::Pending, Poll::Ready));
+        tokio::select! {
+            biased;
+            done = wait => Ok(done),
+            _ = closed => Err(Error::new(Code::Unavailable, "this connection is closing")),
+        }
+    }
+
+    /// Lets the other connections run, if this one has had its share of commands.
+    pub(super) async fn take_turns(&mut self) {
+        self.commands_run = (self.commands_run + 1) % limits::COMMANDS_A_TURN;
+        if self.commands_run == 0 {
+            tokio::task::yield_now().await;
+        }
+    }
+}

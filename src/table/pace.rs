@@ -1,0 +1,72 @@
+//! How long the table waits. In a public room, the opener's choice binds only those who share it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Table;
+use crate::protocol::{RoomConfig, RoomOptions, Settings};
+
+/// Which of the room's options a player named, and so agreed to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Agreed {
+    turn: bool,
+    wait: bool,
+    players: bool,
+}
+
+impl Agreed {
+    pub fn of(options: &RoomOptions, room: &Settings) -> Self {
+        let asked = room.clone().with(&options.settings).unwrap_or_else(|_| room.clone());
+        Self {
+            turn: options.names("turn") && asked.turn == room.turn,
+            wait: options.names("wait") && asked.wait == room.wait,
+            players: options.names("players"),
+        }
+    }
+}
+
+/// The host's clocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace {
+    pub turn: Option<Duration>,
+    pub wait: Duration,
+    pub players: u8,
+}
+
+impl Pace {
+    pub fn of(&Settings { turn, wait, players, .. }: &Settings) -> Self {
+        Self { turn, wait, players }
+    }
+}
+
+impl Table {
+    /// The host's pace, if it overrides the option that `agrees` picks.
+    fn overriding(&self, agrees: impl Fn(Agreed) -> bool) -> Option<Pace> {
+        self.host_pace.filter(|_| !self.people().all(|player| agrees(player.agreed)))
+    }
+
+    pub(super) fn turn_time(&self) -> Option<Duration> {
+        self.overriding(|agreed| agreed.turn).map_or(self.config.settings.turn, |host| host.turn)
+    }
+
+    pub(super) fn wait_time(&self) -> Duration {
+        self.overriding(|agreed| agreed.wait).map_or(self.config.settings.wait, |host| host.wait)
+    }
+
+    /// Whether the first deal waits for `players` without a limit.
+    pub(super) fn insists_on_players(&self) -> bool {
+        let host = self.overriding(|agreed| agreed.players);
+        host.is_none_or(|host| host.players >= self.config.settings.players)
+    }
+
+    /// The room's options, with the clocks that hold now.
+    pub fn config_in_force(&self) -> Arc<RoomConfig> {
+        let (turn, wait, mut config) =
+            (self.turn_time(), self.wait_time(), Arc::clone(&self.config));
+        if (turn, wait) != (config.settings.turn, config.settings.wait) {
+            let settings = &mut Arc::make_mut(&mut config).settings;
+            (settings.turn, settings.wait) = (turn, wait);
+        }
+        config
+    }
+}
