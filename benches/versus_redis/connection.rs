@@ -77,3 +77,13 @@ impl Connection {
         }
     }
 }
+
+/// Players who each open a room, and then do nothing.
+pub fn lone_players(address: SocketAddr, count: usize) -> Result<Vec<Connection>> {
+    let join = |number| {
+        let mut connection = Connection::json(address)?;
+        connection.ask(&format!("JOIN lone{number} lone{number}\n"))?;
+        Ok(connection)
+    };
+    (0..count).map(join).collect()
+}

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 /// Where a server keeps its files. It lasts as long as any server that uses it.
@@ -83,6 +83,17 @@ impl Server {
 
     pub fn resident_bytes(&self) -> Result<f64> {
         self.status_bytes("VmRSS:")
+    }
+
+    pub fn peak_resident_bytes(&self) -> Result<f64> {
+        self.status_bytes("VmHWM:")
+    }
+
+    /// Sends SIGTERM.
+    pub fn ask_to_stop(&self) -> Result<()> {
+        let kill = Command::new("sh").args(["-c", &format!("kill {}", self.pid())]).status()?;
+        ensure!(kill.success(), "cannot signal the server");
+        Ok(())
     }
 
     fn status_bytes(&self, field: &str) -> Result<f64> {

@@ -2,11 +2,13 @@
 
 use std::env;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+
+use crate::report::{Figures, Sides};
 
 pub struct Settings {
     pub program: PathBuf,
@@ -29,6 +31,15 @@ impl Settings {
             repeats: variable("BENCH_REPEATS")?,
             perf: variable("BENCH_PERF")?,
         })
+    }
+
+    /// Measures the program, and then the baseline if there is one.
+    pub fn beside_baseline(&self, measure: impl Fn(&Path) -> Result<Figures>) -> Result<Sides> {
+        let mut sides = vec![("cardroom", measure(&self.program)?)];
+        if let Some(baseline) = &self.baseline {
+            sides.push(("baseline", measure(baseline)?));
+        }
+        Ok(sides)
     }
 }
 

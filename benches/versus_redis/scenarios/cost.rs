@@ -56,3 +56,9 @@ pub fn storage(settings: &Settings, guests: Seating) -> Result<Sides> {
         [("registered", Seating { registered: true, ..guests }), ("guests", guests)],
     )
 }
+
+/// What slows a flood down must not slow these.
+pub fn bots(settings: &Settings, seating: Seating) -> Result<Sides> {
+    let load = Load::flat_out(settings, seating);
+    settings.beside_baseline(|program| Ok(load.on_cardroom(program)?.figures(&[ROUNDS])))
+}

@@ -1,6 +1,9 @@
 //! The list of scenarios.
 
 mod cost;
+mod frozen;
+mod pipers;
+mod stopping;
 
 use anyhow::Result;
 
@@ -53,5 +56,41 @@ pub const SCENARIOS: &[Scenario] = &[
         title: "1,000 players flat out, 5 a room",
         repeats: 3,
         run: |settings| cost::storage(settings, Seating::in_fives(1000)),
+    },
+    Scenario {
+        name: "bots-alone",
+        title: "one bot flat out",
+        repeats: 3,
+        run: |settings| cost::bots(settings, Seating::alone(1)),
+    },
+    Scenario {
+        name: "bots-five",
+        title: "one table of five bots flat out",
+        repeats: 3,
+        run: |settings| cost::bots(settings, Seating::in_fives(5)),
+    },
+    Scenario {
+        name: "pipe-ping",
+        title: "bystanders beside 256 connections that pipe in PING",
+        repeats: 3,
+        run: |settings| pipers::bystanders(settings, "PING\n", 0),
+    },
+    Scenario {
+        name: "pipe-rooms",
+        title: "bystanders beside 256 connections that pipe in ROOMS, with 19,000 open",
+        repeats: 1,
+        run: |settings| pipers::bystanders(settings, "ROOMS\n", 19_000),
+    },
+    Scenario {
+        name: "frozen",
+        title: "1,500 watchers who never read, at three busy tables",
+        repeats: 1,
+        run: frozen::watchers,
+    },
+    Scenario {
+        name: "bye",
+        title: "SIGTERM with 19,000 connections",
+        repeats: 1,
+        run: stopping::goodbyes,
     },
 ];
