@@ -1,14 +1,8 @@
-//! Players of all four games who join, drop, resume and change rooms, among clients who send
-//! garbage or stop reading. No table may stick, and no chip may be lost.
-//!
-//! `CHURN_SECONDS=600` makes it run long, and print the server's memory as it goes.
+//! Registered players who wander between rooms, drop and resume, and then have their books checked.
 
 use std::collections::HashMap;
-use std::io::Write;
 use std::net::Shutdown;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::thread;
+use std::sync::mpsc::SyncSender;
 use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
@@ -16,94 +10,18 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
+use super::rooms::join;
 use crate::harness::{Client, Events, Server};
 
-const PLAYERS: usize = 16;
 /// Few enough that `HISTORY` holds them all, and that bets of 1 never call for a rebuy.
 const ROUNDS_A_LIFE: usize = 60;
-const GAMES: [&str; 6] = [
-    "casino min=1 max=2000",
-    "casino min=1 max=2000",
-    "casino min=1 max=2000",
-    "classic",
-    "simple",
-    "war",
-];
-
-fn random_room(rng: &mut StdRng) -> (String, &'static str) {
-    let index = rng.random_range(0..GAMES.len());
-    (format!("room{index}-{}", rng.random_range(0..2)), GAMES[index])
-}
-
-fn join(rng: &mut StdRng, name: &str) -> String {
-    let (room, game) = random_room(rng);
-    format!("JOIN {name} {room} {game} players=1 turn=0.1 wait=0.02")
-}
 
 fn tenths(amount: &Value) -> i64 {
     (amount.as_f64().unwrap_or(0.0) * 10.0).round() as i64
 }
 
-#[test]
-fn churn_sticks_no_table_and_loses_no_chip() {
-    let length = Duration::from_secs(
-        std::env::var("CHURN_SECONDS").map_or(0, |seconds| seconds.parse().unwrap()),
-    );
-    let server = Server::start(&["--rules", GAMES[0]]);
-    let (start, lives, (pace, paced)) = (Instant::now(), AtomicU64::new(0), sync_channel(1));
-    thread::scope(|scope| {
-        scope.spawn(|| misbehave(&server, paced));
-        for pace in vec![pace; PLAYERS] {
-            let (server, lives) = (&server, &lives);
-            scope.spawn(move || {
-                loop {
-                    Life::begin(server, lives.fetch_add(1, Relaxed)).play(&pace);
-                    if start.elapsed() >= length {
-                        break;
-                    }
-                }
-            });
-        }
-    });
-    println!("{} players had their books checked", lives.into_inner());
-    assert!(!std::fs::read_to_string(server.folder().join("log")).unwrap().contains("ERROR"));
-}
-
-/// Garbage, and watchers and players who never read.
-fn misbehave(server: &Server, pace: Receiver<()>) {
-    let (mut rng, mut frozen) = (StdRng::seed_from_u64(0), std::collections::VecDeque::new());
-    let (start, mut minutes) = (Instant::now(), 0);
-    // The players set the pace, and the mischief ends when they do.
-    for () in pace {
-        let mut client = server.text();
-        match rng.random_range(0..3) {
-            0 => {
-                drop(client.socket.write_all(&(0..2000).map(|_| rng.random()).collect::<Vec<u8>>()))
-            }
-            1 => client.send(&format!("MODE JSON\nWATCH {}", random_room(&mut rng).0)),
-            _ => client.send(&format!(
-                "{}\nAGAIN",
-                join(&mut rng, &format!("frozen{}", start.elapsed().as_micros()))
-            )),
-        }
-        frozen.push_back(client);
-        if frozen.len() > 200 {
-            frozen.pop_front();
-        }
-        if start.elapsed().as_secs() / 60 > minutes {
-            minutes += 1;
-            let status = std::fs::read_to_string(format!("/proc/{}/status", server.pid()))
-                .unwrap_or_default();
-            println!(
-                "minute {minutes}: {}",
-                status.lines().find(|line| line.starts_with("VmRSS")).unwrap_or_default()
-            );
-        }
-    }
-}
-
 /// One registered player, from their first command to the audit of their account.
-struct Life<'a> {
+pub struct Life<'a> {
     server: &'a Server,
     rng: StdRng,
     client: Client,
@@ -118,7 +36,7 @@ struct Life<'a> {
 }
 
 impl<'a> Life<'a> {
-    fn begin(server: &'a Server, number: u64) -> Self {
+    pub fn begin(server: &'a Server, number: u64) -> Self {
         let (mut client, name) = (server.json(), format!("player{number}"));
         client.ok(&format!("JOIN {name} {name}"));
         let key = client.ok("REGISTER").get("key")["key"].as_str().unwrap().to_owned();
@@ -139,7 +57,7 @@ impl<'a> Life<'a> {
     }
 
     /// A read that a stuck table leaves unanswered fails the test.
-    fn play(mut self, pace: &SyncSender<()>) {
+    pub fn play(mut self, pace: &SyncSender<()>) {
         while self.rounds < ROUNDS_A_LIFE {
             match self.rng.random_range(0..100) {
                 0 | 1 => self.reconnect(),
