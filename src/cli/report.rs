@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::Value;
+use unicode_width::UnicodeWidthStr;
 
 use super::DatabaseArg;
 use super::format::{Format, print_json};
@@ -65,7 +66,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-/// Preset by game, the most skilful first. Equal costs share a rank.
+/// Game by game, the most skilful first. Equal costs share a rank.
 fn ranked(mut accounts: Vec<Ranked>) -> Vec<Row> {
     let by_skill = |a: &Ranked, b: &Ranked| {
         a.game.cmp(&b.game).then(Board::Skill.compare(&a.account, &b.account))
@@ -137,13 +138,12 @@ fn write_table(rows: &[Row], out: &mut impl Write) -> anyhow::Result<()> {
         .into_iter()
         .chain(rows.iter().map(|row| row.cells(2)))
         .collect::<Result<_, _>>()?;
-    let width =
-        |column: usize| lines.iter().map(|cells| cells[column].chars().count()).max().unwrap_or(0);
+    let width = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0);
     let widths: [usize; COLUMNS.len()] = std::array::from_fn(width);
     for cells in &lines {
         let padded =
             cells.iter().zip(widths).enumerate().map(|(column, (cell, width))| match column {
-                0 | 1 => format!("{cell:<width$}"),
+                0 | 1 => format!("{cell}{}", " ".repeat(width - cell.width())),
                 _ => format!("{cell:>width$}"),
             });
         writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;

@@ -53,8 +53,15 @@ pub fn names(db: &Connection) -> Result<Vec<Name>> {
 
 pub fn register(db: &Connection, registration: &Registration) -> Result<RowId> {
     let Registration { name, key, first_game, accounts } = registration;
+    // Past every id that is in use anywhere, since a player's row may have been deleted by hand.
     let mut insert = db.prepare_cached(
-        "INSERT INTO players (name, folded, key_hash, first_game) VALUES (?1, ?2, ?3, ?4)
+        "INSERT INTO players (id, name, folded, key_hash, first_game) VALUES (
+             1 + max(
+                 (SELECT coalesce(max(id), 0) FROM players),
+                 (SELECT coalesce(max(player), 0) FROM accounts),
+                 (SELECT coalesce(max(player), 0) FROM history),
+                 (SELECT coalesce(max(player), 0) FROM journal)
+             ), ?1, ?2, ?3, ?4)
          ON CONFLICT (folded) DO UPDATE SET key_hash = ?3 RETURNING id",
     )?;
     let player = RowId(
@@ -134,10 +141,8 @@ pub fn top(db: &Connection, board: Board, only: Option<Preset>, count: u32) -> R
 }
 
 pub fn all(db: &Connection) -> Result<Vec<Ranked>> {
-    // One transaction, so that a player's first round cannot fall between the two queries.
-    let snapshot = db.unchecked_transaction()?;
-    let mut played = snapshot.prepare(SELECT)?;
-    let mut unplayed = snapshot.prepare(
+    let mut played = db.prepare(SELECT)?;
+    let mut unplayed = db.prepare(
         "SELECT first_game, name FROM players WHERE id NOT IN (SELECT player FROM accounts)",
     )?;
     let new = |row: &Row<'_>| {

@@ -1,21 +1,16 @@
 //! Each player's latest rounds.
-//!
-//! Filed straight under its player, every round would cost a page of the disk. So a round is
-//! appended to the `journal`, where a page takes dozens, and a full journal is filed at once.
 
 use std::fmt::Display;
 use std::str::FromStr;
 
-use rusqlite::{Connection, Result, Row, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::RowId;
 use super::accounts::parse;
+use super::{RowId, journal};
 use crate::cards::{Card, Commitment};
 use crate::game::{Name, Net};
 use crate::records::{KEPT_ROUNDS, PastHand, PastRound};
 
-/// The most rounds in the journal. Reading a player's history scans them all.
-pub const JOURNAL: i64 = 8192;
 const COLUMNS: &str = "number, time, game, room, round, hands, dealer, moves, net, commitments";
 
 fn joined(words: impl IntoIterator<Item = impl Display>, between: &str) -> String {
@@ -49,22 +44,30 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
             commitments,
         ],
     )?;
-    if db.last_insert_rowid() >= JOURNAL {
-        db.execute_batch(&format!(
-            "REPLACE INTO history SELECT number % {KEPT_ROUNDS}, * FROM journal
-             ORDER BY player, number;
-             DELETE FROM journal;"
-        ))?;
-    }
     Ok(())
 }
 
-pub fn latest(db: &Connection, player: RowId, count: u32) -> Result<Vec<PastRound>> {
-    let mut select = db.prepare_cached(&format!(
-        "SELECT {COLUMNS} FROM journal WHERE player = ?1 UNION ALL
-         SELECT {COLUMNS} FROM history WHERE player = ?1 ORDER BY number DESC LIMIT ?2"
+/// Newest first.
+pub fn latest(
+    db: &Connection,
+    journal: &mut journal::Index,
+    player: RowId,
+    count: u32,
+) -> Result<Vec<PastRound>> {
+    let count = count.min(KEPT_ROUNDS) as usize;
+    let mut unfiled = db
+        .prepare_cached(&format!("SELECT {COLUMNS} FROM journal WHERE rowid = ? AND player = ?"))?;
+    let mut rounds = Vec::new();
+    for row in journal.rows_of(db, player)?.iter().rev().take(count) {
+        rounds.extend(unfiled.query_one([*row, player.0], past_round).optional()?);
+    }
+    let mut filed = db.prepare_cached(&format!(
+        "SELECT {COLUMNS} FROM history WHERE player = ? ORDER BY number DESC LIMIT ?"
     ))?;
-    select.query_map(params![player.0, count], past_round)?.collect()
+    for round in filed.query_map([player.0, (count - rounds.len()) as i64], past_round)? {
+        rounds.push(round?);
+    }
+    Ok(rounds)
 }
 
 fn past_round(row: &Row<'_>) -> Result<PastRound> {

@@ -1,35 +1,39 @@
 //! Registered players in SQLite.
 //!
-//! [`Store`] is the server's handle: one thread writes and another reads, so no runtime worker
-//! waits for the disk. [`Database`] is the file itself, which the offline tools open directly.
+//! [`Store`] is the server's handle: threads of its own write and read, so no runtime worker waits
+//! for the disk. [`Database`] is the file itself, which the offline tools open directly.
 
 mod accounts;
+mod backup;
 mod database;
+mod error;
+mod files;
 mod history;
-mod worker;
+mod journal;
+mod migration;
+mod threads;
+mod writer;
 
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
-use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rusqlite::Connection;
-use tokio::sync::{mpsc, oneshot};
 
-pub use database::{Database, OpenError};
-use worker::{Change, Job};
+pub use database::{Database, IN_MEMORY};
+pub use error::{Failed, OpenError};
+use threads::Thread;
+use writer::{Shared, Writer};
 
 use crate::game::Name;
 use crate::games::Preset;
 use crate::records::{Account, Board, KeyHash, PastRound, Ranked};
 
-/// The `--db` value that keeps nothing past the end of the process.
-pub const IN_MEMORY: &str = ":memory:";
-
 /// A registered player's row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct RowId(i64);
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,46 +53,58 @@ pub struct Update {
     pub round: Option<PastRound>,
 }
 
-/// The store could not do what was asked, and changed nothing. The cause is in the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Failed;
-
 pub struct Store {
-    writer: mpsc::Sender<Job>,
-    reader: mpsc::Sender<Job>,
-    threads: std::sync::Mutex<Vec<JoinHandle<()>>>,
+    writer: Thread,
+    /// For a few rows by key, which so never wait behind a list. In memory, the writer reads too.
+    lookups: Option<Thread>,
+    lists: Option<Thread>,
+    shared: Arc<Shared>,
+    journal: Arc<Mutex<journal::Index>>,
 }
 
 impl Store {
     /// Opens or creates the database for serving. Also returns the registered names.
     pub fn open(path: &Path) -> Result<(Arc<Self>, Vec<Name>), OpenError> {
         let database = Database::serve(path)?;
-        let names =
-            accounts::names(database.connection()).map_err(|error| OpenError::at(path, error))?;
+        let names = database.read(accounts::names)?;
         Ok((Arc::new(Self::start(database)?), names))
     }
 
     fn start(database: Database) -> Result<Self, OpenError> {
-        let reader =
-            database.second_connection()?.map(|database| worker::spawn("store-reader", database));
-        let (writer, writer_thread) = worker::spawn("store-writer", database);
-        let (reader, reader_thread) = reader.unzip();
-        let threads = reader_thread.into_iter().chain([writer_thread]).collect::<Vec<_>>().into();
-        Ok(Self { reader: reader.unwrap_or_else(|| writer.clone()), writer, threads })
+        let shared = Arc::<Shared>::default();
+        let reader = |name| {
+            let connection = database.another_connection()?;
+            Ok(connection.map(|db| Thread::reader(name, db, Arc::clone(&shared))))
+        };
+        let (lookups, lists) = (reader("store-lookups")?, reader("store-lists")?);
+        let writer = Thread::writer(Writer::new(database, Arc::clone(&shared))?);
+        Ok(Self { writer, lookups, lists, shared, journal: Arc::default() })
+    }
+
+    /// False from a failed commit until the disk takes a write again.
+    pub fn is_healthy(&self) -> bool {
+        !self.shared.failing.load(Relaxed) && self.writer.is_running()
     }
 
     /// Registers a player, or gives a registered one a new key. It is on disk when this returns.
     pub async fn register(&self, registration: Registration) -> Result<RowId, Failed> {
-        self.write(Change::Register(Box::new(registration))).await?.ok_or(Failed)
+        self.write(move |db| accounts::register(db, &registration)).await
     }
 
     /// Stores all of the updates or none. They are on disk when this returns.
     pub async fn save(&self, updates: Vec<Update>) -> Result<(), Failed> {
-        self.write(Change::Save(updates)).await.map(drop)
+        self.write(move |db| {
+            for Update { player, game, account, round } in &updates {
+                accounts::save(db, *player, *game, account)?;
+                round.iter().try_for_each(|round| history::add(db, *player, round))?;
+            }
+            Ok(())
+        })
+        .await
     }
 
     pub async fn find(&self, key: KeyHash) -> Result<Option<(RowId, Registration)>, Failed> {
-        self.read(move |db| accounts::find(db, key)).await
+        self.look_up(move |db| accounts::find(db, key)).await
     }
 
     /// The best `count` accounts in one game, or in all.
@@ -103,34 +119,41 @@ impl Store {
 
     /// A player's latest rounds, newest first.
     pub async fn history(&self, player: RowId, count: u32) -> Result<Vec<PastRound>, Failed> {
-        self.read(move |db| history::latest(db, player, count)).await
+        let journal = Arc::clone(&self.journal);
+        self.read(move |db| {
+            let mut journal = journal.lock().unwrap_or_else(PoisonError::into_inner);
+            history::latest(db, &mut journal, player, count)
+        })
+        .await
     }
 
     /// Finishes what is queued and closes the file, which folds its write-ahead log into it.
     /// It blocks, so it is for after the runtime has stopped.
     pub fn close(&self) {
-        let threads = std::mem::take(
-            &mut *self.threads.lock().unwrap_or_else(|poisoned| poisoned.into_inner()),
-        );
-        for (queue, thread) in [&self.reader, &self.writer].into_iter().zip(threads) {
-            let _ = queue.blocking_send(Job::Stop);
-            let _ = thread.join();
-        }
+        self.lookups.iter().chain(&self.lists).chain([&self.writer]).for_each(Thread::stop);
     }
 
-    async fn write(&self, change: Change) -> Result<Option<RowId>, Failed> {
-        let (reply, answer) = oneshot::channel();
-        self.writer.send(Job::Write(change, reply)).await.map_err(|_| Failed)?;
-        answer.await.map_err(|_| Failed)
+    /// Makes all of `change` or none, and returns once it is on disk. It shares a commit with
+    /// other writes, and is run again if one of them fails.
+    async fn write<T: Send + 'static>(
+        &self,
+        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Failed> {
+        self.writer.write(change).await
     }
 
     async fn read<T: Send + 'static>(
         &self,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Failed> {
-        let (reply, answer) = oneshot::channel();
-        let job = Job::Read(Box::new(move |db| query(db).map(|found| drop(reply.send(found)))));
-        self.reader.send(job).await.map_err(|_| Failed)?;
-        answer.await.map_err(|_| Failed)
+        self.lists.as_ref().unwrap_or(&self.writer).read(query).await
+    }
+
+    /// Like `read`, for a few rows that are found by key.
+    async fn look_up<T: Send + 'static>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Failed> {
+        self.lookups.as_ref().unwrap_or(&self.writer).read(query).await
     }
 }

@@ -3,13 +3,13 @@
 use std::io::{BufRead, Write};
 use std::process::Command;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::{env, thread};
+use std::{env, fs, thread};
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
-use super::{Home, column, fields, history, play, register, resume, stand};
+use super::{Home, column, fields, history, is_healthy, play, register, resume, stand};
 use crate::harness::{Client, Server};
 
 /// The player has the edge and bets 1, so that nobody goes broke however long the test runs.
@@ -19,13 +19,33 @@ const TABLES: [&str; 7] = ["trio", "trio", "trio", "pair", "pair", "solo", "lone
 /// The kill comes after the players have read up to this many lines between them.
 const MOST_LINES: usize = 2000;
 
+/// A server whose files may grow by `spare` bytes past the size of a new database.
+fn serve_with_room(home: &Home, spare: u64) -> Server {
+    let blocks = (fs::metadata(&Home::used().db).unwrap().len() + spare) / 512;
+    let mut limited = Command::new("/bin/sh");
+    limited.env_clear().args(["-c", &format!(r#"ulimit -f {blocks} && exec "$0" "$@""#)]);
+    limited.args([env!("CARGO_BIN_EXE_cardroom"), "--port", "0", "--db", &home.db]).args(RULES);
+    Server::spawn(limited.args(["--metrics", "127.0.0.1:0"]))
+}
+
+#[test]
+fn a_limit_on_file_size_voids_nothing_while_the_data_fits() {
+    let home = Home::new();
+    let server = serve_with_room(&home, 200_000);
+    let (mut ann, _) = register(&server, "ann");
+    // Each round adds at least two pages of 4 KB to the log, which so meets the limit many times.
+    for round in 1..=300 {
+        assert_eq!(play(&mut ann, "BET 1", stand).get("void"), None, "round {round}");
+    }
+    assert!(is_healthy(&server));
+    drop(server);
+    assert_eq!(home.account("ann", "casino")["rounds"], 300);
+}
+
 #[test]
 fn a_round_that_cannot_be_written_is_void_and_the_server_goes_on() {
     let home = Home::new();
-    let mut limited = Command::new("/bin/sh");
-    limited.env_clear().args(["-c", r#"ulimit -f 400 && exec "$0" "$@""#]);
-    limited.args([env!("CARGO_BIN_EXE_cardroom"), "--port", "0", "--db", &home.db]).args(RULES);
-    let server = Server::spawn(&mut limited);
+    let server = serve_with_room(&home, 16_384);
     let (mut ann, key) = register(&server, "ann");
     let mut watcher = server.json();
     watcher.ok("WATCH main");
@@ -33,6 +53,7 @@ fn a_round_that_cannot_be_written_is_void_and_the_server_goes_on() {
     let rounds = (0..900).map(|_| play(&mut ann, "BET 1", stand));
     let counted: Vec<_> = rounds.take_while(|end| end["void"] != true).collect();
     assert!((1..900).contains(&counted.len()), "the disk fills up, but not at once");
+    assert!(!is_healthy(&server));
     let told = watcher.ok("PING");
     assert_eq!(told.get("notice")["code"], "void");
     assert_eq!(fields(told.get("round_end"), "round void"), json!([counted.len() + 1, true]));

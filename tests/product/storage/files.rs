@@ -2,29 +2,24 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 use rusqlite::Connection;
 
 use super::{Home, register};
-use crate::harness::cardroom;
+use crate::harness::{cardroom, stdout};
 
-/// A home whose server has come and gone.
-fn used_home() -> Home {
-    let home = Home::new();
-    home.serve(&[]).stop();
-    home
+fn refusal(args: &[&str], home: &Home) -> String {
+    refusal_of(cardroom().args(args).args(["--db", &home.db]).current_dir(&home.folder))
 }
 
 /// The message that a command fails with. A server that starts after all is not waited for.
-fn refusal(args: &[&str], home: &Home) -> String {
-    let mut command = cardroom();
-    command.args(args).args(["--db", &home.db]).current_dir(&home.folder);
+pub fn refusal_of(command: &mut Command) -> String {
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     if let Some(line) = BufReader::new(child.stdout.take().unwrap()).lines().next() {
         child.kill().unwrap();
         child.wait().unwrap();
-        panic!("{args:?} went ahead: {line:?}");
+        panic!("{command:?} went ahead: {line:?}");
     }
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1), "{output:?}");
@@ -57,7 +52,7 @@ fn a_damaged_file_is_refused() {
     let damages: [fn(&mut Vec<u8>, usize); 2] =
         [|bytes, middle| bytes.truncate(middle), |bytes, middle| bytes[middle..].fill(0xa5)];
     for damage in damages {
-        let home = used_home();
+        let home = Home::used();
         let mut bytes = fs::read(&home.db).unwrap();
         let middle = bytes.len() / 2;
         damage(&mut bytes, middle);
@@ -68,7 +63,7 @@ fn a_damaged_file_is_refused() {
 
 #[test]
 fn a_file_from_a_newer_version_is_refused() {
-    let home = used_home();
+    let home = Home::used();
     Connection::open(&home.db).unwrap().execute_batch("PRAGMA user_version = 99").unwrap();
     assert_refused_by_all_and_untouched(&home, "format 99, from a newer cardroom");
 }
@@ -92,4 +87,49 @@ fn the_tools_do_not_create_a_missing_database() {
         assert!(refusal(args, &home).contains("no database here"));
     }
     assert!(home.files().is_empty());
+}
+
+#[test]
+fn one_flipped_bit_in_an_index_is_found() {
+    let home = Home::new();
+    let mut server = home.serve(&[]);
+    drop(register(&server, "ann casino"));
+    server.stop();
+    let select = "SELECT key_hash FROM players";
+    let hash: Vec<u8> =
+        Connection::open(&home.db).unwrap().query_one(select, [], |row| row.get(0)).unwrap();
+    let sound = fs::read(&home.db).unwrap();
+    let copies: Vec<_> = (0..sound.len()).filter(|&at| sound[at..].starts_with(&hash)).collect();
+    assert_eq!(copies.len(), 2, "one in the table, and one in its index");
+    for at in copies {
+        let mut bytes = sound.clone();
+        bytes[at + 31] ^= 1;
+        fs::write(&home.db, bytes).unwrap();
+        assert_refused_by_all_and_untouched(&home, "damaged");
+    }
+}
+
+#[test]
+fn a_fifo_is_refused_as_the_database_or_beside_it() {
+    for ending in ["", "-wal", "-journal", "-lock"] {
+        let home = Home::used();
+        let fifo = format!("{}{ending}", home.db);
+        let _ = fs::remove_file(&fifo);
+        assert!(Command::new("mkfifo").arg(&fifo).status().unwrap().success());
+        for args in [&["--port", "0"][..], &["report"]] {
+            let message = refusal(args, &home);
+            assert!(message.contains(&format!("club.db{ending} is not an ordinary")), "{message}");
+        }
+    }
+}
+
+#[test]
+fn a_backup_that_is_restored_beside_the_old_log_is_refused() {
+    let (home, copy) = (Home::new(), Home::new());
+    let server = home.serve(&[]);
+    stdout(&["backup", &copy.db, "--db", &home.db]);
+    let _ann = register(&server, "ann casino");
+    drop(server);
+    fs::copy(&copy.db, &home.db).unwrap();
+    assert_refused_by_all_and_untouched(&home, "Move the -wal and -shm files away");
 }

@@ -2,13 +2,20 @@
 
 mod accounts;
 mod crashes;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod faults;
 mod files;
 mod grading;
+mod outsiders;
+mod permissions;
 mod reports;
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::io::{Read, Write};
+use std::net::TcpStream;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -29,6 +36,13 @@ impl Home {
         let folder = TempDir::new().unwrap();
         let db = folder.path().join("club.db").to_str().unwrap().to_owned();
         Self { folder, db }
+    }
+
+    /// One whose server has come and gone.
+    fn used() -> Self {
+        let home = Self::new();
+        home.serve(&[]).stop();
+        home
     }
 
     fn serve(&self, flags: &[&str]) -> Server {
@@ -55,6 +69,31 @@ impl Home {
         let kept = paths.filter(|path| !path.to_string_lossy().ends_with("-shm"));
         kept.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
     }
+}
+
+/// For what the server does in its own time, and tells nobody.
+fn wait_until(mut is_so: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_so() {
+        assert!(Instant::now() < deadline, "it never happened");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// What `/healthz` says, of a server that was started with `--metrics`.
+fn is_healthy(server: &Server) -> bool {
+    let address = || {
+        let log = fs::read_to_string(server.folder().join("log")).unwrap();
+        Some(log.split_once("metrics address=")?.1.split_once('\n')?.0.to_owned())
+    };
+    wait_until(|| address().is_some());
+    let (mut socket, mut page) = (TcpStream::connect(address().unwrap()).unwrap(), String::new());
+    socket
+        .write_all(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n")
+        .unwrap();
+    socket.read_to_string(&mut page).unwrap();
+    assert!(page.starts_with("HTTP/1.1 200 ") || page.starts_with("HTTP/1.1 503 "), "{page}");
+    page.starts_with("HTTP/1.1 200 ")
 }
 
 /// Sends `JOIN` with these arguments and registers, for the client and its key.

@@ -1,13 +1,15 @@
 //! `cardroom report` and `cardroom backup`, beside a running server.
 
+use std::ffi::OsStr;
 use std::fs;
+use std::os::unix::ffi::OsStrExt;
 use std::sync::mpsc;
 use std::thread;
 
 use serde_json::json;
 
 use super::{Home, WINNING_CARDS, fields, history, play, register, resume, stand};
-use crate::harness::{run, stdout};
+use crate::harness::{cardroom, run, stdout};
 
 const COLUMNS: &str =
     "player game rounds wins losses pushes chips net rebuys decisions mistakes cost cost_error";
@@ -72,4 +74,33 @@ fn a_backup_never_overwrites_a_file() {
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("already exists"), "{output:?}");
     assert_eq!(other.files(), before);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_backup_may_have_a_name_that_is_not_utf_8() {
+    let (home, copy) = (Home::new(), Home::new());
+    let server = home.serve(&[]);
+    let _ann = register(&server, "ann casino");
+    let target = copy.folder.path().join(OsStr::from_bytes(b"caf\xe9.db"));
+    let output = cardroom().arg("backup").arg(&target).args(["--db", &home.db]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert_eq!(copy.files().len(), 1);
+    fs::rename(target, &copy.db).unwrap();
+    assert_eq!(copy.report(), home.report());
+}
+
+#[test]
+fn the_table_lines_up_by_the_width_of_names_on_a_screen() {
+    let home = Home::new();
+    let server = home.serve(&[]);
+    // They take 8, 3 and 2 columns: each Han character two, and the Thai vowel mark none.
+    for name in ["司马相如", "ann", "มีน"] {
+        register(&server, &format!("{name} casino"));
+    }
+    let table = home.print_report("table");
+    for start in ["player    game", "司马相如  casino", "ann       casino", "มีน        casino"]
+    {
+        assert!(table.lines().any(|line| line.starts_with(start)), "{start}: {table}");
+    }
 }

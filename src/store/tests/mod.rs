@@ -1,6 +1,9 @@
+mod rounds;
+mod writing;
+
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use futures::future::join_all;
 use tempfile::TempDir;
 
 use super::*;
@@ -9,7 +12,7 @@ use crate::records::{Key, PastHand};
 use crate::testing::{cards, preset};
 
 /// Written by format version 1, and never to be rewritten. tests/data/README.md tells its story.
-const VERSION_1: &[u8] = include_bytes!("../../tests/data/version-1.db");
+const VERSION_1: &[u8] = include_bytes!("../../../tests/data/version-1.db");
 const ANNS_KEY: &str = "3npx-wxhz-7rtw-bf5x";
 
 fn folder() -> (TempDir, PathBuf) {
@@ -21,6 +24,40 @@ fn folder() -> (TempDir, PathBuf) {
 fn registration(name: &str) -> Registration {
     let (name, key) = (Name::trusted(name), Key::random().hash());
     Registration { name, key, first_game: preset("casino"), accounts: Vec::new() }
+}
+
+fn in_memory() -> Arc<Store> {
+    Store::open(IN_MEMORY.as_ref()).unwrap().0
+}
+
+async fn enrol(store: &Store, name: &str) -> RowId {
+    store.register(registration(name)).await.unwrap()
+}
+
+/// The rows of a table, which a `WHERE` may follow.
+async fn count(store: &Store, table: &str) -> u32 {
+    let query = format!("SELECT count(*) FROM {table}");
+    store.read(move |db| db.query_one(&query, [], |row| row.get(0))).await.unwrap()
+}
+
+fn round(number: u32) -> PastRound {
+    PastRound {
+        number,
+        time: 0,
+        game: preset("war"),
+        room: Name::trusted("den"),
+        round: 1,
+        hands: vec![PastHand { outcome: Outcome::Win, cards: Vec::new() }],
+        dealer: Vec::new(),
+        moves: Vec::new(),
+        net: Net::ZERO,
+        commitments: Vec::new(),
+    }
+}
+
+fn rounds(player: RowId, numbers: RangeInclusive<u32>) -> Vec<Update> {
+    let (game, account) = (preset("war"), Account::NEW);
+    numbers.map(|number| Update { player, game, account, round: Some(round(number)) }).collect()
 }
 
 #[tokio::test]
@@ -52,61 +89,6 @@ async fn a_version_1_file_opens_whole() {
     assert_eq!(split.hands, hands.map(|(outcome, held)| PastHand { outcome, cards: cards(held) }));
     assert_eq!(split.moves, ["insure", "split", "double", "stand"].map(MoveName::new));
     assert_eq!((&split.dealer, split.commitments.len()), (&cards("AC 7D"), 1));
-}
-
-#[tokio::test]
-async fn writes_that_queue_up_share_a_commit() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
-    let other = Connection::open(&path).unwrap();
-    // While another program holds the lock, the writer has one group in hand and the rest queue.
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
-    let mut writes =
-        Box::pin(join_all((0..30).map(|n| store.register(registration(&format!("p{n}"))))));
-    assert!(futures::FutureExt::now_or_never(&mut writes).is_none());
-    other.execute_batch("COMMIT").unwrap();
-    assert!(writes.await.iter().all(Result::is_ok));
-
-    // Each commit adds at least one page to the log.
-    let pages: u32 = other.query_one("PRAGMA wal_checkpoint", [], |row| row.get(1)).unwrap();
-    assert!((1..30).contains(&pages), "{pages} pages");
-}
-
-#[test]
-fn a_full_journal_is_filed_and_each_player_keeps_the_latest_thousand() {
-    let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
-    let db = database.connection();
-    let round = |number| PastRound {
-        number,
-        time: 0,
-        game: preset("war"),
-        room: Name::trusted("den"),
-        round: 1,
-        hands: vec![PastHand { outcome: Outcome::Win, cards: Vec::new() }],
-        dealer: Vec::new(),
-        moves: Vec::new(),
-        net: Net::ZERO,
-        commitments: Vec::new(),
-    };
-    let (rare, regular, last) = (RowId(1), RowId(2), history::JOURNAL as u32 + 9);
-    history::add(db, rare, &round(1)).unwrap();
-    (1..=last).for_each(|number| history::add(db, regular, &round(number)).unwrap());
-
-    let expected: Vec<_> = (1..=last).rev().take(1000).map(round).collect();
-    assert_eq!(history::latest(db, regular, 1000).unwrap(), expected);
-    assert_eq!(history::latest(db, rare, 1000).unwrap(), [round(1)]);
-    let rows = |table| db.query_one(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0));
-    assert_eq!([rows("journal"), rows("history")], [Ok(10), Ok(1 + 1000)]);
-}
-
-#[test]
-fn a_commit_waits_for_the_disk() {
-    let (_folder, path) = folder();
-    let database = Database::serve(&path).unwrap();
-    let db = database.connection();
-    assert_eq!(db.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
-    // 2 is FULL.
-    assert_eq!(db.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2));
 }
 
 #[test]

@@ -1,0 +1,54 @@
+//! A consistent copy of the database, which appears whole or not at all.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::OpenOptionsExt;
+use std::path::{Path, PathBuf};
+
+use super::database::Database;
+use super::error::{OpenError, Problem, about};
+
+impl Database {
+    pub fn back_up(&self, target: &Path) -> Result<(), OpenError> {
+        about(target, || {
+            if target.symlink_metadata().is_ok() {
+                return Err(Problem::Exists);
+            }
+            let target = std::path::absolute(target)?;
+            let draft = draft_of(&target);
+            // Created here, because SQLite's error would name the draft instead of the target.
+            let file = File::options().write(true).create_new(true).mode(0o600).open(&draft)?;
+            let published = self.copy_into(&draft, &file).and_then(|()| publish(&draft, &target));
+            let _ = fs::remove_file(draft);
+            published?;
+            // The new name is on the disk only once its folder is.
+            Ok(File::open(target.parent().unwrap_or(&target))?.sync_all()?)
+        })
+    }
+
+    fn copy_into(&self, draft: &Path, file: &File) -> Result<(), Problem> {
+        // As bytes, because a file's name need not be UTF-8.
+        self.connection().execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_bytes()])?;
+        // Some file systems have no modes.
+        let _ = file.set_permissions(fs::metadata(self.path())?.permissions());
+        Ok(file.sync_all()?)
+    }
+}
+
+fn draft_of(target: &Path) -> PathBuf {
+    let mut name = OsString::from(target);
+    name.push(format!(".{:08x}.partial", rand::random::<u32>()));
+    name.into()
+}
+
+/// Gives the draft its name, unless a file has taken that meanwhile. A rename would replace it.
+fn publish(draft: &Path, target: &Path) -> Result<(), Problem> {
+    // The FAT of a memory stick has no links, so there the name is claimed with an empty file.
+    let claim = |_: io::Error| File::create_new(target).and_then(|_| fs::rename(draft, target));
+    fs::hard_link(draft, target).or_else(claim).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => Problem::Exists,
+        _ => error.into(),
+    })
+}
