@@ -1,5 +1,6 @@
 use std::cmp::Ordering;
 
+use super::Tally;
 use crate::game::{Name, Standing, keywords};
 use crate::games::Preset;
 
@@ -11,12 +12,15 @@ pub const RANKED_AFTER: u32 = 100;
 pub struct Account {
     pub standing: Standing,
     pub skill: Skill,
+    /// The part of `standing` that the boards count.
+    pub ranked: Tally,
 }
 
 impl Account {
     pub const NEW: Self = Self {
         standing: Standing::NEW,
         skill: Skill { rounds: 0, decisions: 0, mistakes: 0, cost: 0.0, cost_squares: 0.0 },
+        ranked: Tally::ZERO,
     };
 }
 
@@ -83,8 +87,8 @@ impl Board {
         let cost =
             |account: &Account| account.skill.ranked().map_or(f64::INFINITY, |cost| cost.mean);
         match self {
-            Self::Chips => b.standing.net.cmp(&a.standing.net),
-            Self::Wins => b.standing.wins.cmp(&a.standing.wins),
+            Self::Chips => b.ranked.net.cmp(&a.ranked.net),
+            Self::Wins => b.ranked.wins.cmp(&a.ranked.wins),
             Self::Skill => cost(a).total_cmp(&cost(b)),
         }
     }
@@ -96,6 +100,20 @@ pub struct Ranked {
     pub name: Name,
     pub game: Preset,
     pub account: Account,
+}
+
+/// An account on a board. Equals share a rank.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Placed {
+    pub rank: u32,
+    pub entry: Ranked,
+}
+
+/// The top of a board, and the asker's own best place on it, if they have one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rankings {
+    pub rows: Vec<Placed>,
+    pub you: Option<Placed>,
 }
 
 #[cfg(test)]

@@ -15,6 +15,17 @@ pub struct Key([u8; 16]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeyHash(pub [u8; 32]);
 
+/// All that is kept of a password: its Argon2id hash and salt, as a PHC string.
+#[derive(Clone, PartialEq, Eq)]
+pub struct PasswordHash(pub String);
+
+/// Shows nothing, because a weak password can be guessed from its hash.
+impl fmt::Debug for PasswordHash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("PasswordHash")
+    }
+}
+
 impl Key {
     pub fn random() -> Self {
         Self(rand::rng().random::<[u8; 16]>().map(|byte| ALPHABET[usize::from(byte % 32)]))

@@ -1,88 +1,56 @@
-//! The `players` and `accounts` tables.
+//! Each player's totals in each game.
 
-use std::str::FromStr;
+use rusqlite::{Connection, Result, Row, params};
 
-use rusqlite::types::Type;
-use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
-
-use super::{Registration, RowId};
-use crate::game::{Chips, Name, Net, Standing};
+use super::columns::{tally, word};
+use super::{Database, Failed, OpenError, Store, history, migration, players};
+use crate::game::{Chips, Standing};
 use crate::games::Preset;
-use crate::records::{Account, Board, KeyHash, RANKED_AFTER, Ranked, Skill};
+use crate::records::{Account, PastRound, Ranked, RowId, Skill, Tally};
 
-const SELECT: &str = "SELECT name, game, chips, net, rounds, wins, losses, pushes, rebuys,
-    graded_rounds, decisions, mistakes, cost, cost_squares
-    FROM accounts JOIN players ON id = player";
+const TOTALS: &str = "rounds, wins, losses, pushes, net";
+const RANKED_TOTALS: &str = "ranked_rounds, ranked_wins, ranked_losses, ranked_pushes, ranked_net";
 
-/// Reads a stored word, such as a game or a card.
-pub fn parse<T: FromStr>(word: &str) -> Result<T> {
-    word.parse().map_err(|_| Error::InvalidColumnType(0, word.to_owned(), Type::Text))
+/// An account's new totals, and the round that changed them, if one did.
+#[derive(Clone, Debug)]
+pub struct Update {
+    pub player: RowId,
+    pub game: Preset,
+    pub account: Account,
+    pub round: Option<PastRound>,
 }
 
-fn name(row: &Row<'_>) -> Result<Name> {
-    Ok(Name::trusted(row.get_ref("name")?.as_str()?))
-}
-
-fn ranked(row: &Row<'_>) -> Result<Ranked> {
-    let standing = Standing {
-        chips: Chips::from_tenths(row.get(2)?),
-        net: Net::from_tenths(row.get(3)?),
-        rounds: row.get(4)?,
-        wins: row.get(5)?,
-        losses: row.get(6)?,
-        pushes: row.get(7)?,
-        rebuys: row.get(8)?,
-    };
-    let skill = Skill {
-        rounds: row.get(9)?,
-        decisions: row.get(10)?,
-        mistakes: row.get(11)?,
-        cost: row.get(12)?,
-        cost_squares: row.get(13)?,
-    };
-    Ok(Ranked {
-        name: name(row)?,
-        game: parse(row.get_ref(1)?.as_str()?)?,
-        account: Account { standing, skill },
-    })
-}
-
-pub fn names(db: &Connection) -> Result<Vec<Name>> {
-    db.prepare("SELECT name FROM players")?.query_map([], name)?.collect()
-}
-
-pub fn register(db: &Connection, registration: &Registration) -> Result<RowId> {
-    let Registration { name, key, first_game, accounts } = registration;
-    // Past every id that is in use anywhere, since a player's row may have been deleted by hand.
-    let mut insert = db.prepare_cached(
-        "INSERT INTO players (id, name, folded, key_hash, first_game) VALUES (
-             1 + max(
-                 (SELECT coalesce(max(id), 0) FROM players),
-                 (SELECT coalesce(max(player), 0) FROM accounts),
-                 (SELECT coalesce(max(player), 0) FROM history),
-                 (SELECT coalesce(max(player), 0) FROM journal)
-             ), ?1, ?2, ?3, ?4)
-         ON CONFLICT (folded) DO UPDATE SET key_hash = ?3 RETURNING id",
-    )?;
-    let player = RowId(
-        insert
-            .query_one(params![name.as_str(), name.folded(), key.0, first_game.word()], |row| {
-                row.get(0)
-            })?,
-    );
-    for (game, account) in accounts {
-        save(db, player, *game, account)?;
+impl Store {
+    /// Stores all of the updates or none. Those of a player who has been deleted are left out.
+    pub async fn save(&self, updates: Vec<Update>) -> Result<(), Failed> {
+        self.write(move |db| update(db, &updates)).await
     }
-    Ok(player)
+}
+
+impl Database {
+    /// Every account, and a new one for each player who has yet to play.
+    pub fn accounts(&self) -> Result<Vec<Ranked>, OpenError> {
+        self.read(all)
+    }
+}
+
+pub fn update(db: &Connection, updates: &[Update]) -> Result<()> {
+    for Update { player, game, account, round } in updates {
+        if players::exists(db, *player)? {
+            save(db, *player, *game, account)?;
+            round.iter().try_for_each(|round| history::add(db, *player, round))?;
+        }
+    }
+    Ok(())
 }
 
 pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> Result<()> {
-    let Account { standing, skill } = account;
+    let Account { standing, skill, ranked } = account;
     let mut replace = db.prepare_cached(
-        "REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
     )?;
     replace.execute(params![
-        player.0,
+        player,
         game.word(),
         standing.chips.tenths(),
         standing.net.tenths(),
@@ -96,61 +64,58 @@ pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> 
         skill.mistakes,
         skill.cost,
         skill.cost_squares,
+        ranked.rounds,
+        ranked.wins,
+        ranked.losses,
+        ranked.pushes,
+        game.has_chips().then_some(ranked.net.tenths()),
     ])?;
     Ok(())
 }
 
-pub fn find(db: &Connection, key: KeyHash) -> Result<Option<(RowId, Registration)>> {
-    let mut select =
-        db.prepare_cached("SELECT id, first_game, name FROM players WHERE key_hash = ?")?;
-    let found = select
-        .query_one([key.0], |row| Ok((row.get(0)?, parse(row.get_ref(1)?.as_str()?)?, name(row)?)));
-    let Some((id, first_game, name)) = found.optional()? else { return Ok(None) };
-    let mut select = db.prepare_cached(&format!("{SELECT} WHERE player = ?"))?;
-    let accounts = select
-        .query_map([id], |row| ranked(row).map(|r| (r.game, r.account)))?
-        .collect::<Result<_>>()?;
-    Ok(Some((RowId(id), Registration { name, key, first_game, accounts })))
+/// Selects the rows that [`account`] reads. A `WHERE` may follow.
+pub fn select() -> String {
+    select_ranking(RANKED_TOTALS)
 }
 
-/// The query for one game's best accounts. Each has an index that yields them in order.
-pub fn top_query(board: Board, game: Preset) -> String {
-    let order = match board {
-        Board::Chips => "ORDER BY net DESC".to_owned(),
-        Board::Wins => "ORDER BY wins DESC".to_owned(),
-        Board::Skill => {
-            format!("AND graded_rounds >= {RANKED_AFTER} ORDER BY cost / graded_rounds")
-        }
+fn select_ranking(ranked_totals: &str) -> String {
+    format!(
+        "SELECT name, game, chips, rebuys, {TOTALS}, {ranked_totals},
+         graded_rounds, decisions, mistakes, cost, cost_squares
+         FROM accounts JOIN players ON id = player"
+    )
+}
+
+pub fn account(row: &Row<'_>) -> Result<Ranked> {
+    let (chips, rebuys) = (Chips::from_tenths(row.get(2)?), row.get(3)?);
+    let Tally { rounds, wins, losses, pushes, net } = tally(row, 4)?;
+    let standing = Standing { chips, net, rounds, wins, losses, pushes, rebuys };
+    let skill = Skill {
+        rounds: row.get(14)?,
+        decisions: row.get(15)?,
+        mistakes: row.get(16)?,
+        cost: row.get(17)?,
+        cost_squares: row.get(18)?,
     };
-    format!("{SELECT} WHERE game = '{game}' {order} LIMIT ?")
+    let account = Account { standing, skill, ranked: tally(row, 9)? };
+    Ok(Ranked { name: row.get(0)?, game: word(row, 1)?, account })
 }
 
-pub fn top(db: &Connection, board: Board, only: Option<Preset>, count: u32) -> Result<Vec<Ranked>> {
-    let wanted = |game: &Preset| {
-        only.is_none_or(|only| only == *game) && (board != Board::Chips || game.has_chips())
-    };
-    let mut best = Vec::new();
-    for game in Preset::all().filter(wanted) {
-        for row in db.prepare_cached(&top_query(board, game))?.query_map([count], ranked)? {
-            best.push(row?);
-        }
-    }
-    best.sort_by(|a, b| board.compare(&a.account, &b.account));
-    best.truncate(count as usize);
-    Ok(best)
+pub fn of(db: &Connection, player: RowId) -> Result<Vec<(Preset, Account)>> {
+    db.prepare_cached(&format!("{} WHERE player = ?", select()))?
+        .query_map([player], |row| account(row).map(|found| (found.game, found.account)))?
+        .collect()
 }
 
-pub fn all(db: &Connection) -> Result<Vec<Ranked>> {
-    let mut played = db.prepare(SELECT)?;
+fn all(db: &Connection) -> Result<Vec<Ranked>> {
+    // The tools read format 1 without migrating it, and there every round is ranked.
+    let ranked_totals = if migration::format(db)? == 1 { TOTALS } else { RANKED_TOTALS };
+    let mut played = db.prepare(&select_ranking(ranked_totals))?;
     let mut unplayed = db.prepare(
-        "SELECT first_game, name FROM players WHERE id NOT IN (SELECT player FROM accounts)",
+        "SELECT name, first_game FROM players WHERE id NOT IN (SELECT player FROM accounts)",
     )?;
     let new = |row: &Row<'_>| {
-        Ok(Ranked {
-            name: name(row)?,
-            game: parse(row.get_ref(0)?.as_str()?)?,
-            account: Account::NEW,
-        })
+        Ok(Ranked { name: row.get(0)?, game: word(row, 1)?, account: Account::NEW })
     };
-    played.query_map([], ranked)?.chain(unplayed.query_map([], new)?).collect()
+    played.query_map([], account)?.chain(unplayed.query_map([], new)?).collect()
 }

@@ -10,8 +10,7 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
 
 use super::error::{OpenError, Problem, about};
 use super::files::{self, OpenFiles};
-use super::{accounts, migration};
-use crate::records::Ranked;
+use super::migration;
 
 /// The `--db` value that keeps nothing past the end of the process.
 pub const IN_MEMORY: &str = ":memory:";
@@ -91,9 +90,17 @@ impl Database {
         about(&self.path, || Ok(at_one_moment(&self.connection, query)?))
     }
 
-    /// Every account, and a new one for each player who has yet to play.
-    pub fn accounts(&self) -> Result<Vec<Ranked>, OpenError> {
-        self.read(accounts::all)
+    /// Makes all of `change` or none. It takes the lock for writing only if it writes.
+    pub(super) fn write<T>(
+        &self,
+        change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, OpenError> {
+        about(&self.path, || {
+            let transaction = self.connection.unchecked_transaction()?;
+            let result = change(&transaction)?;
+            transaction.commit()?;
+            Ok(result)
+        })
     }
 }
 
@@ -141,6 +148,7 @@ fn check(connection: &Connection) -> Result<(), Problem> {
     if format > migration::LATEST {
         return Err(Problem::Newer(format));
     }
+    connection.pragma_update(None, "cache_size", -16384)?;
     // `quick_check` would not compare the indexes with their tables.
     let verdict: String =
         connection.query_row("PRAGMA integrity_check(1)", [], |row| row.get(0))?;
@@ -153,7 +161,7 @@ fn check(connection: &Connection) -> Result<(), Problem> {
 
 fn prepare_to_write(connection: &Connection) -> rusqlite::Result<()> {
     connection.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA cache_size = -16384;
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
          PRAGMA temp_store = MEMORY;",
     )?;
     migration::migrate(connection)?;

@@ -2,16 +2,28 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::{Arc, PoisonError};
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::accounts::parse;
-use super::{RowId, journal};
+use super::columns::parse;
+use super::{Failed, Store, journal};
 use crate::cards::{Card, Commitment};
 use crate::game::{Name, Net};
-use crate::records::{KEPT_ROUNDS, PastHand, PastRound};
+use crate::records::{KEPT_ROUNDS, PastHand, PastRound, RowId};
 
 const COLUMNS: &str = "number, time, game, room, round, hands, dealer, moves, net, commitments";
+
+impl Store {
+    /// A player's latest rounds, newest first.
+    pub async fn history(&self, player: RowId, count: u32) -> Result<Vec<PastRound>, Failed> {
+        let journal = Arc::clone(&self.journal);
+        self.read(move |db| {
+            latest(db, &mut journal.lock().unwrap_or_else(PoisonError::into_inner), player, count)
+        })
+        .await
+    }
+}
 
 fn joined(words: impl IntoIterator<Item = impl Display>, between: &str) -> String {
     words.into_iter().map(|word| word.to_string()).collect::<Vec<_>>().join(between)
@@ -47,8 +59,7 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
     Ok(())
 }
 
-/// Newest first.
-pub fn latest(
+fn latest(
     db: &Connection,
     journal: &mut journal::Index,
     player: RowId,

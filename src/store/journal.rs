@@ -7,8 +7,7 @@ use std::collections::HashMap;
 
 use rusqlite::{Connection, Result, params};
 
-use super::RowId;
-use crate::records::KEPT_ROUNDS;
+use crate::records::{KEPT_ROUNDS, RowId};
 
 /// The rounds in a full journal.
 pub const FULL: i64 = 8192;
@@ -42,7 +41,7 @@ impl Index {
             "SELECT 1 FROM journal WHERE rowid = ? AND player = ? AND number = ?",
         )?;
         if !same.exists(params![self.last.0, self.last.1, self.last.2])? {
-            // The journal has been filed since, and its rows are numbered from 1 again.
+            // That row has been filed or deleted, so the numbers up to it may be in use again.
             *self = Self::default();
         }
         let mut newer =

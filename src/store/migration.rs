@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, Transaction, TransactionBehavior};
 use super::files::APPLICATION_ID;
 
 /// Step N takes a file from `user_version` N to N + 1. A released step never changes.
-const STEPS: [&str; 1] = [include_str!("format_1.sql")];
+const STEPS: [&str; 2] = [include_str!("format_1.sql"), include_str!("format_2.sql")];
 /// The format that this program writes.
 pub const LATEST: u32 = STEPS.len() as u32;
 

@@ -1,16 +1,23 @@
-//! Registered players in SQLite.
+//! Registered players, and all else that outlasts the server, in SQLite.
 //!
 //! [`Store`] is the server's handle: threads of its own write and read, so no runtime worker waits
 //! for the disk. [`Database`] is the file itself, which the offline tools open directly.
+//! Each table's module adds its own methods to them. A write is on the disk when it returns.
 
 mod accounts;
 mod backup;
+mod columns;
 mod database;
 mod error;
+mod fault;
 mod files;
 mod history;
 mod journal;
 mod migration;
+mod players;
+mod rankings;
+mod ranks;
+mod rooms;
 mod threads;
 mod writer;
 
@@ -19,38 +26,34 @@ mod tests;
 
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rusqlite::Connection;
 
+pub use accounts::Update;
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
+pub use players::{Registered, Registration};
+pub use rooms::NotKept;
 use threads::Thread;
 use writer::{Shared, Writer};
 
-use crate::game::Name;
-use crate::games::Preset;
-use crate::records::{Account, Board, KeyHash, PastRound, Ranked};
+use crate::records::KeptRoom;
+pub use crate::records::RowId;
 
-/// A registered player's row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct RowId(i64);
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Registration {
-    pub name: Name,
-    pub key: KeyHash,
-    pub first_game: Preset,
-    pub accounts: Vec<(Preset, Account)>,
+/// What the server needs at start.
+pub struct Loaded {
+    pub players: Vec<Registered>,
+    /// Without their standings, which are read when a room opens.
+    pub rooms: Vec<KeptRoom>,
 }
 
-/// An account's new totals, and the round that changed them, if one did.
-#[derive(Clone, Debug)]
-pub struct Update {
-    pub player: RowId,
-    pub game: Preset,
-    pub account: Account,
-    pub round: Option<PastRound>,
+impl Loaded {
+    fn from(db: &Connection) -> rusqlite::Result<Self> {
+        let players = players::names(db)?;
+        players::fold_again(db, &players)?;
+        Ok(Self { players, rooms: rooms::all(db)? })
+    }
 }
 
 pub struct Store {
@@ -60,14 +63,15 @@ pub struct Store {
     lists: Option<Thread>,
     shared: Arc<Shared>,
     journal: Arc<Mutex<journal::Index>>,
+    ranks: Arc<Mutex<ranks::Ranks>>,
 }
 
 impl Store {
-    /// Opens or creates the database for serving. Also returns the registered names.
-    pub fn open(path: &Path) -> Result<(Arc<Self>, Vec<Name>), OpenError> {
+    /// Opens, creates or migrates the database for serving.
+    pub fn open(path: &Path) -> Result<(Arc<Self>, Loaded), OpenError> {
         let database = Database::serve(path)?;
-        let names = database.read(accounts::names)?;
-        Ok((Arc::new(Self::start(database)?), names))
+        let loaded = database.write(Loaded::from)?;
+        Ok((Arc::new(Self::start(database)?), loaded))
     }
 
     fn start(database: Database) -> Result<Self, OpenError> {
@@ -78,53 +82,12 @@ impl Store {
         };
         let (lookups, lists) = (reader("store-lookups")?, reader("store-lists")?);
         let writer = Thread::writer(Writer::new(database, Arc::clone(&shared))?);
-        Ok(Self { writer, lookups, lists, shared, journal: Arc::default() })
+        Ok(Self { writer, lookups, lists, shared, journal: Arc::default(), ranks: Arc::default() })
     }
 
     /// False from a failed commit until the disk takes a write again.
     pub fn is_healthy(&self) -> bool {
         !self.shared.failing.load(Relaxed) && self.writer.is_running()
-    }
-
-    /// Registers a player, or gives a registered one a new key. It is on disk when this returns.
-    pub async fn register(&self, registration: Registration) -> Result<RowId, Failed> {
-        self.write(move |db| accounts::register(db, &registration)).await
-    }
-
-    /// Stores all of the updates or none. They are on disk when this returns.
-    pub async fn save(&self, updates: Vec<Update>) -> Result<(), Failed> {
-        self.write(move |db| {
-            for Update { player, game, account, round } in &updates {
-                accounts::save(db, *player, *game, account)?;
-                round.iter().try_for_each(|round| history::add(db, *player, round))?;
-            }
-            Ok(())
-        })
-        .await
-    }
-
-    pub async fn find(&self, key: KeyHash) -> Result<Option<(RowId, Registration)>, Failed> {
-        self.look_up(move |db| accounts::find(db, key)).await
-    }
-
-    /// The best `count` accounts in one game, or in all.
-    pub async fn top(
-        &self,
-        board: Board,
-        game: Option<Preset>,
-        count: u32,
-    ) -> Result<Vec<Ranked>, Failed> {
-        self.read(move |db| accounts::top(db, board, game, count)).await
-    }
-
-    /// A player's latest rounds, newest first.
-    pub async fn history(&self, player: RowId, count: u32) -> Result<Vec<PastRound>, Failed> {
-        let journal = Arc::clone(&self.journal);
-        self.read(move |db| {
-            let mut journal = journal.lock().unwrap_or_else(PoisonError::into_inner);
-            history::latest(db, &mut journal, player, count)
-        })
-        .await
     }
 
     /// Finishes what is queued and closes the file, which folds its write-ahead log into it.

@@ -21,6 +21,7 @@ enum Job {
 
 struct Change<T, F> {
     change: F,
+    erases: bool,
     result: Option<T>,
     reply: oneshot::Sender<Result<T, Failed>>,
 }
@@ -29,6 +30,10 @@ impl<T: Send, F: Fn(&Connection) -> rusqlite::Result<T> + Send> Write for Change
     fn apply(&mut self, db: &Connection) -> rusqlite::Result<()> {
         self.result = Some((self.change)(db)?);
         Ok(())
+    }
+
+    fn erases(&self) -> bool {
+        self.erases
     }
 
     fn answer(self: Box<Self>, outcome: Result<(), Failed>) {
@@ -70,8 +75,24 @@ impl Thread {
         &self,
         change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Failed> {
+        self.commit(change, false).await
+    }
+
+    /// Like `write`, and then empties the log of whatever the change deleted.
+    pub async fn erase<T: Send + 'static>(
+        &self,
+        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Failed> {
+        self.commit(change, true).await
+    }
+
+    async fn commit<T: Send + 'static>(
+        &self,
+        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+        erases: bool,
+    ) -> Result<T, Failed> {
         let (reply, answer) = oneshot::channel();
-        self.send(Job::Write(Box::new(Change { change, result: None, reply }))).await?;
+        self.send(Job::Write(Box::new(Change { change, erases, result: None, reply }))).await?;
         answer.await.unwrap_or(Err(Failed::Unknown))
     }
 

@@ -5,11 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
-use rusqlite::ffi::{SQLITE_FULL, SQLITE_IOERR_WRITE};
-use rusqlite::{Connection, Error, ErrorCode, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::database::{BUSY_TIMEOUT, Database, USUAL_LOG_BYTES};
 use super::error::{Failed, OpenError};
+use super::fault::Fault;
 use super::files::OpenFiles;
 use super::{journal, migration};
 
@@ -24,6 +24,8 @@ const TRIES_WITHOUT_ROOM: u32 = 32;
 pub trait Write: Send {
     /// Called again whenever the transaction that it was in is tried again.
     fn apply(&mut self, db: &Connection) -> rusqlite::Result<()>;
+    /// Whether it deletes something that must not linger in the log.
+    fn erases(&self) -> bool;
     fn answer(self: Box<Self>, outcome: Result<(), Failed>);
 }
 
@@ -35,37 +37,6 @@ pub struct Shared {
     pub reading: RwLock<()>,
 }
 
-/// Why a transaction did not commit.
-#[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("the database or its -wal file has been moved or deleted")]
-    Moved,
-    #[error(transparent)]
-    Locked(Error),
-    #[error(transparent)]
-    NoRoom(Error),
-    /// One of its statements failed.
-    #[error(transparent)]
-    Refused(Error),
-    /// It may be whole in the log, where the recovery after a crash would find it.
-    #[error(transparent)]
-    Unconfirmed(Error),
-}
-
-impl Fault {
-    fn of(error: Error, otherwise: fn(Error) -> Self) -> Self {
-        match error.sqlite_error() {
-            Some(cause) if cause.code == ErrorCode::DatabaseBusy => Self::Locked(error),
-            Some(cause)
-                if matches!(cause.extended_code.get(), SQLITE_FULL | SQLITE_IOERR_WRITE) =>
-            {
-                Self::NoRoom(error)
-            }
-            _ => otherwise(error),
-        }
-    }
-}
-
 pub struct Writer {
     database: Database,
     /// `None` in memory.
@@ -73,6 +44,8 @@ pub struct Writer {
     shared: Arc<Shared>,
     /// The log may hold a transaction that was answered as failed.
     in_doubt: bool,
+    /// The log may hold pages with something that has been erased since.
+    holds_erased: bool,
     next_upkeep: Instant,
     next_filing: Instant,
 }
@@ -80,7 +53,18 @@ pub struct Writer {
 impl Writer {
     pub fn new(database: Database, shared: Arc<Shared>) -> Result<Self, OpenError> {
         let (files, now) = (database.open_files()?, Instant::now());
-        Ok(Self { database, files, shared, in_doubt: false, next_upkeep: now, next_filing: now })
+        let mut writer = Self {
+            database,
+            files,
+            shared,
+            in_doubt: false,
+            holds_erased: false,
+            next_upkeep: now,
+            next_filing: now,
+        };
+        // The last server may have crashed between an erasure and this.
+        writer.erase_log();
+        Ok(writer)
     }
 
     pub fn connection(&self) -> &Connection {
@@ -107,6 +91,9 @@ impl Writer {
                     Err(self.give_up(&fault))
                 }
             };
+            if outcome.is_ok() && part.iter().any(|write| write.erases()) {
+                self.erase_log();
+            }
             any_written |= outcome.is_ok();
             self.shared.failing.store(!any_written || self.in_doubt, Relaxed);
             part.into_iter().for_each(|write| write.answer(outcome));
@@ -120,7 +107,7 @@ impl Writer {
 
     /// Whether `keep_up` has work to do even if nobody writes.
     pub fn needs_upkeep(&self) -> bool {
-        self.shared.failing.load(Relaxed) || self.log_is_overgrown()
+        self.shared.failing.load(Relaxed) || self.holds_erased || self.log_is_overgrown()
     }
 
     pub fn keep_up(&mut self) {
@@ -128,8 +115,8 @@ impl Writer {
             return;
         }
         self.next_upkeep = Instant::now() + UPKEEP_EVERY;
-        if self.log_is_overgrown() {
-            self.empty_log(Duration::ZERO);
+        if (self.holds_erased || self.log_is_overgrown()) && self.empty_log(Duration::ZERO) {
+            self.holds_erased = false;
         }
         if self.shared.failing.load(Relaxed) {
             // Real writes may be about to queue, so the trial waits for nobody's lock.
@@ -193,6 +180,10 @@ impl Writer {
                 .map_err(refused)?;
         work(&transaction).map_err(refused)?;
         transaction.commit().map_err(|error| Fault::of(error, Fault::Unconfirmed))
+    }
+
+    fn erase_log(&mut self) {
+        self.holds_erased = !self.empty_log(Duration::ZERO);
     }
 
     fn log_is_overgrown(&self) -> bool {

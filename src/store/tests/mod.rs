@@ -1,4 +1,9 @@
+mod erasing;
+mod formats;
+mod identity;
+mod kept_rooms;
 mod rounds;
+mod top;
 mod writing;
 
 use std::ops::RangeInclusive;
@@ -7,13 +12,9 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Chips, MoveName, Net, Outcome};
-use crate::records::{Key, PastHand};
-use crate::testing::{cards, preset};
-
-/// Written by format version 1, and never to be rewritten. tests/data/README.md tells its story.
-const VERSION_1: &[u8] = include_bytes!("../../../tests/data/version-1.db");
-const ANNS_KEY: &str = "3npx-wxhz-7rtw-bf5x";
+use crate::game::{Name, Net, Outcome};
+use crate::records::{Account, Key, PastHand, PastRound, Standings, StandingsRow, Tally};
+use crate::testing::preset;
 
 fn folder() -> (TempDir, PathBuf) {
     let folder = TempDir::new().unwrap();
@@ -23,7 +24,7 @@ fn folder() -> (TempDir, PathBuf) {
 
 fn registration(name: &str) -> Registration {
     let (name, key) = (Name::trusted(name), Key::random().hash());
-    Registration { name, key, first_game: preset("casino"), accounts: Vec::new() }
+    Registration { name, key, password: None, first_game: preset("casino"), accounts: Vec::new() }
 }
 
 fn in_memory() -> Arc<Store> {
@@ -31,7 +32,7 @@ fn in_memory() -> Arc<Store> {
 }
 
 async fn enrol(store: &Store, name: &str) -> RowId {
-    store.register(registration(name)).await.unwrap()
+    store.register(registration(name)).await.unwrap().unwrap()
 }
 
 /// The rows of a table, which a `WHERE` may follow.
@@ -60,47 +61,23 @@ fn rounds(player: RowId, numbers: RangeInclusive<u32>) -> Vec<Update> {
     numbers.map(|number| Update { player, game, account, round: Some(round(number)) }).collect()
 }
 
-#[tokio::test]
-async fn a_version_1_file_opens_whole() {
-    let (_folder, path) = folder();
-    std::fs::write(&path, VERSION_1).unwrap();
-    let (store, names) = Store::open(&path).unwrap();
-    assert_eq!(names.iter().map(Name::as_str).collect::<Vec<_>>(), ["ann", "Zoë"]);
-
-    let (ann, found) = store.find(ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap().unwrap();
-    let [(_, casino), (_, war)] = found.accounts[..] else { panic!("{found:?}") };
-    assert_eq!([found.accounts[0].0, found.accounts[1].0], ["casino", "war"].map(preset));
-    // She lost 7.5 on insurance, won a doubled 15, and pushed her other split hand.
-    let standing = casino.standing;
-    assert_eq!((standing.chips, standing.net), (Chips::from_tenths(10_225), Net::from_tenths(225)));
-    assert_eq!([standing.rounds, standing.wins, standing.losses, standing.pushes], [1, 1, 0, 1]);
-    assert_eq!([casino.skill.rounds, casino.skill.decisions], [1, 4]);
-    assert!(casino.skill.cost > 0.0, "insurance was a mistake");
-    assert_eq!([war.standing.rounds, war.standing.losses], [1, 1]);
-
-    let [forfeit, split] = &store.history(ann, 10).await.unwrap()[..] else {
-        panic!("not two rounds")
-    };
-    assert_eq!(
-        (forfeit.number, forfeit.game, forfeit.hands[0].outcome),
-        (2, preset("war"), Outcome::Lose)
-    );
-    let hands = [(Outcome::Win, "8H 3H KH"), (Outcome::Push, "8S TS")];
-    assert_eq!(split.hands, hands.map(|(outcome, held)| PastHand { outcome, cards: cards(held) }));
-    assert_eq!(split.moves, ["insure", "split", "double", "stand"].map(MoveName::new));
-    assert_eq!((&split.dealer, split.commitments.len()), (&cards("AC 7D"), 1));
+fn kept(name: &str, owner: RowId) -> KeptRoom {
+    KeptRoom { name: Name::trusted(name), settings: "casino decks=2".into(), password: None, owner }
 }
 
-#[test]
-fn rankings_are_read_from_an_index_however_many_players_there_are() {
-    let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
-    for &board in Board::ALL {
-        let explain =
-            format!("EXPLAIN QUERY PLAN {}", accounts::top_query(board, preset("casino")));
-        let mut steps = database.connection().prepare(&explain).unwrap();
-        let plan: Result<String, _> =
-            steps.query_map([10], |row| row.get::<_, String>(3)).unwrap().collect();
-        let plan = plan.unwrap();
-        assert!(plan.contains("INDEX by_") && !plan.contains("TEMP B-TREE"), "{board}: {plan}");
-    }
+/// Standings in which each has won all of so many rounds.
+fn standings(rows: &[(&str, Option<RowId>, u32)]) -> Standings {
+    let row = |&(name, player, rounds): &(&str, _, u32)| {
+        let net = Net::from_tenths(100 * i64::from(rounds));
+        let tally = Tally { rounds, wins: rounds, net, ..Tally::ZERO };
+        StandingsRow { name: Name::trusted(name), player, tally }
+    };
+    let played = rows.iter().map(|row| row.2).max().unwrap_or(0);
+    Standings { played, rows: rows.iter().map(row).collect() }
+}
+
+/// Closes the store, and opens its file again.
+fn restart(store: Arc<Store>, path: &Path) -> (Arc<Store>, Loaded) {
+    std::thread::spawn(move || store.close()).join().unwrap();
+    Store::open(path).unwrap()
 }

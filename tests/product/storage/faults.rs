@@ -1,12 +1,13 @@
 //! A disk that does not confirm its writes, made with `faults.c`.
 
 use std::fs;
-use std::process::Command;
+use std::io::Read;
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
 use super::{Home, WINNING_CARDS, history, is_healthy, play, register, resume, stand, wait_until};
-use crate::harness::{Server, cardroom};
+use crate::harness::{Server, cardroom, stdout};
 
 pub struct Faults(TempDir);
 
@@ -97,4 +98,36 @@ fn a_backup_succeeds_only_once_it_and_its_name_are_on_the_disk() {
     faults.end("fail-syncs");
     assert!(backup.output().unwrap().status.success());
     assert!(faults.0.path().join("folder-synced").exists());
+}
+
+#[test]
+fn a_migration_that_is_killed_at_any_write_is_made_whole_or_not_at_all() {
+    let faults = Faults::new();
+    // A served file has a write-ahead log, and a restored backup a rollback journal.
+    let (served, restored) = (Home::of_version_1(), Home::new());
+    stdout(&["backup", &restored.db, "--db", &served.db]);
+    for original in [served, restored] {
+        let mut kills = 0;
+        for write in (1..).step_by(7) {
+            let home = Home::new();
+            fs::copy(&original.db, &home.db).unwrap();
+            let mut command = faults.cardroom();
+            command.args(["--port", "0", "--db", &home.db]).env("KILL_AT_WRITE", write.to_string());
+            let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+            let is_listening = server.stdout.take().unwrap().read(&mut [0]).unwrap() > 0;
+            server.kill().unwrap();
+            server.wait().unwrap();
+            if is_listening {
+                break;
+            }
+            kills += 1;
+            if kills % 2 == 0 {
+                home.assert_has_all_of_version_1();
+            }
+            home.serve(&[]).stop();
+            assert_eq!(home.format(), 2, "write {write}");
+            home.assert_has_all_of_version_1();
+        }
+        assert!(kills > 5, "{kills}");
+    }
 }

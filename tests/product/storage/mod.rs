@@ -9,6 +9,7 @@ mod grading;
 mod outsiders;
 mod permissions;
 mod reports;
+mod upgrades;
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};

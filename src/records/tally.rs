@@ -1,0 +1,27 @@
+use crate::game::{Net, RoundResult};
+
+/// The results of some of a player's rounds: those that are ranked, or those in one room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub rounds: u32,
+    /// Hands, so a split round counts more than one.
+    pub wins: u32,
+    pub losses: u32,
+    pub pushes: u32,
+    pub net: Net,
+}
+
+impl Tally {
+    pub const ZERO: Self = Self { rounds: 0, wins: 0, losses: 0, pushes: 0, net: Net::ZERO };
+
+    /// The tally after one more round.
+    pub fn after(self, result: RoundResult) -> Self {
+        Self {
+            rounds: self.rounds.saturating_add(1),
+            wins: self.wins.saturating_add(result.wins.into()),
+            losses: self.losses.saturating_add(result.losses.into()),
+            pushes: self.pushes.saturating_add(result.pushes.into()),
+            net: self.net + result.net,
+        }
+    }
+}

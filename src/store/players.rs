@@ -1,0 +1,134 @@
+//! Who is registered, and how they prove it.
+
+use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
+
+use super::columns::word;
+use super::{Failed, Store, accounts};
+use crate::game::Name;
+use crate::games::Preset;
+use crate::records::{Account, KeyHash, PasswordHash, RowId};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Registration {
+    pub name: Name,
+    pub key: KeyHash,
+    pub password: Option<PasswordHash>,
+    pub first_game: Preset,
+    pub accounts: Vec<(Preset, Account)>,
+}
+
+/// What the server keeps in memory of every registered player.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Registered {
+    pub row: RowId,
+    pub name: Name,
+}
+
+/// A change to one player answers `false` if they have been deleted.
+impl Store {
+    /// Registers a new player, unless the name is another's.
+    pub async fn register(&self, registration: Registration) -> Result<Option<RowId>, Failed> {
+        self.write(move |db| register(db, &registration)).await
+    }
+
+    pub async fn find(&self, key: KeyHash) -> Result<Option<(RowId, Registration)>, Failed> {
+        self.look_up(move |db| find(db, "key_hash = ?", key.0)).await
+    }
+
+    pub async fn find_by_row(&self, row: RowId) -> Result<Option<(RowId, Registration)>, Failed> {
+        self.look_up(move |db| find(db, "id = ?", row)).await
+    }
+
+    pub async fn set_key(&self, player: RowId, key: KeyHash) -> Result<bool, Failed> {
+        self.write(move |db| set(db, player, "key_hash", key.0)).await
+    }
+
+    pub async fn set_password(&self, player: RowId, hash: PasswordHash) -> Result<bool, Failed> {
+        self.write(move |db| set(db, player, "password", &hash.0)).await
+    }
+
+    /// Deletes all that is stored of the player, from the file and from its log.
+    pub async fn delete(&self, player: RowId) -> Result<bool, Failed> {
+        // A trigger deletes their rows in the other tables.
+        let delete = "DELETE FROM players WHERE id = ?";
+        self.writer.erase(move |db| Ok(db.execute(delete, [player])? > 0)).await
+    }
+}
+
+pub fn register(db: &Connection, registration: &Registration) -> Result<Option<RowId>> {
+    let Registration { name, key, password, first_game, accounts } = registration;
+    let mut insert = db.prepare_cached(
+        "INSERT INTO players (name, folded, key_hash, password, first_game) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT (folded) DO NOTHING RETURNING id",
+    )?;
+    let password = password.as_ref().map(|hash| &hash.0);
+    let values = params![name.as_str(), name.folded(), key.0, password, first_game.word()];
+    let Some(player) = insert.query_one(values, |row| row.get(0)).optional()? else {
+        return Ok(None);
+    };
+    for (game, account) in accounts {
+        accounts::save(db, player, *game, account)?;
+    }
+    Ok(Some(player))
+}
+
+/// The player who meets `condition`, in which `?` stands for `value`.
+pub fn find(
+    db: &Connection,
+    condition: &'static str,
+    value: impl ToSql,
+) -> Result<Option<(RowId, Registration)>> {
+    let read = |row: &Row<'_>| {
+        let player = row.get(0)?;
+        let registration = Registration {
+            name: row.get(1)?,
+            key: KeyHash(row.get(2)?),
+            password: row.get::<_, Option<_>>(3)?.map(PasswordHash),
+            first_game: word(row, 4)?,
+            accounts: accounts::of(db, player)?,
+        };
+        Ok((player, registration))
+    };
+    let select = "SELECT id, name, key_hash, password, first_game FROM players";
+    db.prepare_cached(&format!("{select} WHERE {condition}"))?.query_one([value], read).optional()
+}
+
+pub fn set(db: &Connection, player: RowId, column: &'static str, to: impl ToSql) -> Result<bool> {
+    let mut update = db.prepare_cached(&format!("UPDATE players SET {column} = ? WHERE id = ?"))?;
+    Ok(update.execute(params![to, player])? > 0)
+}
+
+pub fn exists(db: &Connection, player: RowId) -> Result<bool> {
+    db.prepare_cached("SELECT 1 FROM players WHERE id = ?")?.exists([player])
+}
+
+pub fn name(db: &Connection, player: RowId) -> Result<Option<Name>> {
+    let mut select = db.prepare_cached("SELECT name FROM players WHERE id = ?")?;
+    select.query_one([player], |row| row.get(0)).optional()
+}
+
+/// In the order of their rows.
+pub fn names(db: &Connection) -> Result<Vec<Registered>> {
+    db.prepare("SELECT id, name FROM players ORDER BY id")?
+        .query_map([], |row| Ok(Registered { row: row.get(0)?, name: row.get(1)? }))?
+        .collect()
+}
+
+/// Brings the `folded` column up to date, since a new version, or a new Unicode, may fold a name
+/// differently. If two names have become the same, both players stay.
+pub fn fold_again(db: &Connection, names: &[Registered]) -> Result<()> {
+    let mut select = db.prepare("SELECT folded FROM players ORDER BY id")?;
+    let mut stale = Vec::new();
+    for (stored, player) in select.query_map([], |row| row.get::<_, Option<String>>(0))?.zip(names)
+    {
+        if stored?.as_deref() != Some(player.name.folded()) {
+            stale.push((player.row, &player.name));
+        }
+    }
+    // All are cleared first, because one's new form may be another's old one.
+    for (player, _) in &stale {
+        set(db, *player, "folded", None::<&str>)?;
+    }
+    let mut fold = db.prepare("UPDATE OR IGNORE players SET folded = ? WHERE id = ?")?;
+    stale.iter().try_for_each(|(player, name)| fold.execute((name.folded(), player)).map(drop))
+}
