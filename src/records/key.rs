@@ -26,6 +26,13 @@ impl fmt::Debug for PasswordHash {
     }
 }
 
+/// The SHA-256 of an SSH public key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Fingerprint(pub [u8; 32]);
+
+/// How many SSH keys one player may link.
+pub const MOST_PUBLIC_KEYS: u32 = 16;
+
 impl Key {
     pub fn random() -> Self {
         Self(rand::rng().random::<[u8; 16]>().map(|byte| ALPHABET[usize::from(byte % 32)]))

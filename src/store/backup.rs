@@ -31,8 +31,6 @@ impl Database {
     fn copy_into(&self, draft: &Path, file: &File) -> Result<(), Problem> {
         // As bytes, because a file's name need not be UTF-8.
         self.connection().execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_bytes()])?;
-        // Some file systems have no modes.
-        let _ = file.set_permissions(fs::metadata(self.path())?.permissions());
         Ok(file.sync_all()?)
     }
 }

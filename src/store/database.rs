@@ -33,11 +33,10 @@ impl Database {
             let (connection, lock) = if path == IN_MEMORY {
                 (Connection::open_in_memory()?, None)
             } else {
-                files::has_header(path)?;
-                files::refuse_read_only(path)?;
-                let connection = connect(path, OpenFlags::SQLITE_OPEN_CREATE)?;
-                check(&connection)?;
-                (connection, Some(files::lock(path)?))
+                let connection = connect_to_write(path)?;
+                let lock = files::lock(path)?;
+                files::make_private(path);
+                (connection, Some(lock))
             };
             prepare_to_write(&connection)?;
             Ok(Self { connection, path: path.to_owned(), _lock: lock })
@@ -61,7 +60,7 @@ impl Database {
 
     /// Another connection to the same file. A database in memory can have only the one.
     pub(super) fn another_connection(&self) -> Result<Option<Connection>, OpenError> {
-        let connect = || about(&self.path, || connect(&self.path, OpenFlags::empty()));
+        let connect = || about(&self.path, || connect(&self.path));
         self.is_on_disk().then(connect).transpose()
     }
 
@@ -72,10 +71,6 @@ impl Database {
 
     fn is_on_disk(&self) -> bool {
         self.path != Path::new(IN_MEMORY)
-    }
-
-    pub(super) fn path(&self) -> &Path {
-        &self.path
     }
 
     pub(super) fn connection(&self) -> &Connection {
@@ -112,8 +107,8 @@ pub fn at_one_moment<T>(
     query(&snapshot)
 }
 
-fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Problem> {
-    let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
+fn connect(path: &Path) -> Result<Connection, Problem> {
+    let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be mistaken for a `file:` URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
@@ -121,10 +116,19 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, Problem> {
     Ok(connection)
 }
 
+fn connect_to_write(path: &Path) -> Result<Connection, Problem> {
+    files::has_header(path)?;
+    files::refuse_read_only(path)?;
+    files::open_or_create(path)?;
+    let connection = connect(path)?;
+    check(&connection)?;
+    Ok(connection)
+}
+
 /// SQLite's readers share a `-shm` file with the server. Where there is none and this user cannot
 /// make one, there is no server either, and the database can be read without.
 fn connect_to_read(path: &Path, has_log: bool) -> Result<Connection, Problem> {
-    let shared = connect(path, OpenFlags::empty())?;
+    let shared = connect(path)?;
     // Reading a read-only database would leave read-only files beside it, to stop the next server.
     if has_log || !shared.is_readonly(MAIN_DB)? {
         match migration::format(&shared).map_err(|error| error.sqlite_error_code()) {

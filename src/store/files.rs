@@ -4,9 +4,9 @@
 //! the database once it is connected.
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File, Permissions, TryLockError};
 use std::io::{self, ErrorKind, Read};
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use super::error::Problem;
@@ -67,9 +67,26 @@ pub fn refuse_read_only(path: &Path) -> Result<(), Problem> {
     if ALL.iter().any(is_refused) { Err(Problem::ReadOnly) } else { Ok(()) }
 }
 
+/// Opens a file to write it. A new one is its owner's alone, as are those that SQLite adds to it.
+pub fn open_or_create(path: &Path) -> io::Result<File> {
+    File::options().append(true).create(true).mode(0o600).open(path)
+}
+
+/// Shuts out other users, since whoever reads the SSH host key can pose as the server.
+pub fn make_private(path: &Path) {
+    for file in ALL.map(|ending| beside(path, ending)) {
+        if let Ok(mode) = fs::metadata(&file).map(|found| found.mode())
+            && mode & 0o077 != 0
+            && let Err(error) = fs::set_permissions(&file, Permissions::from_mode(mode & 0o700))
+        {
+            tracing::warn!(file = %file.display(), %error, "others can read this. Use chmod 600");
+        }
+    }
+}
+
 /// Locks a file beside the database, since a lock on the database itself would upset SQLite's.
 pub fn lock(path: &Path) -> Result<File, Problem> {
-    let file = File::create(beside(path, LOCK))?;
+    let file = open_or_create(&beside(path, LOCK))?;
     match file.try_lock() {
         Ok(()) => Ok(file),
         Err(TryLockError::WouldBlock) => Err(Problem::InUse),

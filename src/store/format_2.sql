@@ -70,6 +70,18 @@ CREATE TABLE standings (
 
 CREATE INDEX standings_by_name ON standings (folded);
 
+CREATE TABLE public_keys (
+    fingerprint BLOB PRIMARY KEY,     -- SHA-256 of an SSH key
+    player      INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX public_keys_by_player ON public_keys (player);
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
 -- Unlike foreign keys, triggers also hold in the sqlite3 program, and cost a round nothing.
 CREATE TRIGGER delete_room AFTER DELETE ON kept_rooms BEGIN
     DELETE FROM standings WHERE room = old.id;
@@ -79,6 +91,7 @@ CREATE TRIGGER delete_player AFTER DELETE ON players BEGIN
     DELETE FROM accounts WHERE player = old.id;
     DELETE FROM journal WHERE player = old.id;
     DELETE FROM history WHERE player = old.id;
+    DELETE FROM public_keys WHERE player = old.id;
     DELETE FROM kept_rooms WHERE owner = old.id;
     DELETE FROM standings WHERE folded = old.folded;
 END;

@@ -15,9 +15,11 @@ mod history;
 mod journal;
 mod migration;
 mod players;
+mod public_keys;
 mod rankings;
 mod ranks;
 mod rooms;
+mod settings;
 mod threads;
 mod writer;
 
@@ -34,6 +36,7 @@ pub use accounts::Update;
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
 pub use players::{Registered, Registration};
+pub use public_keys::NotLinked;
 pub use rooms::NotKept;
 use threads::Thread;
 use writer::{Shared, Writer};
@@ -46,13 +49,18 @@ pub struct Loaded {
     pub players: Vec<Registered>,
     /// Without their standings, which are read when a room opens.
     pub rooms: Vec<KeptRoom>,
+    pub host_key: Option<String>,
 }
 
 impl Loaded {
     fn from(db: &Connection) -> rusqlite::Result<Self> {
         let players = players::names(db)?;
         players::fold_again(db, &players)?;
-        Ok(Self { players, rooms: rooms::all(db)? })
+        Ok(Self {
+            players,
+            rooms: rooms::all(db)?,
+            host_key: settings::get(db, settings::HOST_KEY)?,
+        })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Names, keys and passwords.
 
 use super::*;
-use crate::records::PasswordHash;
+use crate::records::{Fingerprint, MOST_PUBLIC_KEYS, PasswordHash};
 
 #[tokio::test]
 async fn a_registered_name_is_not_given_to_another() {
@@ -49,4 +49,40 @@ async fn a_deleted_players_row_is_never_used_or_written_again() {
     for table in ["accounts", "journal", "standings"] {
         assert_eq!(count(&store, table).await, 0, "{table}");
     }
+}
+
+#[tokio::test]
+async fn a_public_key_is_one_players_until_they_unlink_it_or_are_deleted() {
+    let (store, key) = (in_memory(), Fingerprint([1; 32]));
+    let (ann, bob) = (enrol(&store, "ann").await, enrol(&store, "bob").await);
+    let holder = async || store.find_by_public_key(key).await.unwrap().map(|(row, _)| row);
+    assert_eq!([store.link(ann, key).await, store.link(ann, key).await], [Ok(Ok(())); 2]);
+    assert_eq!(store.link(bob, key).await, Ok(Err(NotLinked::AnothersKey)));
+    assert_eq!((store.unlink(bob, key).await, holder().await), (Ok(false), Some(ann)));
+    assert_eq!((store.unlink(ann, key).await, holder().await), (Ok(true), None));
+
+    store.link(bob, key).await.unwrap().unwrap();
+    store.delete(bob).await.unwrap();
+    assert_eq!(store.link(bob, key).await, Ok(Err(NotLinked::NoSuchPlayer)));
+    for n in 1..=MOST_PUBLIC_KEYS as u8 {
+        assert_eq!(store.link(ann, Fingerprint([n; 32])).await, Ok(Ok(())));
+    }
+    assert_eq!(store.link(ann, Fingerprint([0; 32])).await, Ok(Err(NotLinked::TooMany)));
+}
+
+#[tokio::test]
+async fn the_first_host_key_outlasts_a_restart_and_a_restore() {
+    let (folder, path) = folder();
+    let (store, loaded) = Store::open(&path).unwrap();
+    assert_eq!(loaded.host_key, None);
+    for offered in ["first", "second"] {
+        assert_eq!(store.keep_host_key(offered.into()).await.unwrap(), "first");
+    }
+    let (store, loaded) = restart(store, &path);
+    assert_eq!(loaded.host_key.unwrap(), "first");
+
+    stop(store);
+    let copy = folder.path().join("copy.db");
+    Database::inspect(&path).unwrap().back_up(&copy).unwrap();
+    assert_eq!(Store::open(&copy).unwrap().1.host_key.unwrap(), "first");
 }

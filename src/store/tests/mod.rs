@@ -76,8 +76,12 @@ fn standings(rows: &[(&str, Option<RowId>, u32)]) -> Standings {
     Standings { played, rows: rows.iter().map(row).collect() }
 }
 
+fn stop(store: Arc<Store>) {
+    std::thread::spawn(move || store.close()).join().unwrap();
+}
+
 /// Closes the store, and opens its file again.
 fn restart(store: Arc<Store>, path: &Path) -> (Arc<Store>, Loaded) {
-    std::thread::spawn(move || store.close()).join().unwrap();
+    stop(store);
     Store::open(path).unwrap()
 }

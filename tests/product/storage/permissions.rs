@@ -1,4 +1,4 @@
-//! Files and folders that may not be written.
+//! Files and folders that may not be written, or read by others.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
@@ -95,9 +95,15 @@ fn a_report_needs_to_write_nothing() {
 }
 
 #[test]
-fn a_backup_of_a_private_file_is_private() {
-    let (home, copy) = (Home::used(), Home::new());
-    set_mode(&home.db, 0o600);
-    stdout(&["backup", &copy.db, "--db", &home.db]);
+fn the_files_and_their_backups_are_for_their_owner_alone() {
+    let (new, old, copy) = (Home::new(), Home::of_version_1(), Home::new());
+    set_mode(&old.db, 0o666);
+    stdout(&["backup", &copy.db, "--db", &old.db]);
     assert_eq!(mode(&copy.db), 0o600);
+    for home in [new, old] {
+        let _server = home.serve(&[]);
+        for ending in ["", "-wal", "-shm", "-lock"] {
+            assert_eq!(mode(format!("{}{ending}", home.db)), 0o600, "{ending}");
+        }
+    }
 }

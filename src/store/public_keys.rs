@@ -1,0 +1,55 @@
+//! The SSH keys by which players are known.
+
+use rusqlite::{Connection, OptionalExtension, Result};
+
+use super::{Failed, Registration, Store, players};
+use crate::records::{Fingerprint, MOST_PUBLIC_KEYS, RowId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NotLinked {
+    AnothersKey,
+    TooMany,
+    NoSuchPlayer,
+}
+
+impl Store {
+    pub async fn find_by_public_key(
+        &self,
+        key: Fingerprint,
+    ) -> Result<Option<(RowId, Registration)>, Failed> {
+        let linked = "id = (SELECT player FROM public_keys WHERE fingerprint = ?)";
+        self.look_up(move |db| players::find(db, linked, key.0)).await
+    }
+
+    /// Succeeds too if the key is theirs already.
+    pub async fn link(
+        &self,
+        player: RowId,
+        key: Fingerprint,
+    ) -> Result<Result<(), NotLinked>, Failed> {
+        self.write(move |db| link(db, player, key)).await
+    }
+
+    /// `false` if the key was not theirs.
+    pub async fn unlink(&self, player: RowId, key: Fingerprint) -> Result<bool, Failed> {
+        let delete = "DELETE FROM public_keys WHERE player = ? AND fingerprint = ?";
+        self.write(move |db| Ok(db.execute(delete, (player, key.0))? > 0)).await
+    }
+}
+
+fn link(db: &Connection, player: RowId, key: Fingerprint) -> Result<Result<(), NotLinked>> {
+    let select = "SELECT player FROM public_keys WHERE fingerprint = ?";
+    let holder: Option<RowId> = db.query_one(select, [key.0], |row| row.get(0)).optional()?;
+    let count = "SELECT count(*) FROM public_keys WHERE player = ?";
+    let linked: u32 = db.query_one(count, [player], |row| row.get(0))?;
+    Ok(match holder {
+        Some(holder) if holder == player => Ok(()),
+        Some(_) => Err(NotLinked::AnothersKey),
+        None if linked >= MOST_PUBLIC_KEYS => Err(NotLinked::TooMany),
+        None if !players::exists(db, player)? => Err(NotLinked::NoSuchPlayer),
+        None => {
+            db.execute("INSERT INTO public_keys VALUES (?, ?)", (key.0, player))?;
+            Ok(())
+        }
+    })
+}
