@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -27,4 +28,33 @@ pub fn print_csv(rows: impl IntoIterator<Item = impl Serialize>) -> anyhow::Resu
     let mut csv = csv::Writer::from_writer(Vec::new());
     rows.into_iter().try_for_each(|row| csv.serialize(row))?;
     Ok(io::stdout().write_all(&csv.into_inner()?)?)
+}
+
+/// Keeps a spreadsheet from taking text such as `-A1` for a formula.
+pub fn as_text(cell: &str) -> String {
+    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+/// Lines up `rows` by their width on a screen: the first `text_columns` to the left, and the rest
+/// to the right.
+pub fn write_table(
+    out: &mut impl Write,
+    rows: &[impl AsRef<[String]>],
+    text_columns: usize,
+) -> io::Result<()> {
+    let mut widths = vec![0; rows.iter().map(|row| row.as_ref().len()).max().unwrap_or(0)];
+    for row in rows {
+        for (widest, cell) in widths.iter_mut().zip(row.as_ref()) {
+            *widest = cell.width().max(*widest);
+        }
+    }
+    for row in rows {
+        let cells = row.as_ref().iter().zip(&widths).enumerate().map(|(column, (cell, widest))| {
+            let padding = " ".repeat(widest - cell.width());
+            if column < text_columns { format!("{cell}{padding}") } else { padding + cell }
+        });
+        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
 }

@@ -2,15 +2,14 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::Value;
-use unicode_width::UnicodeWidthStr;
 
 use super::DatabaseArg;
-use super::format::{Format, print_json};
+use super::format::{Format, as_text, print_json, write_table};
 use crate::game::{Chips, Name, Net};
 use crate::games::Preset;
 use crate::records::{Board, RANKED_AFTER, Ranked};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 15] = [
     "player",
     "game",
     "rounds",
@@ -25,6 +24,7 @@ const COLUMNS: [&str; 14] = [
     "cost",
     "cost_error",
     "rank",
+    "graded_rounds",
 ];
 
 #[derive(clap::Args)]
@@ -53,13 +53,14 @@ struct Row {
     cost: Option<f64>,
     cost_error: Option<f64>,
     rank: Option<usize>,
+    graded_rounds: u32,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let rows = ranked(args.db.open()?.accounts()?);
     let mut out = io::BufWriter::new(io::stdout().lock());
     match args.format {
-        Format::Table => write_table(&rows, &mut out)?,
+        Format::Table => write_for_people(&rows, &mut out)?,
         Format::Csv => out.write_all(&csv(&rows)?)?,
         Format::Json => print_json(&rows)?,
     }
@@ -100,6 +101,7 @@ fn row(Ranked { name, game, account }: &Ranked, rank: usize) -> Row {
         cost: cost.map(|cost| cost.mean),
         cost_error: cost.map(|cost| cost.error),
         rank: skill.ranked().map(|_| rank),
+        graded_rounds: skill.rounds,
     }
 }
 
@@ -123,31 +125,19 @@ fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
     csv.write_record(COLUMNS)?;
     for row in rows {
         let mut cells = row.cells(6)?;
-        // A spreadsheet would take a name such as `-A1` for a formula.
-        if !cells[0].starts_with(|c: char| c.is_alphanumeric() || c == '_') {
-            cells[0].insert(0, '\'');
-        }
+        cells[0] = as_text(&cells[0]);
         csv.write_record(cells)?;
     }
     Ok(csv.into_inner()?)
 }
 
-fn write_table(rows: &[Row], out: &mut impl Write) -> anyhow::Result<()> {
+fn write_for_people(rows: &[Row], out: &mut impl Write) -> anyhow::Result<()> {
     let header = Ok(COLUMNS.map(str::to_owned));
     let lines: Vec<_> = [header]
         .into_iter()
         .chain(rows.iter().map(|row| row.cells(2)))
         .collect::<Result<_, _>>()?;
-    let width = |column: usize| lines.iter().map(|cells| cells[column].width()).max().unwrap_or(0);
-    let widths: [usize; COLUMNS.len()] = std::array::from_fn(width);
-    for cells in &lines {
-        let padded =
-            cells.iter().zip(widths).enumerate().map(|(column, (cell, width))| match column {
-                0 | 1 => format!("{cell}{}", " ".repeat(width - cell.width())),
-                _ => format!("{cell:>width$}"),
-            });
-        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
-    }
+    write_table(out, &lines, 2)?;
     if rows.is_empty() {
         return Ok(writeln!(out, "\nNobody has registered yet.")?);
     }

@@ -22,7 +22,7 @@ impl FromSql for RowId {
 
 impl FromSql for Name {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
-        value.as_str().map(Self::trusted)
+        value.as_str().map(Self::of_person)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
 
 use super::error::{OpenError, Problem, about};
 use super::files::{self, OpenFiles};
@@ -16,6 +16,8 @@ use super::migration;
 pub const IN_MEMORY: &str = ":memory:";
 /// How long a write waits for another program's lock before its round is void.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+/// A busy server lets go of the lock only for moments, so a tool tries for longer.
+const TOOLS_BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// A little over the 4,096 pages at which the log is copied into the database and starts again.
 pub const USUAL_LOG_BYTES: u64 = 17 << 20;
 
@@ -40,6 +42,20 @@ impl Database {
             };
             prepare_to_write(&connection)?;
             Ok(Self { connection, path: path.to_owned(), _lock: lock })
+        })
+    }
+
+    /// Opens the file to change it, whether or not a server is using it, and creates or migrates it.
+    pub fn amend(path: &Path) -> Result<Self, OpenError> {
+        about(path, || {
+            let connection = connect_to_write(path)?;
+            // An older server would go on writing its own format.
+            let is_older = migration::format(&connection)? < migration::LATEST;
+            let _no_server = is_older.then(|| files::lock(path)).transpose()?;
+            files::make_private(path);
+            connection.busy_timeout(TOOLS_BUSY_TIMEOUT)?;
+            prepare_to_write(&connection)?;
+            Ok(Self { connection, path: path.to_owned(), _lock: None })
         })
     }
 
@@ -85,13 +101,14 @@ impl Database {
         about(&self.path, || Ok(at_one_moment(&self.connection, query)?))
     }
 
-    /// Makes all of `change` or none. It takes the lock for writing only if it writes.
+    /// Makes all of `change` or none.
     pub(super) fn write<T>(
         &self,
         change: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, OpenError> {
         about(&self.path, || {
-            let transaction = self.connection.unchecked_transaction()?;
+            let transaction =
+                Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
             let result = change(&transaction)?;
             transaction.commit()?;
             Ok(result)

@@ -4,8 +4,11 @@ use rusqlite::{Connection, Result, Transaction, TransactionBehavior};
 
 use super::files::APPLICATION_ID;
 
+const FORMAT_1: &[&str] = &[include_str!("format_1.sql")];
+const FORMAT_2: &[&str] = &[include_str!("format_2.sql")];
+
 /// Step N takes a file from `user_version` N to N + 1. A released step never changes.
-const STEPS: [&str; 2] = [include_str!("format_1.sql"), include_str!("format_2.sql")];
+const STEPS: [&[&str]; 2] = [FORMAT_1, FORMAT_2];
 /// The format that this program writes.
 pub const LATEST: u32 = STEPS.len() as u32;
 
@@ -20,8 +23,8 @@ pub fn migrate(db: &Connection) -> Result<()> {
         return Ok(());
     }
     let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
-    for step in STEPS.iter().skip(format(db)? as usize) {
-        db.execute_batch(step)?;
+    for script in STEPS.into_iter().skip(format(db)? as usize).flatten() {
+        db.execute_batch(script)?;
     }
     db.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
     db.pragma_update(None, "user_version", LATEST)?;

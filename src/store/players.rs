@@ -43,6 +43,26 @@ impl Store {
         self.write(move |db| set(db, player, "key_hash", key.0)).await
     }
 
+    /// Like `set_key`, and ends every other way in: the password and the linked keys.
+    pub async fn reset_key(&self, player: RowId, key: KeyHash) -> Result<bool, Failed> {
+        self.write(move |db| {
+            db.execute("DELETE FROM public_keys WHERE player = ?", [player])?;
+            set(db, player, "password", None::<&str>)?;
+            set(db, player, "key_hash", key.0)
+        })
+        .await
+    }
+
+    /// Also `false` if the name is another's. Their rows in kept rooms' standings follow them.
+    pub async fn rename(&self, player: RowId, name: Name) -> Result<bool, Failed> {
+        self.write(move |db| rename(db, player, &name)).await
+    }
+
+    /// Those who registered after `row`, in order. Another program may have added them.
+    pub async fn registered_after(&self, row: RowId) -> Result<Vec<Registered>, Failed> {
+        self.look_up(move |db| names_after(db, row)).await
+    }
+
     pub async fn set_password(&self, player: RowId, hash: PasswordHash) -> Result<bool, Failed> {
         self.write(move |db| set(db, player, "password", &hash.0)).await
     }
@@ -70,6 +90,17 @@ pub fn register(db: &Connection, registration: &Registration) -> Result<Option<R
         accounts::save(db, player, *game, account)?;
     }
     Ok(Some(player))
+}
+
+fn rename(db: &Connection, player: RowId, name: &Name) -> Result<bool> {
+    let Some(old) = self::name(db, player)? else { return Ok(false) };
+    let rename = "UPDATE OR IGNORE players SET name = ?, folded = ? WHERE id = ?";
+    if db.execute(rename, (name.as_str(), name.folded(), player))? == 0 {
+        return Ok(false);
+    }
+    let follow = "UPDATE OR REPLACE standings SET name = ?, folded = ? WHERE folded = ?";
+    db.execute(follow, (name.as_str(), name.folded(), old.folded()))?;
+    Ok(true)
 }
 
 /// The player who meets `condition`, in which `?` stands for `value`.
@@ -109,8 +140,12 @@ pub fn name(db: &Connection, player: RowId) -> Result<Option<Name>> {
 
 /// In the order of their rows.
 pub fn names(db: &Connection) -> Result<Vec<Registered>> {
-    db.prepare("SELECT id, name FROM players ORDER BY id")?
-        .query_map([], |row| Ok(Registered { row: row.get(0)?, name: row.get(1)? }))?
+    names_after(db, RowId(i64::MIN))
+}
+
+fn names_after(db: &Connection, row: RowId) -> Result<Vec<Registered>> {
+    db.prepare_cached("SELECT id, name FROM players WHERE id > ? ORDER BY id")?
+        .query_map([row], |row| Ok(Registered { row: row.get(0)?, name: row.get(1)? }))?
         .collect()
 }
 

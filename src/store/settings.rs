@@ -7,11 +7,15 @@ use super::{Failed, Store};
 pub const HOST_KEY: &str = "host_key";
 
 impl Store {
+    pub async fn host_key(&self) -> Result<Option<String>, Failed> {
+        self.look_up(|db| get(db, HOST_KEY)).await
+    }
+
     /// Stores the SSH host key unless there is one, and returns the one that is kept.
     pub async fn keep_host_key(&self, key: String) -> Result<String, Failed> {
-        self.write(move |db| {
-            db.execute("INSERT OR IGNORE INTO settings VALUES (?, ?)", (HOST_KEY, &key))?;
-            Ok(get(db, HOST_KEY)?.unwrap_or_else(|| key.clone()))
+        self.write(move |db| match get(db, HOST_KEY)? {
+            Some(kept) => Ok(kept),
+            None => set(db, HOST_KEY, &key).map(|()| key.clone()),
         })
         .await
     }
@@ -19,4 +23,8 @@ impl Store {
 
 pub fn get(db: &Connection, name: &str) -> Result<Option<String>> {
     db.query_one("SELECT value FROM settings WHERE name = ?", [name], |row| row.get(0)).optional()
+}
+
+pub fn set(db: &Connection, name: &str, value: &str) -> Result<()> {
+    db.execute("REPLACE INTO settings VALUES (?, ?)", [name, value]).map(drop)
 }

@@ -82,3 +82,13 @@ async fn names_that_were_folded_another_way_are_neither_lost_nor_in_anyones_way(
     let (_, namesake) = store.find_by_row(RowId(9)).await.unwrap().unwrap();
     assert_eq!([ann.name.as_str(), namesake.name.as_str()], ["ann", "ANN"]);
 }
+
+#[test]
+fn a_tool_does_not_migrate_a_file_under_an_older_server() {
+    let (_folder, path) = version_1_after("");
+    let older_server = files::lock(&path).unwrap();
+    assert!(Database::amend(&path).is_err_and(|error| error.to_string().contains("serving")));
+    assert_eq!(migration::format(Database::inspect(&path).unwrap().connection()), Ok(1));
+    drop(older_server);
+    assert_eq!(migration::format(Database::amend(&path).unwrap().connection()), Ok(2));
+}

@@ -86,3 +86,42 @@ async fn the_first_host_key_outlasts_a_restart_and_a_restore() {
     Database::inspect(&path).unwrap().back_up(&copy).unwrap();
     assert_eq!(Store::open(&copy).unwrap().1.host_key.unwrap(), "first");
 }
+
+#[tokio::test]
+async fn a_reset_leaves_only_the_new_key() {
+    let (store, mut ann) = (in_memory(), registration("ann"));
+    ann.password = Some(PasswordHash("$argon2id$stolen".into()));
+    let row = store.register(ann.clone()).await.unwrap().unwrap();
+    store.link(row, Fingerprint([1; 32])).await.unwrap().unwrap();
+    let key = Key::random().hash();
+    assert_eq!(store.reset_key(row, key).await, Ok(true));
+    assert_eq!(store.find_by_public_key(Fingerprint([1; 32])).await, Ok(None));
+    assert_eq!(store.find(ann.key).await, Ok(None));
+    assert_eq!(store.find(key).await, Ok(Some((row, Registration { key, password: None, ..ann }))));
+}
+
+#[tokio::test]
+async fn a_renamed_player_frees_the_old_name_and_keeps_their_standings() {
+    let store = in_memory();
+    let (ann, _bob) = (enrol(&store, "ann").await, enrol(&store, "bob").await);
+    store.keep_room(kept("den", ann), standings(&[("ann", Some(ann), 2)])).await.unwrap().unwrap();
+    assert_eq!(store.rename(ann, Name::trusted("BOB")).await, Ok(false));
+    assert_eq!(store.rename(ann, Name::trusted("Cat")).await, Ok(true));
+    enrol(&store, "ann").await;
+    let renamed = standings(&[("Cat", Some(ann), 2)]);
+    assert_eq!(store.standings(Name::trusted("den")).await, Ok(renamed));
+}
+
+#[tokio::test]
+async fn a_tool_can_register_players_before_a_server_starts_and_while_it_runs() {
+    let (_folder, path) = folder();
+    let add = |name| {
+        let tool = Database::amend(&path).unwrap();
+        tool.write(|db| players::register(db, &registration(name))).unwrap().unwrap()
+    };
+    let ann = add("ann");
+    let (store, loaded) = Store::open(&path).unwrap();
+    assert_eq!(loaded.players, [Registered { row: ann, name: Name::trusted("ann") }]);
+    let bob = Registered { row: add("bob"), name: Name::trusted("bob") };
+    assert_eq!(store.registered_after(ann).await, Ok(vec![bob]));
+}
