@@ -1,16 +1,19 @@
 //! Names of players and rooms.
 
-use std::hash::{Hash, Hasher};
+mod look_alikes;
+
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
+use derive_more::Display;
+pub use look_alikes::LookAlikes;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 use unicode_security::skeleton;
 
 use super::Seat;
-use derive_more::Display;
 
 /// Words that begin the server's own lines, which a player must not be able to forge.
 const RESERVED: [&str; 3] = ["dealer", "you", "error"];
@@ -25,7 +28,13 @@ struct Spellings {
     shown: Box<str>,
     /// `None` if it is the same.
     folded: Option<Box<str>>,
+    /// Worked out in advance for people's names, which are compared with every newcomer's.
+    looks: Option<[Look; 2]>,
 }
+
+/// The hash of a skeleton.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Look(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
@@ -51,8 +60,12 @@ impl Name {
 
     /// A name that was checked before, or that the server made up.
     pub fn trusted(text: &str) -> Self {
-        let folded = Some(fold(text)).filter(|folded| folded != text);
-        Self(Arc::new(Spellings { shown: text.into(), folded: folded.map(Into::into) }))
+        Self(Arc::new(Spellings::of(text)))
+    }
+
+    /// Like `trusted`, for a name that will often be asked what it [looks like](Self::looks_like).
+    pub fn of_person(text: &str) -> Self {
+        Self(Arc::new(Spellings { looks: Some(looks_of(text)), ..Spellings::of(text) }))
     }
 
     pub fn as_str(&self) -> &str {
@@ -63,15 +76,81 @@ impl Name {
     pub fn folded(&self) -> &str {
         self.0.folded.as_ref().unwrap_or(&self.0.shown)
     }
+
+    /// What the name looks like, whatever its script and case, by Unicode's UTS 39.
+    pub fn skeleton(&self) -> String {
+        caseless_skeleton(self.as_str())
+    }
+
+    /// Whether one could be taken for the other. Equal names look alike too.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let others = other.looks();
+        self.looks().iter().any(|look| others.contains(look))
+    }
+
+    fn looks(&self) -> [Look; 2] {
+        self.0.looks.unwrap_or_else(|| looks_of(self.as_str()))
+    }
+}
+
+impl Spellings {
+    fn of(text: &str) -> Self {
+        let folded = Some(fold(text)).filter(|folded| folded != text);
+        Self { shown: text.into(), folded: folded.map(Into::into), looks: None }
+    }
+}
+
+/// As shown and as folded, since `I` has look-alikes that `i` lacks, and the other way round.
+fn looks_of(text: &str) -> [Look; 2] {
+    static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    [text, &fold(text)].map(|form| Look(HASHER.hash_one(caseless_skeleton(form))))
+}
+
+/// In Turkish it is a letter of its own, though its capital is `I` and UTS 39 takes it for `i`.
+const DOTLESS_I: &str = "ı";
+
+fn around_dotless_i(text: &str, change: impl Fn(&str) -> String) -> String {
+    text.split(DOTLESS_I).map(change).collect::<Vec<_>>().join(DOTLESS_I)
 }
 
 fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
+    let plain: String = text.chars().filter(|&c| !is_joiner(c)).nfkc().collect();
     // Lower, upper and lower again is what brings ẞ, ß and SS, or σ and ς, together.
-    let lower = text.nfkc().flat_map(char::to_lowercase);
-    lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
+    around_dotless_i(&plain, |part| {
+        let lower = part.chars().flat_map(char::to_lowercase);
+        lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfkc().collect()
+    })
+}
+
+fn caseless_skeleton(text: &str) -> String {
+    // A start may have a million names to go through, and the tables are slow.
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte)) {
+        let plain = text.replace(['I', '1'], "l").to_ascii_lowercase();
+        return plain.replace('0', "o").replace('m', "rn");
+    }
+    let shapes = |text: &str| around_dotless_i(text, |part| skeleton(part).collect());
+    shapes(&fold(&shapes(text)))
+}
+
+/// The zero-width non-joiner and joiner, which only change how their neighbours are drawn.
+fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}')
+}
+
+/// Whether `c` is part of the spelling of names after `previous`, though it is no letter.
+fn may_follow(previous: char, c: char) -> bool {
+    // From Arabic to Sinhala, then Myanmar, then Khmer and Mongolian.
+    let joins = matches!(previous, '\u{600}'..='\u{dff}' | '\u{1000}'..='\u{109f}' | '\u{1780}'..='\u{18af}');
+    // The middle dot, the katakana dots and double hyphen, the Hebrew geresh and the Tibetan tsheg.
+    let is_separator = matches!(c, '·' | '・' | '･' | '゠' | '\u{5f3}' | '\u{f0b}');
+    is_letter(previous) && (is_separator || joins && is_joiner(c))
+}
+
+fn is_letter(c: char) -> bool {
+    (c.is_alphanumeric() || is_combining_mark(c)) && !is_invisible(c)
 }
 
 /// Letters and marks that Unicode lets a screen draw as nothing.
@@ -82,12 +161,8 @@ fn is_invisible(c: char) -> bool {
 }
 
 fn looks_reserved(name: &Name) -> bool {
-    let looks = |text: &str| skeleton(text).collect::<String>();
-    // Capitals have look-alikes that their small letters lack, and the other way round.
-    [name.as_str(), name.folded()].into_iter().any(|text| {
-        let seen = fold(&looks(text));
-        RESERVED.contains(&seen.as_str()) || RESERVED.contains(&looks(&seen).as_str())
-    })
+    static NAMES: LazyLock<[Name; 3]> = LazyLock::new(|| RESERVED.map(Name::of_person));
+    NAMES.iter().any(|reserved| reserved.looks_like(name))
 }
 
 impl FromStr for Name {
@@ -95,14 +170,15 @@ impl FromStr for Name {
 
     fn from_str(text: &str) -> Result<Self, BadName> {
         let text: String = text.nfc().collect();
-        let allowed = |c: char| c.is_alphanumeric() || is_combining_mark(c) || c == '_' || c == '-';
+        let allowed =
+            |(previous, c)| is_letter(c) || c == '_' || c == '-' || may_follow(previous, c);
         if !(1..=Self::LONGEST).contains(&text.chars().count())
             || text.starts_with(is_combining_mark)
-            || !text.chars().all(|c| allowed(c) && !is_invisible(c))
+            || ![' '].into_iter().chain(text.chars()).zip(text.chars()).all(allowed)
         {
             return Err(BadName::Malformed);
         }
-        let name = Self::trusted(&text);
+        let name = Self::of_person(&text);
         if looks_reserved(&name) { Err(BadName::Reserved) } else { Ok(name) }
     }
 }
@@ -134,71 +210,4 @@ impl<'de> Deserialize<'de> for Name {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn name(text: &str) -> Name {
-        text.parse().unwrap()
-    }
-
-    #[test]
-    fn any_script_is_welcome() {
-        for text in ["ann_2-b", "Zoë", "Пётр", "李雷", "محمد", "लक्ष्मी", "น้ำ", "민준", "young"]
-        {
-            assert_eq!(name(text).as_str(), text);
-        }
-    }
-
-    #[test]
-    fn case_and_normalization_do_not_make_another_name() {
-        let pairs = [
-            ("Ann", "aNN"),
-            ("Zoë", "ZOE\u{308}"),
-            ("Straße", "STRASSE"),
-            ("ΟΔΟΣ", "οδος"),
-            ("ａｎｎ", "ann"),
-        ];
-        for (one, other) in pairs {
-            assert_eq!(name(one), name(other));
-        }
-        assert_ne!(name("Zoë"), name("Zoe"));
-    }
-
-    #[test]
-    fn anything_but_letters_and_digits_is_refused() {
-        let long = "a".repeat(21);
-        for text in [
-            "",
-            &long,
-            "a b",
-            "{a",
-            "=1",
-            "a\u{1b}",
-            "a\u{202e}b",
-            "\u{3164}",
-            "\u{301}a",
-            "bot#1",
-            "🂡",
-        ] {
-            assert_eq!(text.parse::<Name>(), Err(BadName::Malformed), "{text:?}");
-        }
-    }
-
-    #[test]
-    fn reserved_words_and_their_look_alikes_are_refused() {
-        for text in [
-            "dealer",
-            "You",
-            "ERROR",
-            "Dеаlеr",
-            "DeaIer",
-            "уоu",
-            "ΥΟU",
-            "DЕАLЕR",
-            "ｙｏｕ",
-            "Errοr",
-        ] {
-            assert_eq!(text.parse::<Name>(), Err(BadName::Reserved), "{text:?}");
-        }
-    }
-}
+mod tests;
