@@ -32,6 +32,8 @@ pub struct Fingerprint(pub [u8; 32]);
 
 /// How many SSH keys one player may link.
 pub const MOST_PUBLIC_KEYS: u32 = 16;
+/// How many keys a player may have beside their own.
+pub const MOST_SPARE_KEYS: u32 = 8;
 
 impl Key {
     pub fn random() -> Self {

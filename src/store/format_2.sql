@@ -77,6 +77,15 @@ CREATE TABLE public_keys (
 
 CREATE INDEX public_keys_by_player ON public_keys (player);
 
+-- Further keys, for a device on which the player logged in with their password.
+CREATE TABLE spare_keys (
+    id       INTEGER PRIMARY KEY,
+    key_hash BLOB NOT NULL UNIQUE,    -- SHA-256
+    player   INTEGER NOT NULL
+) STRICT;
+
+CREATE INDEX spare_keys_by_player ON spare_keys (player);
+
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL
@@ -92,6 +101,7 @@ CREATE TRIGGER delete_player AFTER DELETE ON players BEGIN
     DELETE FROM journal WHERE player = old.id;
     DELETE FROM history WHERE player = old.id;
     DELETE FROM public_keys WHERE player = old.id;
+    DELETE FROM spare_keys WHERE player = old.id;
     DELETE FROM kept_rooms WHERE owner = old.id;
     DELETE FROM standings WHERE folded = old.folded;
 END;

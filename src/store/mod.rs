@@ -7,6 +7,7 @@
 mod accounts;
 mod backup;
 mod columns;
+mod credentials;
 mod database;
 mod error;
 mod fault;

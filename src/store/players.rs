@@ -1,4 +1,4 @@
-//! Who is registered, and how they prove it.
+//! Who is registered.
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
 
@@ -31,26 +31,8 @@ impl Store {
         self.write(move |db| register(db, &registration)).await
     }
 
-    pub async fn find(&self, key: KeyHash) -> Result<Option<(RowId, Registration)>, Failed> {
-        self.look_up(move |db| find(db, "key_hash = ?", key.0)).await
-    }
-
     pub async fn find_by_row(&self, row: RowId) -> Result<Option<(RowId, Registration)>, Failed> {
         self.look_up(move |db| find(db, "id = ?", row)).await
-    }
-
-    pub async fn set_key(&self, player: RowId, key: KeyHash) -> Result<bool, Failed> {
-        self.write(move |db| set(db, player, "key_hash", key.0)).await
-    }
-
-    /// Like `set_key`, and ends every other way in: the password and the linked keys.
-    pub async fn reset_key(&self, player: RowId, key: KeyHash) -> Result<bool, Failed> {
-        self.write(move |db| {
-            db.execute("DELETE FROM public_keys WHERE player = ?", [player])?;
-            set(db, player, "password", None::<&str>)?;
-            set(db, player, "key_hash", key.0)
-        })
-        .await
     }
 
     /// Also `false` if the name is another's. Their rows in kept rooms' standings follow them.
@@ -61,10 +43,6 @@ impl Store {
     /// Those who registered after `row`, in order. Another program may have added them.
     pub async fn registered_after(&self, row: RowId) -> Result<Vec<Registered>, Failed> {
         self.look_up(move |db| names_after(db, row)).await
-    }
-
-    pub async fn set_password(&self, player: RowId, hash: PasswordHash) -> Result<bool, Failed> {
-        self.write(move |db| set(db, player, "password", &hash.0)).await
     }
 
     /// Deletes all that is stored of the player, from the file and from its log.

@@ -33,7 +33,7 @@ async fn nothing_of_a_deleted_player_is_left_in_a_well_used_file() {
         let name = format!("Marked{number}");
         let player = enrol(&store, &name).await;
         let hash = PasswordHash(format!("{name}{}", "$".repeat(90)));
-        store.set_password(player, hash).await.unwrap();
+        store.set_password(player, hash, None).await.unwrap();
         let own = standings(&[(&name, Some(player), 1)]);
         store.keep_room(kept(&name, player), own.clone()).await.unwrap().unwrap();
         let mut updates = rounds(player, 1..=4);

@@ -1,7 +1,7 @@
 //! Names, keys and passwords.
 
 use super::*;
-use crate::records::{Fingerprint, MOST_PUBLIC_KEYS, PasswordHash};
+use crate::records::{Fingerprint, MOST_PUBLIC_KEYS, MOST_SPARE_KEYS, PasswordHash};
 
 #[tokio::test]
 async fn a_registered_name_is_not_given_to_another() {
@@ -28,7 +28,7 @@ async fn a_new_key_or_password_changes_nothing_else() {
 
     let second = PasswordHash("$argon2id$second".into());
     ann.password = Some(second.clone());
-    assert_eq!(store.set_password(row, second).await, Ok(true));
+    assert_eq!(store.set_password(row, second, None).await, Ok(true));
     assert!(!format!("{ann:?}").contains("argon2id"));
     assert_eq!(store.find_by_row(row).await, Ok(Some((row, ann))));
 }
@@ -124,4 +124,37 @@ async fn a_tool_can_register_players_before_a_server_starts_and_while_it_runs() 
     assert_eq!(loaded.players, [Registered { row: ann, name: Name::trusted("ann") }]);
     let bob = Registered { row: add("bob"), name: Name::trusted("bob") };
     assert_eq!(store.registered_after(ann).await, Ok(vec![bob]));
+}
+
+#[tokio::test]
+async fn the_latest_spare_keys_work_until_the_key_or_the_password_changes() {
+    let store = in_memory();
+    let ann = enrol(&store, "ann").await;
+    let spares: Vec<_> = (0..=MOST_SPARE_KEYS).map(|_| Key::random().hash()).collect();
+    for spare in &spares {
+        assert_eq!(store.add_spare_key(ann, *spare).await, Ok(true));
+    }
+    let working = async || {
+        let mut working = Vec::new();
+        for spare in &spares {
+            working.extend(store.find(*spare).await.unwrap().map(|_| *spare));
+        }
+        working
+    };
+    assert_eq!(working().await, spares[1..]);
+    store.set_password(ann, PasswordHash("new".into()), Some(spares[3])).await.unwrap();
+    assert_eq!(working().await, [spares[3]]);
+    store.set_key(ann, Key::random().hash()).await.unwrap();
+    assert_eq!(working().await, []);
+}
+
+#[test]
+fn a_key_is_looked_up_in_indexes() {
+    let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
+    let query =
+        format!("EXPLAIN QUERY PLAN SELECT * FROM players WHERE {}", credentials::HOLDS_KEY);
+    let mut explain = database.connection().prepare(&query).unwrap();
+    let plan: String =
+        explain.raw_query().mapped(|row| row.get::<_, String>(3)).flatten().collect();
+    assert!(plan.contains("SEARCH players") && !plan.contains("SCAN"), "{plan}");
 }
