@@ -5,13 +5,18 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::ErrorCode;
 
-/// The store could not do what was asked. The cause is in the log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The store could not do what was asked, as a player is told it. The cause is in the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Failed {
     /// Nothing was written.
+    #[error("the server cannot use its database just now. Try again later")]
     Unchanged,
     /// The disk took the write without confirming it, and has yet to confirm that it is
     /// cancelled. It does not count, unless the server crashes before the disk recovers.
+    #[error(
+        "the disk is failing, so whether that was stored is unknown. It does not count, unless \
+         the server crashes before the disk recovers"
+    )]
     Unknown,
 }
 

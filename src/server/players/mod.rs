@@ -14,7 +14,7 @@ use super::outbox::{CloseReason, Outbox};
 use crate::game::{Name, PlayerId};
 use crate::protocol::{Code, Error, Farewell};
 use crate::records::KeyHash;
-use crate::store::{Registration, RowId};
+use crate::store::{Registered, Registration, RowId};
 use crate::table::HOLD;
 
 pub struct Players(Mutex<State>);
@@ -65,8 +65,9 @@ impl Drop for Claim<'_> {
 }
 
 impl Players {
-    pub fn new(registered: Vec<Name>) -> Self {
-        Self(Mutex::new(State { registered: registered.into_iter().collect(), ..State::default() }))
+    pub fn new(registered: Vec<Registered>) -> Self {
+        let registered = registered.into_iter().map(|player| player.name).collect();
+        Self(Mutex::new(State { registered, ..State::default() }))
     }
 
     /// Claims a name for a new guest, or makes one up.

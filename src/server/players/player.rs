@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use tokio::sync::{self, MutexGuard, OwnedMutexGuard};
+use tokio::time::Instant;
 
 use crate::game::{Name, PlayerId};
 use crate::games::Preset;
@@ -22,6 +23,8 @@ pub struct Player {
 
 struct State {
     row: Option<RowId>,
+    /// When they were last a guest, if that was since they came into memory.
+    guest_until: Option<Instant>,
     /// As settled, and for a registered player, as on disk.
     wallet: Wallet,
     visit: Option<Visit>,
@@ -42,7 +45,8 @@ impl Player {
         row: Option<RowId>,
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
-        let state = Mutex::new(State { row, wallet: Wallet::new(accounts), visit: None });
+        let state =
+            Mutex::new(State { row, guest_until: None, wallet: Wallet::new(accounts), visit: None });
         Self { id, name, state, settling: sync::Mutex::new(()), lease: Arc::default() }
     }
 
@@ -63,7 +67,14 @@ impl Player {
     }
 
     pub(super) fn set_row(&self, row: RowId) {
-        self.state.lock().row = Some(row);
+        let mut state = self.state.lock();
+        if state.row.replace(row).is_none() {
+            state.guest_until = Some(Instant::now());
+        }
+    }
+
+    pub fn registered_after(&self, time: Instant) -> bool {
+        self.state.lock().guest_until.is_some_and(|until| until > time)
     }
 
     pub fn wallet<T>(&self, change: impl FnOnce(&mut Wallet) -> T) -> T {

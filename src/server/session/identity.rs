@@ -11,6 +11,7 @@ use crate::records::Key;
 use crate::server::limits;
 use crate::server::players::Player;
 use crate::server::room::{Entry, Purpose, Step};
+use crate::server::services::Services;
 use crate::store::Registration;
 
 fn too_many_guesses() -> Error {
@@ -134,10 +135,17 @@ impl Session<'_> {
         let registration = Registration {
             name: name.clone(),
             key: key.hash(),
+            password: None,
             first_game: self.settings().rules.game(),
             accounts: player.wallet(|wallet| wallet.accounts().to_vec()),
         };
-        let row = services.metrics.commit(services.store.register(registration)).await?;
+        let Services { metrics, store, .. } = services;
+        let row = match player.row() {
+            Some(row) => metrics.commit(store.set_key(row, key.hash())).await?.then_some(row),
+            None => metrics.commit(store.register(registration)).await?,
+        };
+        let taken = || Error::new(Code::NameTaken, "that name is registered. JOIN under another");
+        let row = row.ok_or_else(taken)?;
         services.players.register(&player, row, key.hash());
         tracing::info!(player = %name, "registered");
         Ok(Message::Key { player: name, key: key.to_string(), registered: true })

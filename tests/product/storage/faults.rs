@@ -50,7 +50,11 @@ fn a_round_that_is_void_for_a_failed_sync_does_not_come_back_after_a_kill() {
         let (mut ann, key) = register(&server, "ann casino");
         play(&mut ann, "BET 25", stand);
         faults.start(fault);
-        assert_eq!(play(&mut ann, "BET 10", stand)["void"], true, "{fault}");
+        ann.ok("BET 10");
+        let told = ann.ok("STAND");
+        assert_eq!(told.get("round_end")["void"], true, "{fault}");
+        let is_in_doubt = told.0.iter().any(|event| event["code"] == "unconfirmed");
+        assert_eq!(is_in_doubt, fault == "fail-syncs", "{told:?}");
         drop(server);
 
         let server = home.serve(&[]);

@@ -8,6 +8,7 @@ mod files;
 mod grading;
 mod outsiders;
 mod permissions;
+mod rankings;
 mod reports;
 mod upgrades;
 
