@@ -45,8 +45,12 @@ impl Player {
         row: Option<RowId>,
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
-        let state =
-            Mutex::new(State { row, guest_until: None, wallet: Wallet::new(accounts), visit: None });
+        let state = Mutex::new(State {
+            row,
+            guest_until: None,
+            wallet: Wallet::new(accounts),
+            visit: None,
+        });
         Self { id, name, state, settling: sync::Mutex::new(()), lease: Arc::default() }
     }
 
