@@ -125,13 +125,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let _ = signal(SignalKind::from_raw(SIGXFSZ))?;
         let usual = if config.is_random() { DEFAULT_DB } else { IN_MEMORY };
         let path = args.db.clone().unwrap_or_else(|| usual.into());
-        let (store, registered) = Store::open(&path)?;
+        let (store, loaded) = Store::open(&path)?;
         let shown = path.canonicalize().unwrap_or(path);
-        tracing::info!(path = %shown.display(), players = registered.len(), "database");
+        tracing::info!(path = %shown.display(), players = loaded.players.len(), "database");
         let max_connections = config.max_connections;
         tracing::info!(rules = %config.settings.rules, max_connections, "serving");
 
-        let services = Services::new(config, Arc::clone(&store), registered);
+        let services = Services::new(config, Arc::clone(&store), loaded);
         let signals = stop_signals()?;
         if let Some(listener) = metrics {
             tracing::info!(address = %listener.local_addr()?, "metrics");

@@ -112,6 +112,8 @@ pub struct RoundResult {
     pub losses: u8,
     pub pushes: u8,
     pub net: Net,
+    /// A win that the opponent gave away before the game had got going. No ranking counts it.
+    pub is_walkover: bool,
 }
 
 impl RoundResult {

@@ -117,6 +117,7 @@ pub enum Message {
     Top {
         by: Board,
         players: Vec<TopRow>,
+        you: Option<Box<TopRow>>,
     },
     History {
         rounds: Vec<PastRound>,

@@ -27,6 +27,7 @@ pub enum NoticeCode {
     SeatLost,
     Timeout,
     Void,
+    Unconfirmed,
     Shutdown,
     RoomFailed,
     Tip,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::RoomConfig;
 use crate::game::{Name, Net, PlayerId, Score, Standing};
 use crate::games::Preset;
-use crate::records::Ranked;
+use crate::records::{Placed, Ranked, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
@@ -55,6 +55,8 @@ pub struct Listing {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TopRow {
+    #[serde(default)]
+    pub rank: u32,
     pub player: Name,
     pub game: Preset,
     pub rounds: u32,
@@ -68,14 +70,19 @@ pub struct TopRow {
     pub cost_error: Option<f64>,
 }
 
-impl From<Ranked> for TopRow {
-    fn from(Ranked { name, game, account }: Ranked) -> Self {
-        let (Standing { rounds, net, .. }, cost) = (account.standing, account.skill.per_hundred());
+impl From<Placed> for TopRow {
+    fn from(Placed { rank, entry: Ranked { name, game, account } }: Placed) -> Self {
+        let Tally { rounds, wins, losses, pushes, net } = account.ranked;
+        let cost = account.skill.per_hundred();
         Self {
+            rank,
             player: name,
             game,
             rounds,
-            score: Score::of(account.standing, game.has_chips()),
+            score: Score::of(
+                Standing { wins, losses, pushes, ..account.standing },
+                game.has_chips(),
+            ),
             net: game.has_chips().then_some(net),
             cost: cost.map(|cost| cost.mean),
             cost_error: cost.map(|cost| cost.error),

@@ -38,12 +38,12 @@ pub struct Server {
 impl Server {
     /// Starts a server with the default options. It is listening when this returns.
     pub fn start() -> io::Result<Self> {
-        let (store, registered) = Store::open(IN_MEMORY.as_ref()).map_err(io::Error::other)?;
+        let (store, loaded) = Store::open(IN_MEMORY.as_ref()).map_err(io::Error::other)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let _context = runtime.enter();
         let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0).map_err(io::Error::other)?;
         let address = listeners[0].local_addr()?;
-        let services = Services::new(Config::default(), store, registered);
+        let services = Services::new(Config::default(), store, loaded);
         let (running, signals) = mpsc::unbounded();
         let thread = thread::spawn(move || runtime.block_on(run(services, listeners, signals)));
         Ok(Self { address, running, thread })

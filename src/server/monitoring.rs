@@ -41,6 +41,9 @@ async fn answer(mut socket: TcpStream, services: &Services) -> std::io::Result<(
         (Some("GET" | "HEAD"), Some("/healthz")) if services.directory.is_closing() => {
             ("503 Service Unavailable", plain, "shutting down\n".to_owned())
         }
+        (Some("GET" | "HEAD"), Some("/healthz")) if !services.store.is_healthy() => {
+            ("503 Service Unavailable", plain, "the database cannot be written\n".to_owned())
+        }
         (Some("GET" | "HEAD"), Some("/healthz")) => ("200 OK", plain, "ok\n".to_owned()),
         _ => ("404 Not Found", plain, "Try GET /metrics or GET /healthz\n".to_owned()),
     };

@@ -8,8 +8,7 @@ use super::metrics::Metrics;
 use super::odds::OddsCache;
 use super::players::Players;
 use super::room::Directory;
-use crate::game::Name;
-use crate::store::Store;
+use crate::store::{Loaded, Store};
 
 /// What connections share. Rooms are given only their part of it, through the directory.
 pub struct Services {
@@ -24,8 +23,7 @@ pub struct Services {
 }
 
 impl Services {
-    /// `registered` are the names in `store`.
-    pub fn new(config: Config, store: Arc<Store>, registered: Vec<Name>) -> Arc<Self> {
+    pub fn new(config: Config, store: Arc<Store>, loaded: Loaded) -> Arc<Self> {
         let (config, metrics) = (Arc::new(config), Arc::new(Metrics::new()));
         let odds = Arc::new(OddsCache::new(config.rated_rules()));
         Arc::new(Self {
@@ -34,7 +32,7 @@ impl Services {
                 metrics.connections.clone(),
                 metrics.unread_output.clone(),
             ),
-            players: Players::new(registered),
+            players: Players::new(loaded.players),
             directory: Directory::new(config.clone(), store.clone(), odds.clone(), metrics.clone()),
             connections: TaskTracker::new(),
             config,

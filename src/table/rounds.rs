@@ -14,6 +14,7 @@ pub struct Deal {
     pub round: Round,
     pub lineup: Lineup,
     pub choices: Vec<Choice>,
+    pub began: std::time::Instant,
     /// The seat that was prompted last.
     pub(super) prompted: Option<Seat>,
 }
@@ -92,7 +93,8 @@ impl Table {
         let mut dealer =
             TableDealer { shoes, players, messages: cx.messages, lineup: &lineup, auto: false };
         let round = config.settings.rules.deal(&entrants, &mut dealer);
-        self.deal = Some(Deal { round, lineup, choices: Vec::new(), prompted: None });
+        self.deal =
+            Some(Deal { round, lineup, choices: Vec::new(), began: cx.now, prompted: None });
     }
 
     /// House players bet the minimum, and never run out.

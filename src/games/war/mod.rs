@@ -95,7 +95,8 @@ impl Game for Rules {
     }
 
     fn result(round: &Round, seat: Seat) -> RoundResult {
-        round.outcome(seat).map(RoundResult::from).unwrap_or_default()
+        let result = round.outcome(seat).map(RoundResult::from).unwrap_or_default();
+        RoundResult { is_walkover: round.is_walkover && result.wins > 0, ..result }
     }
 
     fn summary(round: &Round, seat: Seat) -> (Vec<PastHand>, Vec<Card>) {

@@ -9,6 +9,8 @@ use crate::game::{Dealer, Entrant, Lineup, Moved, Name, Outcome, Seat, Settled, 
 
 /// Three cards down and one up.
 const WAR_CARDS: usize = 4;
+/// Once through the piles. A forfeit before that is a walkover.
+const OPENING_BATTLES: usize = 26;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Side {
@@ -31,6 +33,7 @@ pub struct Round {
     sides: [Side; 2],
     pub battles: usize,
     pub wars: usize,
+    pub is_walkover: bool,
 }
 
 impl Round {
@@ -41,7 +44,7 @@ impl Round {
         for index in 0..52 {
             sides[index % 2].pile.push_back(dealer.draw(false));
         }
-        Self { rules, sides, battles: 0, wars: 0 }
+        Self { rules, sides, battles: 0, wars: 0, is_walkover: false }
     }
 
     pub fn is_over(&self) -> bool {
@@ -71,6 +74,7 @@ impl Round {
 
     pub fn forfeit(&mut self, seat: Seat, dealer: &mut impl Dealer<Event>) {
         if let Some(side) = self.side_of(seat).filter(|_| !self.is_over()) {
+            self.is_walkover = self.battles < OPENING_BATTLES;
             self.end(Some(1 - side), Reason::Forfeit, dealer);
         }
     }

@@ -48,21 +48,22 @@ pub fn rooms(rooms: &[Listing], total: usize, page: &mut Page<'_>) {
     }
 }
 
-pub fn top(board: Board, rows: &[TopRow], page: &mut Page<'_>) {
+pub fn top(board: Board, rows: &[TopRow], you: Option<&TopRow>, page: &mut Page<'_>) {
     page.line(match board {
         Board::Chips => "Most chips won:",
         Board::Wins => "Most wins:",
         Board::Skill => "Fewest bets given away by mistakes, per 100 rounds:",
     });
-    let width = widest(rows.iter().map(|row| &row.player));
-    for (row @ TopRow { player, game, .. }, place) in rows.iter().zip(1..) {
+    let shown = rows.iter().chain(you.filter(|own| !rows.contains(own)));
+    let width = widest(shown.clone().map(|row| &row.player));
+    for row @ TopRow { rank, player, game, .. } in shown {
         let figure = match (board, row.cost.zip(row.cost_error)) {
             (Board::Chips, _) => format!("{:+}", row.net.unwrap_or_default()),
             (Board::Skill, Some((cost, error))) => format!("{cost:.2} +/- {error:.2}"),
             _ => row.score.wins.to_string(),
         };
         let rounds = counted(row.rounds, "round", "rounds");
-        say!(page, "  {place:>2}. {player:width$}  {figure} in {rounds} of {game}");
+        say!(page, "  {rank:>2}. {player:width$}  {figure} in {rounds} of {game}");
     }
     match board {
         _ if !rows.is_empty() => {}

@@ -72,7 +72,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
                 "Coach: {best} was better. On average, {action} costs {cost}% of a bet here."
             );
         }
-        Message::Top { by, players } => lists::top(*by, players, page),
+        Message::Top { by, players, you } => lists::top(*by, players, you.as_deref(), page),
         Message::History { rounds } => lists::history(rounds, page),
         Message::Bye { reason } => page.line(farewell(*reason)),
         Message::Hello { .. } | Message::Ok { .. } | Message::Reveal(_) => {}

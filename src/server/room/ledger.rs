@@ -8,7 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Room;
 use crate::game::{PlayerId, Seat};
-use crate::protocol::{Code, Error};
+use crate::protocol::{Error, NoticeCode};
 use crate::records::{Account, PastRound};
 use crate::server::players::Player;
 use crate::store::{Failed, Update};
@@ -22,7 +22,8 @@ impl Room {
         let people =
             deal.lineup.0.iter().filter_map(|who| Some((self.roster.player(who.id)?, who.seat)));
         let mut people: Vec<_> = people.collect();
-        let counted = !config.rated || self.book(deal, &mut people).await.is_ok();
+        let booked = if config.rated { self.book(deal, &mut people).await } else { Ok(()) };
+        let counted = booked.is_ok();
         if counted {
             tracing::debug!(parent: &self.span(), round = self.table.rounds(), "settled");
             self.directory.metrics.round_counted(config.settings.rules.game());
@@ -37,6 +38,11 @@ impl Room {
                 }
             });
         }
+        if booked == Err(Failed::Unknown) {
+            let sentence = "The disk is failing, so whether this round was stored is unknown. \
+                            It is void, unless the server crashes before the disk recovers.";
+            self.announce(NoticeCode::Unconfirmed.saying(sentence));
+        }
         self.feed(Input::Settle { counted });
     }
 
@@ -48,8 +54,14 @@ impl Room {
         for &(player, seat) in people.iter() {
             let settling = player.settling().await;
             let mut account = player.wallet(|wallet| wallet.account(game));
-            account.standing = account.standing.after(deal.round.result(seat));
+            let result = deal.round.result(seat);
+            account.standing = account.standing.after(result);
             if let Some(row) = player.row() {
+                // A guest could bet the most, and register only on seeing good cards.
+                let bet_as_guest = game.has_chips() && player.registered_after(deal.began.into());
+                if !bet_as_guest && !result.is_walkover {
+                    account.ranked = account.ranked.after(result);
+                }
                 self.grade(&mut account, deal, seat);
                 let round = Some(self.past_round(deal, player, seat));
                 updates.push(Update { player: row, game, account, round });
@@ -107,11 +119,7 @@ impl Room {
         let mut account = player.wallet(|wallet| wallet.account(game));
         account.standing = account.standing.rebought();
         if let Some(row) = player.row() {
-            let unsaved =
-                |_| Error::new(Code::Unavailable, "your rebuy could not be saved. Try again later");
-            self.save(vec![Update { player: row, game, account, round: None }])
-                .await
-                .map_err(unsaved)?;
+            self.save(vec![Update { player: row, game, account, round: None }]).await?;
         }
         player.wallet(|wallet| wallet.set_account(game, account));
         self.feed(Input::Rebought(id));

@@ -21,8 +21,8 @@ pub(super) fn not_joined() -> Error {
 }
 
 impl From<Failed> for Error {
-    fn from(Failed: Failed) -> Self {
-        Self::new(Code::Unavailable, "the server cannot use its database just now. Try again later")
+    fn from(failed: Failed) -> Self {
+        Self::new(Code::Unavailable, failed)
     }
 }
 
@@ -114,8 +114,10 @@ impl Session<'_> {
     async fn top(&self, board: Option<Board>, game: Option<Preset>) -> Result<Message, Error> {
         let has_chips = game.unwrap_or(self.settings().rules.game()).has_chips();
         let by = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
-        let rows = self.services.store.top(by, game, limits::LISTED_PLAYERS).await?;
-        Ok(Message::Top { by, players: rows.into_iter().map(Into::into).collect() })
+        let asker = self.player().and_then(|player| player.row());
+        let top = self.services.store.top(by, game, limits::LISTED_PLAYERS, asker).await?;
+        let players = top.rows.into_iter().map(Into::into).collect();
+        Ok(Message::Top { by, players, you: top.you.map(|own| Box::new(own.into())) })
     }
 
     fn ignore(&self, name: Name, ignored: bool) -> Result<String, Error> {

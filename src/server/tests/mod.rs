@@ -44,8 +44,8 @@ fn server() -> Arc<Services> {
         first_word: FIRST_WORD,
         idle: IDLE,
     };
-    let (store, registered) = Store::open(IN_MEMORY.as_ref()).unwrap();
-    Services::new(config, store, registered)
+    let (store, loaded) = Store::open(IN_MEMORY.as_ref()).unwrap();
+    Services::new(config, store, loaded)
 }
 
 /// A loopback connection that the server takes to be from `address`.
