@@ -1,0 +1,34 @@
+// A stack of chips, seen from the side of the table.
+
+import { svg } from "../dom.js";
+
+/** css/chips.css gives each its colour. */
+export const CHIP_VALUES = [1, 5, 25, 100, 500, 1000];
+const MOST_CHIPS = 7;
+const THICKNESS = 4.5;
+
+/** The fewest chips that make up the amount, largest first. @param {number} amount */
+function chipsFor(amount) {
+  const chips = [];
+  let rest = amount;
+  for (const value of CHIP_VALUES.toReversed()) {
+    for (; rest >= value && chips.length < MOST_CHIPS; rest -= value) chips.push(value);
+  }
+  return chips;
+}
+
+/** @param {number} amount */
+export function chipStack(amount) {
+  const chips = chipsFor(amount).map((value, level) =>
+    svg(
+      "g",
+      { class: `chip-${value}`, transform: `translate(${level % 2} ${-level * THICKNESS})` },
+      svg("path", { class: "side", d: "M1 22v4.5a19 12 0 0 0 38 0V22Z" }),
+      svg("path", { class: "spots", d: "M1 24.3a19 12 0 0 0 38 0" }),
+      svg("ellipse", { class: "top", cx: 20, cy: 22, rx: 19, ry: 12 }),
+      svg("ellipse", { class: "rim", cx: 20, cy: 22, rx: 16.5, ry: 10.2, pathLength: 60 }),
+      svg("ellipse", { class: "inlay", cx: 20, cy: 22, rx: 10, ry: 6 }),
+    ),
+  );
+  return svg("svg", { class: "stack", viewBox: "0 0 41 40", "aria-hidden": "true" }, ...chips);
+}

@@ -1,0 +1,149 @@
+// The rankings, kept fresh, in letters for the back of a room. A contest goes first.
+
+import { qrCode } from "./art/qr.js";
+import { el, redraw } from "./dom.js";
+import { amount, counted, GAMES, signed } from "./model/words.js";
+import { Connection, Refusal } from "./net/connection.js";
+import { linkBanner } from "./view/banners.js";
+import { dataTable, playerName } from "./view/controls.js";
+
+/**
+ * @import { Of, Ranked } from "./protocol"
+ * @typedef {[heading: string, cell: (row: Ranked, digits: number) => string]} Column
+ */
+
+const POLL_MS = 2000;
+
+/** @type {Column} */
+const GAME = ["Game", ({ game = "" }) => GAMES.get(game)?.title ?? game];
+/** @type {Column} */
+const ROUNDS = ["Rounds", ({ rounds = 0 }) => amount(rounds)];
+/** @type {Column} */
+const COST = ["Cost", ({ cost = 0 }, digits) => cost.toFixed(digits)];
+
+/** By the word that `TOP` takes. @type {Map<string, { title: string, columns: Column[] }>} */
+const RANKINGS = new Map([
+  [
+    "contest",
+    { title: "Contest", columns: [["Mistakes", (row) => amount(row.mistakes ?? 0)], COST] },
+  ],
+  ["chips", { title: "Winnings", columns: [ROUNDS, ["Won", ({ net = 0 }) => signed(net)]] }],
+  ["wins", { title: "Hands won", columns: [GAME, ["Wins", ({ wins = 0 }) => amount(wins)]] }],
+  ["skill", { title: "Skill", columns: [ROUNDS, COST] }],
+]);
+
+/** The fewest decimals at which players of different rank show different costs. @param {Ranked[]} rows */
+function digitsFor(rows) {
+  const ranks = new Set(rows.map(({ rank }) => rank)).size;
+  const differ = (/** @type {number} */ digits) =>
+    new Set(rows.map(({ cost = 0 }) => cost.toFixed(digits))).size >= ranks;
+  return [2, 3, 4, 5].find(differ) ?? 6;
+}
+
+/** @param {Of<"top">} top */
+function ranking({ by, players }) {
+  if (players.length === 0) {
+    const how =
+      by === "contest"
+        ? "Nobody has finished an attempt yet."
+        : "Nobody is ranked yet. Register, and play.";
+    return el("p", "none", how);
+  }
+  const [columns, digits] = [RANKINGS.get(by)?.columns ?? [], digitsFor(players)];
+  const rows = players.map((row) => [
+    el("span", { class: "medal", "data-rank": row.rank }, String(row.rank)),
+    playerName(row.player),
+    ...columns.map(([, cell]) => cell(row, digits)),
+  ]);
+  return dataTable(["Rank", "Player", ...columns.map(([heading]) => heading)], rows);
+}
+
+/** @param {number} seconds */
+function timeLeft(seconds) {
+  if (seconds <= 0) return "Closed";
+  const [days, hours] = [Math.floor(seconds / 86_400), Math.floor(seconds / 3600) % 24];
+  if (days > 0) return `${counted(days, "day")} ${hours} h left`;
+  const clock = new Date(Math.ceil(seconds) * 1000).toISOString().slice(hours > 0 ? 11 : 14, 19);
+  return `${clock} left`;
+}
+
+export function start() {
+  const [title, tabs, rows] = [
+    el("div", "title"),
+    el("nav", { "aria-label": "Rankings" }),
+    el("div", "ranking"),
+  ];
+  const [clock, invite] = [el("p", { class: "time-left", role: "timer" }), el("div", "join")];
+  const home = el("a", { class: "wordmark", href: "/" }, "cardroom");
+  const main = el("main", {}, el("header", {}, title, clock), rows, invite);
+  const banner = linkBanner(() => server.open());
+  const server = new Connection({ opened, heard: () => {}, lost: () => banner.draw("lost") });
+  /** @type {number | null} */
+  let closesAt = null;
+
+  /** Null if the server has no such ranking. @param {string} by */
+  const fetchTop = (by) =>
+    server.ask(`TOP ${by}`, "top").catch((refusal) => {
+      if (refusal.code === "bad_argument") return null;
+      throw refusal;
+    });
+
+  async function refresh() {
+    const asked = location.hash.slice(1);
+    const contest = await fetchTop("contest");
+    const names = [...RANKINGS.keys()].filter((by) => by !== "contest" || contest);
+    let top = contest;
+    // With no choice made, the first ranking that has anyone in it.
+    for (const by of names.includes(asked) ? [asked] : contest ? [] : ["chips", "wins"]) {
+      top = by === "contest" ? contest : await fetchTop(by);
+      if (top?.players.length) break;
+    }
+    if (top) draw(top, names);
+  }
+
+  /** @param {Of<"top">} top @param {string[]} names */
+  function draw(top, names) {
+    const { by, rounds, entrants, seconds_left: left } = top;
+    const about =
+      rounds && entrants !== undefined
+        ? `${counted(rounds, "round")} · ${counted(entrants, "entrant")} · the lowest cost wins`
+        : "Registered players, in rated rooms";
+    redraw(title, [by, about], () => [el("h1", {}, RANKINGS.get(by)?.title), el("p", {}, about)]);
+    redraw(tabs, names, () =>
+      names.map((name) => el("a", { href: `#${name}` }, RANKINGS.get(name)?.title)),
+    );
+    for (const tab of tabs.querySelectorAll("a"))
+      tab.ariaCurrent = tab.hash === `#${by}` ? "page" : null;
+    redraw(rows, [by, top.players], () => [ranking(top)]);
+    closesAt = typeof left === "number" ? performance.now() + left * 1000 : null;
+    tick();
+  }
+
+  function tick() {
+    clock.textContent = closesAt === null ? "" : timeLeft((closesAt - performance.now()) / 1000);
+  }
+
+  /** The next poll tries again. @param {unknown} error */
+  function unlessRefused(error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+
+  async function showInvite() {
+    const { url, qr } = await server.ask("INVITE QR", "invite");
+    redraw(invite, url, () => (url && qr ? [qrCode(qr, url), el("p", {}, "Scan to play")] : []));
+  }
+
+  function opened() {
+    banner.draw("up");
+    refresh().then(showInvite).catch(unlessRefused);
+  }
+
+  document.title = "Rankings · cardroom";
+  document.body.append(el("div", "board", el("header", "bar", home, tabs), main), banner.root);
+  const poll = () => document.hidden || refresh().catch(unlessRefused);
+  setInterval(poll, POLL_MS);
+  setInterval(tick, 250);
+  addEventListener("hashchange", poll);
+  banner.draw("connecting");
+  server.open();
+}

@@ -1,0 +1,93 @@
+// All that the page knows. The session changes it, and the views draw it.
+
+/**
+ * @import { Of } from "../protocol"
+ * @import { Table } from "./table.js"
+ *
+ * @typedef {"connecting" | "up" | "lost" | "restarting" | "replaced" | "banned"} Link
+ * @typedef {{ id: number, text: string, player?: string }} TalkLine
+ *
+ * @typedef {object} State
+ * @property {Link} link
+ * @property {boolean} hasLoaded The first connection has shown who we are, and where.
+ * @property {{ player: string, registered: boolean } | null} me
+ * @property {Table | null} table
+ * @property {Of<"who"> | null} who
+ * @property {TalkLine[]} talk
+ * @property {Set<string>} ignored
+ * @property {number | null} dealAt When the next round goes ahead without us.
+ * @property {Of<"coach"> | null} lesson
+ * @property {boolean} isCoached
+ * @property {boolean} isOnAuto
+ * @property {boolean} isRigged The host has said that the cards are not random.
+ * @property {string} whyOutside What put us out of a room, if not our own wish.
+ */
+
+const MOST_TALK = 200;
+
+/** @type {State} */
+export const state = {
+  link: "connecting",
+  hasLoaded: false,
+  me: null,
+  table: null,
+  who: null,
+  talk: [],
+  ignored: new Set(),
+  dealAt: null,
+  lesson: null,
+  isCoached: false,
+  isOnAuto: false,
+  isRigged: false,
+  whyOutside: "",
+};
+
+/** @template T */
+class Channel {
+  /** @type {((value: T) => void)[]} */
+  #listeners = [];
+
+  /** @param {(value: T) => void} listener */
+  listen(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {T} value */
+  tell(value) {
+    for (const listener of this.#listeners) listener(value);
+  }
+}
+
+/** @type {Channel<void>} */
+export const changes = new Channel();
+/** Sentences for a screen reader. @type {Channel<string>} */
+export const speech = new Channel();
+/** What should be seen at once, whichever screen is up. @type {Channel<string>} */
+export const news = new Channel();
+/** @type {Channel<Of<"standings">>} */
+export const matchEnds = new Channel();
+
+let isRedrawQueued = false;
+
+/** Many changes in a row are drawn once. @param {Partial<State>} [change] */
+export function update(change) {
+  Object.assign(state, change);
+  if (isRedrawQueued) return;
+  isRedrawQueued = true;
+  queueMicrotask(() => {
+    isRedrawQueued = false;
+    changes.tell();
+  });
+}
+
+/** @param {string} text @param {string} [player] Who said it, if it is chat. */
+export function addTalk(text, player) {
+  const id = (state.talk.at(-1)?.id ?? 0) + 1;
+  update({ talk: [...state.talk.slice(1 - MOST_TALK), { id, text, player }] });
+}
+
+export const mySeat = () =>
+  state.table?.seats.find((seat) => seat.player === state.me?.player && !seat.away);
+
+export const isOwner = () =>
+  state.who?.players.some((p) => p.player === state.me?.player && (p.owner || p.operator)) ?? false;

@@ -1,0 +1,53 @@
+// Puts the lobby and the table together, and shows the one that the address names.
+
+import { el } from "./dom.js";
+import { changes, matchEnds, mySeat, news, speech, state, update } from "./model/state.js";
+import { addressed, goToTable, isAtTable } from "./net/address.js";
+import { server, startSession } from "./net/session.js";
+import { closeSheet, drawSheet } from "./sheets/sheet.js";
+import { showStandings } from "./sheets/standings.js";
+import { linkBanner, newsFeed, speechLog } from "./view/banners.js";
+import { lobbyView } from "./view/lobby.js";
+import { roomView } from "./view/room.js";
+
+export function start() {
+  const [lobby, room, feed, log] = [lobbyView(), roomView(), newsFeed(), speechLog()];
+  const banner = linkBanner(() => server.open());
+  const screen = el("div", "screen");
+  /** @type {string | undefined} */
+  let lastRoom;
+
+  /** The address follows the player into a room, unless it is an invitation to another. */
+  function followPlayer() {
+    const isInvited = screen.children.length === 0 && addressed() !== null && !isAtTable();
+    if (state.table?.room !== lastRoom && !isInvited) goToTable();
+    lastRoom = state.table?.room;
+  }
+
+  function draw() {
+    banner.draw(state.link);
+    if (state.link === "replaced" || state.link === "banned") closeSheet();
+    if (!state.hasLoaded) return;
+    followPlayer();
+    const table = isAtTable() ? state.table : null;
+    const [view, former] = [table ? room : lobby, screen.firstChild];
+    if (former !== view.root) {
+      closeSheet();
+      screen.replaceChildren(view.root);
+    }
+    if (table) room.draw(table);
+    else lobby.draw();
+    if (former && former !== view.root) view.focus();
+    drawSheet();
+    const parts = [mySeat()?.turn && "Your turn", table?.room, "cardroom"];
+    document.title = parts.filter(Boolean).join(" · ");
+  }
+
+  document.body.append(screen, banner.root, feed.root, log.root);
+  changes.listen(draw);
+  news.listen(feed.add);
+  speech.listen(log.add);
+  matchEnds.listen(showStandings);
+  addEventListener("popstate", () => update());
+  startSession();
+}

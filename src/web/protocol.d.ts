@@ -1,0 +1,185 @@
+// The messages of protocol.md, as far as the page reads them. Only the type checker sees this file.
+
+export type Outcome = "win" | "lose" | "push";
+
+export interface Rules {
+  game: string;
+  seats: number;
+  players: number;
+  turn: number;
+  wait: number;
+  decks?: number;
+  soft17?: string;
+  ties?: string;
+  aces?: string | number;
+  pays?: string;
+  min?: number;
+  max?: number;
+  rounds?: number;
+  battles?: number;
+}
+
+interface Seated {
+  player: string;
+  seat: number;
+}
+
+interface Totalled {
+  total: number;
+  soft: boolean;
+}
+
+export interface Tally {
+  wins: number;
+  losses: number;
+  pushes: number;
+}
+
+export interface RoomFacts {
+  room: string;
+  rated: boolean;
+  rules: Rules;
+}
+
+interface Promises {
+  commitment: string | null;
+  next: string;
+}
+
+export interface SeatView extends Seated, Tally {
+  away: boolean;
+  ready: boolean;
+  sitting_out?: boolean;
+  to_act: number | null;
+  chips?: number;
+  next_bet?: number;
+  hands: (Totalled & {
+    cards: string[];
+    outcome: Outcome | null;
+    bet?: number;
+    insurance?: number;
+  })[];
+}
+
+export interface Person {
+  player: string;
+  seat: number | null;
+  registered: boolean;
+  owner: boolean;
+  operator: boolean;
+}
+
+export interface Ranked extends Partial<Tally> {
+  player: string;
+  rank: number;
+  game?: string;
+  rounds?: number;
+  net?: number;
+  cost?: number;
+  mistakes?: number;
+}
+
+export interface Mistake {
+  move: string;
+  best: string;
+  cost: number;
+}
+
+export interface PastRound {
+  time: number;
+  game: string;
+  room: string;
+  hands: { outcome: Outcome; cards: string[] }[];
+  dealer: string[];
+  net?: number;
+}
+
+interface Fields {
+  hello: { protocol: number };
+  ok: { command: string };
+  error: { code: string; message: string };
+  bye: { reason: string };
+  key: { player: string; key: string; registered: boolean };
+  resume: { player: string; registered: boolean; room: string | null };
+  leave: { message: string };
+  help: { message: string };
+  notice: { code: string; message: string };
+  chat: { player: string; text: string };
+
+  joined: Seated & RoomFacts & Promises & { resumed: boolean };
+  left: Seated & { reason: string };
+  table: RoomFacts &
+    Promises & {
+      round: number;
+      playing: boolean;
+      watchers: number;
+      cards_left: number | null;
+      seats: SeatView[];
+      dealer?: Totalled & { cards: string[]; hole: boolean };
+      piles?: Record<string, number>;
+      battles?: number;
+    };
+  bet: Seated & { amount: number };
+  unbet: Seated;
+  sitout: Seated;
+  rebuy: Seated & { chips: number };
+  round: { round: number; players: string[]; offset: number };
+  card: Totalled & { player: string; seat?: number; hand?: number; card: string; hole?: true };
+  hole: object;
+  peek: { blackjack: boolean };
+  turn: Seated &
+    Partial<Totalled> & {
+      id: number;
+      hand: number;
+      moves: string[];
+      seconds: number | null;
+      dealer?: string;
+    };
+  move: Seated & { hand: number; move: string; auto: boolean; hands?: string[][]; bet?: number };
+  insurance: Seated & { amount: number; net: number };
+  battle: {
+    cards: Record<string, string[]>;
+    winner: string | null;
+    wars: number;
+    pot: number;
+    piles: Record<string, number>;
+  };
+  result: Seated & { hand: number; outcome: Outcome; reason: string; net?: number };
+  round_end: {
+    round: number;
+    void?: true;
+    scores: (Tally & { player: string; chips?: number; net?: number })[];
+  };
+
+  cut: { word: string; next: string };
+  shuffle: { cards: number; commitment: string; cuts: string[]; next: string; discards?: true };
+  reveal: { commitment: string; seed: string; cuts: string[]; decks: number; cards?: string[] };
+
+  rules: RoomFacts;
+  rooms: { total: number; rooms: (RoomFacts & { seated: number; watchers: number })[] };
+  who: { room: string; players: Person[]; locked: boolean; paused: boolean; kept: boolean };
+  invite: {
+    url: string | null;
+    nc: string | null;
+    ssh: string | null;
+    message: string;
+    qr?: string[];
+  };
+  standings: { players: Ranked[]; final: boolean; played: number; rounds: number | null };
+  hint: { best: string; values: Record<string, number> };
+  coach: Partial<Mistake>;
+  review: { mistakes: (Mistake & { cards: string[]; dealer: string; times: number })[] };
+  history: { rounds: PastRound[] };
+  attempt: { rounds: number; mistakes: number; cost: number; rank: number };
+  top: {
+    by: string;
+    players: Ranked[];
+    rounds?: number;
+    entrants?: number;
+    seconds_left?: number | null;
+  };
+}
+
+export type Type = keyof Fields;
+export type Of<T extends Type> = { type: T } & Fields[T];
+export type Message = { [T in Type]: Of<T> }[Type];

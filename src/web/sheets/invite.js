@@ -1,0 +1,42 @@
+// How a friend gets to this table.
+
+import { qrCode } from "../art/qr.js";
+import { el } from "../dom.js";
+import { state } from "../model/state.js";
+import { savedPassword } from "../net/saved.js";
+import { passwordOption, server } from "../net/session.js";
+import { button, field, input } from "../view/controls.js";
+import { openSheet } from "./sheet.js";
+
+/** @param {string} label @param {string} value */
+export function copyable(label, value) {
+  const box = input({ value, readonly: true });
+  const copy = button(
+    { "aria-label": `Copy: ${label}` },
+    () => {
+      box.select();
+      // Unlike `navigator.clipboard`, this is there over plain http too.
+      if (document.execCommand("copy")) copy.textContent = "Copied";
+    },
+    "Copy",
+  );
+  return el("div", "row copyable", field(label, box), copy);
+}
+
+export function openInvite() {
+  openSheet("Invite a friend", async () => {
+    const password = passwordOption(savedPassword(state.table?.room ?? ""));
+    const { url, qr, nc, ssh, message } = await server.ask(`INVITE QR${password}`, "invite");
+    // Beside the addresses, the message may say that only this machine can use them.
+    const remarks = message
+      .split("\n")
+      .filter((line) => ![url, nc, ssh].some((way) => way && line.includes(way)));
+    return [
+      url && qr && qrCode(qr, url),
+      url && copyable("Link", url),
+      nc && copyable("From a terminal", nc),
+      ssh && copyable("Over SSH", ssh),
+      el("p", "hint", remarks.join(" ")),
+    ];
+  });
+}

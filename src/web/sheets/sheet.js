@@ -1,0 +1,46 @@
+// The one dialog that lies over the page.
+
+import { el, present } from "../dom.js";
+import { mySeat } from "../model/state.js";
+import { attempt, button, iconButton } from "../view/controls.js";
+
+/** @import { Child } from "../dom.js" */
+
+const dialog = el("dialog", { class: "sheet", "aria-labelledby": "sheet-title" });
+const reminder = button("primary reminder", closeSheet, "It is your turn. Back to the table");
+/** @type {(() => void) | undefined} */
+let drawContent;
+
+dialog.addEventListener("mousedown", ({ target }) => target === dialog && closeSheet());
+
+export function closeSheet() {
+  dialog.close();
+}
+
+/**
+ * @param {string} title
+ * @param {Child[] | (() => Promise<Child[]>)} content What has to be fetched may be refused.
+ * @param {() => void} [draw] Keeps the content up to date while the sheet is open.
+ */
+export function openSheet(title, content, draw) {
+  const heading = el("h2", { id: "sheet-title", tabindex: -1 }, title);
+  const body = el("div", { class: "body group", tabindex: 0, role: "group", "aria-label": title });
+  dialog.replaceChildren(
+    el("header", {}, heading, iconButton("close", "Close", closeSheet)),
+    body,
+    reminder,
+  );
+  if (Array.isArray(content)) body.append(...present(content));
+  else attempt(body, async () => body.append(...present(await content())));
+  drawContent = draw;
+  if (!dialog.isConnected) document.body.append(dialog);
+  if (!dialog.open) dialog.showModal();
+  (body.querySelector("input") ?? heading).focus();
+  drawSheet();
+}
+
+export function drawSheet() {
+  if (!dialog.open) return;
+  reminder.hidden = !mySeat()?.turn;
+  drawContent?.();
+}

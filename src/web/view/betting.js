@@ -1,0 +1,56 @@
+// Putting a bet together, from chips or by typing it.
+
+import { CHIP_VALUES } from "../art/chips.js";
+import { el } from "../dom.js";
+import { amount } from "../model/words.js";
+import { oneWord } from "../net/entering.js";
+import { inBrowser } from "../net/saved.js";
+import { act } from "./acting.js";
+import { button, form, input } from "./controls.js";
+
+const CHIP_BUTTONS = 4;
+
+/** @param {number} min @param {number} most The table's limit, or all the player has. */
+export function betForm(min, most) {
+  const usual = Number(inBrowser.get("bet"));
+  const value = usual >= min && usual <= most ? usual : min;
+  const stake = input({ name: "bet", value, inputmode: "numeric", "aria-label": "Chips to bet" });
+  // The last bet is only an offer: the first chip starts a new pile.
+  let isOffer = true;
+  stake.addEventListener("input", () => {
+    isOffer = false;
+  });
+  stake.addEventListener("focus", () => stake.select());
+
+  /** @param {number} total */
+  function set(total) {
+    stake.value = String(Math.min(total, Math.floor(most)));
+    isOffer = false;
+  }
+  const chips = CHIP_VALUES.filter((chip) => chip * 5 > min && chip <= most)
+    .slice(0, CHIP_BUTTONS)
+    .map((chip) => {
+      const add = () => set((isOffer ? 0 : Number(stake.value) || 0) + chip);
+      const attributes = { class: `chip chip-${chip}`, "aria-label": `Add ${amount(chip)}` };
+      return button(attributes, add, String(chip));
+    });
+
+  /** @param {(name: string) => string} typed */
+  async function place(typed) {
+    const bet = oneWord(typed("bet"), "bet");
+    const earlier = inBrowser.get("bet");
+    inBrowser.set("bet", bet);
+    await act(`BET ${bet}`).catch((refusal) => {
+      inBrowser.set("bet", earlier);
+      throw refusal;
+    });
+  }
+  const bet = el("button", { class: "primary", "aria-keyshortcuts": "B" }, "Bet");
+  const rack = el(
+    "div",
+    "row more rack",
+    ...chips,
+    button("quiet", () => set(0), "Clear"),
+  );
+  return form("betting", place, el("div", "row main", stake, bet), rack);
+}

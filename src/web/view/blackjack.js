@@ -1,0 +1,104 @@
+// The blackjack table: the dealer, the shoe and the seats.
+
+import { cardBack } from "../art/card.js";
+import { el, KeyedList, redraw, spoken } from "../dom.js";
+import { mySeat } from "../model/state.js";
+import { amount } from "../model/words.js";
+import { handView, stake } from "./hand.js";
+import { lettering } from "./lettering.js";
+import { plateView } from "./plate.js";
+
+/**
+ * @import { Hand, Seat, Table } from "../model/table.js"
+ * @typedef {{ table: Table, seat: Seat | undefined, place: number }} Spot
+ */
+
+/** Places are numbered around the table from 0 to 6, and this is the one nearest the viewer. */
+const NEAREST = 3;
+
+/**
+ * Turns the table so that the viewer's own seat is nearest, with the order of play kept.
+ * @param {Table} table @returns {Spot[]}
+ */
+function spotsOf(table) {
+  const { seats } = table.rules;
+  const [mine, half] = [mySeat(), Math.floor(seats / 2)];
+  return Array.from({ length: seats }, (_, index) => {
+    const number = ((index + (mine ? mine.seat - 1 - half : 0) + seats) % seats) + 1;
+    // A newcomer may have the seat of someone whose hands are not settled yet.
+    const here = table.seats.filter((seat) => seat.seat === number);
+    const seat = here.find((seat) => seat === mine) ?? here.find((seat) => seat.hands.length > 0);
+    return { table, seat: seat ?? here[0], place: NEAREST - half + index };
+  });
+}
+
+/** @param {Element} shoe */
+function spotView(shoe) {
+  const [hands, circle, plate] = [el("div", "hands"), el("div", "circle"), plateView()];
+  const root = el(
+    "div",
+    { class: "spot", role: "group" },
+    el("div", "play", circle, hands),
+    plate.root,
+  );
+  let round = 0;
+  const list = new KeyedList(
+    hands,
+    (/** @type {Hand & { isActive: boolean }} */ _, index) => `${round} ${index}`,
+    () => handView(shoe),
+  );
+
+  /** @param {Spot} spot */
+  function draw({ table, seat, place }) {
+    const isMine = seat !== undefined && seat === mySeat();
+    // Others' last hands stay up, since they may bet again before the viewer has seen them.
+    const held = seat && !(isMine && seat.ready && !table.playing) ? seat.hands : [];
+    round = table.round;
+    root.dataset.place = String(place);
+    root.dataset.hands = String(held.length);
+    root.classList.toggle("mine", isMine);
+    root.classList.toggle("empty", !seat);
+    root.ariaHidden = seat ? null : "true";
+    root.ariaLabel = isMine ? "Your seat" : `${seat?.player ?? "Nobody"}'s seat`;
+    list.draw(held.map((hand, index) => ({ ...hand, isActive: seat?.toAct === index + 1 })));
+    const bet = held.length === 0 && seat?.nextBet;
+    redraw(circle, bet || 0, () => [bet ? stake(bet) : null]);
+    if (seat) plate.draw(seat, table);
+  }
+  return { root, draw };
+}
+
+export function blackjackView() {
+  const cardsLeft = el("span", "count");
+  const box = el("div", { class: "box", "aria-hidden": "true" }, cardBack());
+  const shoe = el("div", "shoe", box, cardsLeft);
+  const dealer = el("div", { class: "dealer", role: "group", "aria-label": "Dealer" });
+  const [print, seats] = [el("div", "print"), el("div", "spots")];
+  const root = el("div", "layout blackjack", print, shoe, dealer, seats);
+  const dealerHand = new KeyedList(
+    dealer,
+    (/** @type {Table} */ table) => String(table.round),
+    () => {
+      const hand = handView(box);
+      return { root: hand.root, draw: (table) => hand.draw(table.dealer) };
+    },
+  );
+  const spots = new KeyedList(
+    seats,
+    (/** @type {Spot} */ { seat, place }) => (seat ? `${seat.seat} ${seat.player}` : `${place}`),
+    () => spotView(box),
+  );
+
+  /** @param {Table} table */
+  function draw(table) {
+    const all = spotsOf(table);
+    const left = table.cardsLeft;
+    root.dataset.others = String(all.filter(({ seat }) => seat && seat !== mySeat()).length);
+    root.classList.toggle("watched", !mySeat());
+    redraw(print, table.rules, () => [lettering(table.rules)]);
+    redraw(cardsLeft, left, () => (left ? [amount(left), spoken(" cards in the shoe")] : []));
+    dealerHand.draw([table]);
+    spots.draw(all);
+  }
+  return { root, draw };
+}

@@ -1,0 +1,32 @@
+// Countdowns. Any element with `data-deadline` shows the seconds that are left.
+
+import { el } from "../dom.js";
+
+const URGENT_SECONDS = 8;
+
+/** @param {HTMLElement} clock */
+function tick(clock) {
+  const left = Math.max(0, (Number(clock.dataset.deadline) - performance.now()) / 1000);
+  clock.textContent = String(Math.ceil(left));
+  clock.style.setProperty("--left", String(left / Number(clock.dataset.seconds)));
+  clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+}
+
+/** @param {number} deadline By `performance.now()`. @param {number} seconds The whole time. */
+export function countdown(deadline, seconds) {
+  const attributes = { "data-deadline": deadline, "data-seconds": seconds };
+  const clock = el("span", {
+    class: "clock",
+    role: "timer",
+    "aria-label": "Seconds left",
+    ...attributes,
+  });
+  tick(clock);
+  return clock;
+}
+
+setInterval(() => {
+  for (const clock of document.querySelectorAll("[data-deadline]")) {
+    if (clock instanceof HTMLElement) tick(clock);
+  }
+}, 250);

@@ -1,0 +1,59 @@
+// The buttons of a turn. They are the turn's `moves`, whatever those are.
+
+import { el } from "../dom.js";
+import { speech, state, update } from "../model/state.js";
+import { capital, signed } from "../model/words.js";
+import { server } from "../net/session.js";
+import { act, keyedButton } from "./acting.js";
+
+/** @import { Turn } from "../model/table.js" */
+
+/** @type {Record<string, string>} */
+const KEYS = {
+  hit: "H",
+  stand: "S",
+  double: "D",
+  split: "P",
+  surrender: "R",
+  insure: "I",
+  decline: "N",
+  flip: "F",
+};
+/** These get the large buttons, which stay in one place from turn to turn. */
+const COMMON = ["hit", "stand", "insure", "decline", "flip"];
+
+/** @param {Turn} turn */
+export function moveButtons({ id, moves }) {
+  const buttons = new Map(
+    moves.map((move) => {
+      const send = () => act(`${move.toUpperCase()} ${id}`);
+      return [move, keyedButton(`move ${move}`, capital(move), KEYS[move], send)];
+    }),
+  );
+  /** @param {boolean} isCommon */
+  const those = (isCommon) =>
+    [...buttons].filter(([move]) => COMMON.includes(move) === isCommon).map(([, made]) => made);
+  const extra = moves.includes("flip")
+    ? keyedButton("quiet", "Auto", "A", () => server.send("AUTO"))
+    : keyedButton("quiet", "Hint", "?", () => showHint(buttons));
+  return [el("div", "row main", ...those(true)), el("div", "row more", ...those(false), extra)];
+}
+
+/** @param {Map<string, HTMLElement>} buttons */
+async function showHint(buttons) {
+  const { best, values } = await server.ask("HINT", "hint");
+  for (const [move, made] of buttons) {
+    made.querySelector(".worth")?.remove();
+    made.classList.toggle("best", move === best);
+    if (move in values)
+      made.append(el("small", "worth", `${signed(Math.round(values[move] * 100))}%`));
+  }
+  speech.tell(`The best move is ${best}.`);
+}
+
+export function stopAutoButton() {
+  return keyedButton("", "Flip for myself", "A", async () => {
+    await server.send("AUTO OFF");
+    if (state.isOnAuto) update({ isOnAuto: false });
+  });
+}

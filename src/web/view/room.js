@@ -1,0 +1,63 @@
+// The screen of a room: the bar above, the felt, the dock and the chat.
+
+import { el, redraw } from "../dom.js";
+import { state } from "../model/state.js";
+import { counted, describeRules } from "../model/words.js";
+import { fairnessButton } from "../sheets/fairness.js";
+import { openInvite } from "../sheets/invite.js";
+import { leave, openMenu } from "../sheets/menu.js";
+import { openStandings } from "../sheets/standings.js";
+import { blackjackView } from "./blackjack.js";
+import { iconButton, playerName } from "./controls.js";
+import { dockView } from "./dock.js";
+import { talkView } from "./talk.js";
+import { warView } from "./war.js";
+
+/** @import { Table } from "../model/table.js" */
+
+/** @param {Table} table */
+function subtitle({ rules, watchers }) {
+  const parts = [
+    describeRules(rules),
+    state.who?.locked && "locked",
+    watchers > 0 && counted(watchers, "watcher"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function roomView() {
+  const [blackjack, war, dock, talk] = [blackjackView(), warView(), dockView(), talkView()];
+  const fairness = fairnessButton();
+  const [title, felt] = [el("div", "title"), el("div", "felt")];
+  const [leaver, standings] = [
+    iconButton("back", "Leave", leave),
+    iconButton("cup", "Standings", openStandings),
+  ];
+  standings.classList.add("if-roomy");
+  const tools = [standings, fairness.root, iconButton("invite", "Invite", openInvite), talk.opener];
+  const bar = el("header", "bar", leaver, title, ...tools, iconButton("menu", "Menu", openMenu));
+  const root = el(
+    "div",
+    "room",
+    bar,
+    el("main", "stage", el("div", "rail", felt), dock.root),
+    talk.root,
+  );
+
+  /** @param {Table} table */
+  function draw(table) {
+    const layout = table.rules.game === "war" ? war : blackjack;
+    const about = subtitle(table);
+    root.dataset.game = table.rules.game;
+    redraw(title, [table.room, about], () => [
+      el("h1", {}, playerName(table.room)),
+      el("p", {}, about),
+    ]);
+    if (layout.root.parentNode !== felt) felt.replaceChildren(layout.root);
+    layout.draw(table);
+    dock.draw(table);
+    talk.draw();
+    fairness.draw();
+  }
+  return { root, draw, focus: () => dock.root.focus() };
+}
