@@ -56,12 +56,16 @@ export function redraw(parent, facts, build) {
 }
 
 /**
+ * @template Item
+ * @typedef {{ root: Element, draw?: (item: Item) => void }} Row
+ */
+
+/**
  * Keeps one child of `parent` for each item, in order, and reuses those whose key is the same.
  * @template Item
  */
 export class KeyedList {
-  /** @typedef {{ root: Element, draw?: (item: Item, index: number) => void }} Row */
-  /** @type {Map<string, Row>} */
+  /** @type {Map<string, Row<Item>>} */
   #rows = new Map();
   #parent;
   #keyOf;
@@ -70,7 +74,7 @@ export class KeyedList {
   /**
    * @param {Element} parent
    * @param {(item: Item, index: number) => string} keyOf
-   * @param {(item: Item, index: number) => Row} create
+   * @param {(item: Item, index: number) => Row<Item>} create
    */
   constructor(parent, keyOf, create) {
     this.#parent = parent;
@@ -89,7 +93,7 @@ export class KeyedList {
       this.#rows.set(keys[index], row);
       const there = this.#parent.children[index] ?? null;
       if (there !== row.root) this.#parent.insertBefore(row.root, there);
-      row.draw?.(item, index);
+      row.draw?.(item);
     }
   }
 }

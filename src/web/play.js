@@ -26,7 +26,8 @@ export function start() {
 
   function draw() {
     banner.draw(state.link);
-    if (state.link === "replaced" || state.link === "banned") closeSheet();
+    // A sheet would cover the banner.
+    if (state.link !== "up") closeSheet();
     if (!state.hasLoaded) return;
     followPlayer();
     const table = isAtTable() ? state.table : null;

@@ -104,7 +104,7 @@ interface Fields {
   leave: { message: string };
   help: { message: string };
   notice: { code: string; message: string };
-  chat: { player: string; text: string };
+  chat: { player: string; text: string; operator?: true };
 
   joined: Seated & RoomFacts & Promises & { resumed: boolean };
   left: Seated & { reason: string };
@@ -163,6 +163,7 @@ interface Fields {
     nc: string | null;
     ssh: string | null;
     message: string;
+    local_only: boolean;
     qr?: string[];
   };
   standings: { players: Ranked[]; final: boolean; played: number; rounds: number | null };

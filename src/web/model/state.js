@@ -4,7 +4,7 @@
  * @import { Of } from "../protocol"
  * @import { Table } from "./table.js"
  *
- * @typedef {"connecting" | "up" | "lost" | "restarting" | "replaced" | "banned"} Link
+ * @typedef {"connecting" | "up" | "lost" | "restarting" | "replaced" | "banned" | "removed"} Link
  * @typedef {{ id: number, text: string, player?: string }} TalkLine
  *
  * @typedef {object} State
@@ -20,6 +20,7 @@
  * @property {boolean} isCoached
  * @property {boolean} isOnAuto
  * @property {boolean} isRigged The host has said that the cards are not random.
+ * @property {string} motd
  * @property {string} whyOutside What put us out of a room, if not our own wish.
  */
 
@@ -39,6 +40,7 @@ export const state = {
   isCoached: false,
   isOnAuto: false,
   isRigged: false,
+  motd: "",
   whyOutside: "",
 };
 

@@ -23,6 +23,7 @@ const offline = () => new Refusal("offline", "There is no connection just now.")
  * @typedef {object} Listener
  * @property {() => void} opened Commands may be sent from now on.
  * @property {(message: Message) => void} heard
+ * @property {(line: string) => void} [greeted] Gets the text that comes before the JSON.
  * @property {() => void} lost Another socket will be tried.
  *
  * @typedef {object} Pending
@@ -109,9 +110,10 @@ export class Connection {
   /** @param {string} text */
   #read(text) {
     for (const line of text.split("\n")) {
-      if (this.#socket && line.startsWith("{")) this.#dispatch(JSON.parse(line));
+      if (line.startsWith("{")) this.#dispatch(JSON.parse(line));
+      else if (line) this.#listener.greeted?.(line);
+      if (!this.#socket) return;
     }
-    if (!this.#socket) return;
     if (this.#pending.length > 0) this.#after(ANSWER_MS, () => this.retry());
     else this.#after(QUIET_MS, () => this.#probe());
   }

@@ -84,6 +84,8 @@ function entered(watching) {
 /** @param {string} name @param {string} password */
 export async function logIn(name, password) {
   await become(`LOGIN ${asName(name, "name")} ${oneWord(password, "password")}`);
+  // A key to come back with, so that the password need not be kept.
+  await server.send("KEY SPARE");
 }
 
 /** @param {string} key */

@@ -19,7 +19,7 @@ import { forgetKey, inBrowser, inTab, savedKey, savedPassword, saveKey } from ".
 export const audit = new Audit();
 export const transcript = new Transcript();
 export const pacer = new Pacer();
-export const server = new Connection({ opened: comeBack, heard, lost });
+export const server = new Connection({ opened: comeBack, heard, lost, greeted });
 const tempo = new Tempo();
 
 /** Notices that change nothing that `LOOK` or `WHO` would show. */
@@ -42,6 +42,7 @@ export const passwordOption = (password) => (password ? ` password=${password}` 
 
 /** @param {Message} message */
 function heard(message) {
+  if (isOthersKey(message)) return;
   transcript.add(message);
   audit.hear(message)?.then(reportShoe);
   react(message);
@@ -50,6 +51,10 @@ function heard(message) {
   const { gap, within } = tempo.of(message, state.me?.player);
   pacer.add({ show: () => show(message, heardAt), gap, due: heardAt + within });
 }
+
+/** An operator who resets a player's key is told the new one. @param {Message} message */
+export const isOthersKey = (message) =>
+  message.type === "key" && message.registered && message.player !== state.me?.player;
 
 /** All that cannot wait for the dealing to be shown. @param {Message} message */
 function react(message) {
@@ -80,11 +85,12 @@ function react(message) {
       if (message.final) refreshRoom();
       break;
     case "notice":
+      if (message.code === "renamed") sendQuietly(`RESUME ${savedKey()}`);
       live.lastNotice = withoutCommands(message.message);
       if (live.room && !ROUTINE_NOTICES.has(message.code)) refreshRoom();
       break;
     case "chat":
-      addTalk(message.text, message.player);
+      addTalk(message.text, `${message.operator ? "@" : ""}${message.player}`);
       if (!isMine) speech.tell(`${message.player} says: ${message.text}`);
       break;
     case "leave":
@@ -141,9 +147,18 @@ export function exitRoom(why) {
 
 /** @param {string} reason */
 function partWays(reason) {
-  if (reason === "replaced" || reason === "banned") server.close();
-  if (reason === "replaced" || reason === "banned") update({ link: reason });
-  if (reason === "shutdown") update({ link: "restarting" });
+  if (reason === "replaced" || reason === "banned" || reason === "removed") {
+    server.close();
+    update({ link: reason });
+  } else if (reason === "shutdown") {
+    update({ link: "restarting" });
+  }
+}
+
+/** @param {string} line */
+function greeted(line) {
+  const motd = line.match(/^Message of the day: (.*)/)?.[1];
+  if (motd) update({ motd });
 }
 
 function lost() {
@@ -159,7 +174,11 @@ async function comeBack() {
     if (!live.room) await watchAgain();
     if (!live.room && (state.table || (hadKey && !resumed))) {
       const forgotten = hadKey && !resumed;
-      exitRoom(forgotten ? "Your guest key has expired, so you start afresh." : "The room closed.");
+      exitRoom(
+        forgotten
+          ? "The server no longer knows your key, so you start afresh."
+          : "The room closed.",
+      );
     }
     if (state.isCoached) sendQuietly("COACH ON");
     for (const name of state.ignored) sendQuietly(`IGNORE ${name}`);

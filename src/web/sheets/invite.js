@@ -26,17 +26,20 @@ export function copyable(label, value) {
 export function openInvite() {
   openSheet("Invite a friend", async () => {
     const password = passwordOption(savedPassword(state.table?.room ?? ""));
-    const { url, qr, nc, ssh, message } = await server.ask(`INVITE QR${password}`, "invite");
-    // Beside the addresses, the message may say that only this machine can use them.
-    const remarks = message
-      .split("\n")
-      .filter((line) => ![url, nc, ssh].some((way) => way && line.includes(way)));
+    const invite = await server.ask(`INVITE QR${password}`, "invite");
+    const { url, qr, nc, ssh } = invite;
     return [
+      invite.local_only &&
+        el(
+          "p",
+          "caution",
+          "The server listens only on its own machine. For friends to reach it, start it with ",
+          el("code", {}, "--host 0.0.0.0"),
+        ),
       url && qr && qrCode(qr, url),
       url && copyable("Link", url),
       nc && copyable("From a terminal", nc),
       ssh && copyable("Over SSH", ssh),
-      el("p", "hint", remarks.join(" ")),
     ];
   });
 }

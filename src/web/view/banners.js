@@ -16,6 +16,7 @@ const LINKS = {
   lost: "The connection was lost. Reconnecting…",
   restarting: "The server has stopped. You will be back at the table when it starts again.",
   replaced: "You are playing in another tab, or on another device.",
+  removed: "An operator has deleted this player, or replaced their key. Reload to go on.",
   banned: "You have been banned from this server.",
 };
 

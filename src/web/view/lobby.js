@@ -139,8 +139,9 @@ export function lobbyView() {
     redraw(door, [invited, state.me?.player], () => [
       doorForm(invited?.room ?? "main", invited?.password ?? "", manner),
     ]);
-    const { table, whyOutside } = state;
-    redraw(aside, [table?.room, whyOutside], () => [
+    const { table, motd, whyOutside } = state;
+    redraw(aside, [table?.room, motd, whyOutside], () => [
+      motd && el("p", {}, motd),
       whyOutside && el("p", { role: "status" }, whyOutside),
       table && button("", goToTable, "Back to ", playerName(table.room)),
     ]);

@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { el, KeyedList } from "../dom.js";
 import { addTalk, news, state, update } from "../model/state.js";
 import { Refusal } from "../net/connection.js";
-import { refreshRoom, server } from "../net/session.js";
+import { isOthersKey, refreshRoom, server } from "../net/session.js";
 import { form, iconButton, input, playerName } from "./controls.js";
 
 /** @import { TalkLine } from "../model/state.js" */
@@ -16,7 +16,7 @@ const UNECHOED = new Set(["key", "notice", "chat", "table", "leave"]);
 async function run(command) {
   if (/^\W*mode\b/i.test(command)) throw new Refusal("", "The page needs its own mode.");
   for (const reply of await server.send(command)) {
-    if (UNECHOED.has(reply.type) || "seat" in reply) continue;
+    if ((UNECHOED.has(reply.type) && !isOthersKey(reply)) || "seat" in reply) continue;
     addTalk("message" in reply ? reply.message : JSON.stringify(reply));
   }
   refreshRoom();
