@@ -29,6 +29,8 @@ impl LineDecoder {
             Signal::Data(byte) => return self.line.feed(byte),
             Signal::Answer(bytes) => answers.extend(bytes),
             Signal::EndOfInput => return Some(Received::Quit),
+            // It wants a visible answer, and PING has one for every mode.
+            Signal::AreYouThere => return Some(Received::Line("PING".to_owned())),
             Signal::Stray(byte) => {
                 self.line.spoil(BadLine::NotUtf8);
                 return self.line.feed(byte);

@@ -1,9 +1,8 @@
 //! What holds of the decoder for any bytes at all. The property tests and the fuzzer share it.
 
 use super::LineDecoder;
+use super::telnet::IAC;
 use crate::server::transport::{BadLine, LONGEST_LINE, Received};
-
-const IAC: u8 = 0xff;
 
 /// The items in a stream that arrives as these packets and then ends, and telnet's answers.
 pub fn decode<'a>(packets: impl IntoIterator<Item = &'a [u8]>) -> (Vec<Received>, Vec<u8>) {

@@ -88,8 +88,7 @@ impl Line {
     pub fn finish(&mut self) -> Option<Received> {
         let Self { bytes, fault, .. } = std::mem::take(self);
         // Checked first: a web page could hide its request line behind a long address.
-        if HTTP_METHODS.iter().filter_map(|method| bytes.strip_prefix(*method)).any(is_http_target)
-        {
+        if is_web_request(&bytes) {
             return Some(Received::WebRequest);
         }
         match (fault, String::from_utf8(bytes)) {
@@ -100,6 +99,9 @@ impl Line {
     }
 }
 
-fn is_http_target(rest: &[u8]) -> bool {
-    [&b" /"[..], b" * HTTP/", b" http://"].iter().any(|start| rest.starts_with(start))
+/// Whether these bytes begin as an HTTP request does.
+pub fn is_web_request(bytes: &[u8]) -> bool {
+    let targets = [&b" /"[..], b" * HTTP/", b" http://"];
+    let mut after_method = HTTP_METHODS.iter().filter_map(|method| bytes.strip_prefix(*method));
+    after_method.any(|rest| targets.iter().any(|target| rest.starts_with(target)))
 }

@@ -3,6 +3,7 @@
 mod decoder;
 mod line;
 mod telnet;
+mod urgent;
 
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
@@ -17,8 +18,10 @@ use std::time::Duration;
 
 pub use decoder::LineDecoder;
 use futures::future::BoxFuture;
+pub use line::is_web_request;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
 use tokio::time::timeout;
+pub use urgent::TelnetSocket;
 
 use super::{Received, Transport};
 
@@ -68,38 +71,56 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStrea
 
     fn start_send(&mut self, lines: &[u8]) -> io::Result<()> {
         self.unsent.reserve(lines.len() + lines.len() / 16);
-        let mut start = 0;
-        for end in memchr::memchr_iter(b'\n', lines) {
-            self.unsent.extend_from_slice(&lines[start..end]);
-            self.unsent.extend_from_slice(b"\r\n");
-            start = end + 1;
-        }
+        push_crlf_lines(lines, &mut self.unsent);
         Ok(())
     }
 
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        while !self.unsent.is_empty() {
-            match ready!(Pin::new(&mut self.stream).poll_write(cx, &self.unsent))? {
-                0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
-                all if all == self.unsent.len() => self.unsent = Vec::new(),
-                some => drop(self.unsent.drain(..some)),
-            }
-        }
-        Pin::new(&mut self.stream).poll_flush(cx)
+        poll_write_all(&mut self.stream, &mut self.unsent, cx)
     }
 
     fn buffered(&self) -> usize {
         self.unsent.len()
     }
 
-    /// Closing a socket that has unread input resets it, and the client may lose our last words.
-    /// So this ends our side, and discards input until the client ends theirs.
-    fn close(mut self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
-        let drain = async move {
-            let _ = self.stream.shutdown().await;
-            let mut unread = vec![0; 4096];
-            while let Ok(Ok(1..)) = timeout(linger, self.stream.read(&mut unread)).await {}
-        };
-        Box::pin(async { drop(timeout(LONGEST_DRAIN, drain).await) })
+    fn close(self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
+        Box::pin(close_gently(self.stream, linger))
     }
+}
+
+/// Appends lines that end in LF, with CRLF instead.
+pub fn push_crlf_lines(lines: &[u8], out: &mut Vec<u8>) {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', lines) {
+        out.extend_from_slice(&lines[start..end]);
+        out.extend_from_slice(b"\r\n");
+        start = end + 1;
+    }
+}
+
+/// Removes from `unsent` what the stream takes, and frees it once that is all.
+pub fn poll_write_all(
+    stream: &mut (impl AsyncWrite + Unpin),
+    unsent: &mut Vec<u8>,
+    cx: &mut Context<'_>,
+) -> Poll<io::Result<()>> {
+    while !unsent.is_empty() {
+        match ready!(Pin::new(&mut *stream).poll_write(cx, unsent))? {
+            0 => return Poll::Ready(Err(io::ErrorKind::WriteZero.into())),
+            all if all == unsent.len() => *unsent = Vec::new(),
+            some => drop(unsent.drain(..some)),
+        }
+    }
+    Pin::new(stream).poll_flush(cx)
+}
+
+/// Closing a socket that has unread input resets it, and the client may lose our last words.
+/// So this ends our side, and discards input until the client ends theirs.
+pub async fn close_gently(mut stream: impl AsyncRead + AsyncWrite + Unpin, linger: Duration) {
+    let drain = async {
+        let _ = stream.shutdown().await;
+        let mut unread = vec![0; 4096];
+        while let Ok(Ok(1..)) = timeout(linger, stream.read(&mut unread)).await {}
+    };
+    let _ = timeout(LONGEST_DRAIN, drain).await;
 }

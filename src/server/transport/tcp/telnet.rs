@@ -1,7 +1,7 @@
 //! Just enough of telnet (RFC 854) to refuse every option. The server never speaks it first,
 //! because `nc` would show that as junk.
 
-const IAC: u8 = 0xff;
+pub const IAC: u8 = 0xff;
 const DONT: u8 = 0xfe;
 const DO: u8 = 0xfd;
 const WONT: u8 = 0xfc;
@@ -9,6 +9,7 @@ const WILL: u8 = 0xfb;
 const SUBNEGOTIATION: u8 = 0xfa;
 const ERASE_LINE: u8 = 0xf8;
 const ERASE_CHARACTER: u8 = 0xf7;
+const ARE_YOU_THERE: u8 = 0xf6;
 const SUBNEGOTIATION_END: u8 = 0xf0;
 /// From RFC 1184.
 const END_OF_FILE: u8 = 0xec;
@@ -19,6 +20,7 @@ pub enum Signal {
     EraseCharacter,
     EraseLine,
     EndOfInput,
+    AreYouThere,
     /// What came before this byte began like telnet, but was not.
     Stray(u8),
 }
@@ -50,6 +52,7 @@ impl Telnet {
             }
             (Self::Command, ERASE_CHARACTER) => return Some(Signal::EraseCharacter),
             (Self::Command, ERASE_LINE) => return Some(Signal::EraseLine),
+            (Self::Command, ARE_YOU_THERE) => return Some(Signal::AreYouThere),
             (Self::Command, END_OF_FILE) => return Some(Signal::EndOfInput),
             (Self::Option { verb: WILL }, _) => return Some(Signal::Answer([IAC, DONT, byte])),
             (Self::Option { verb: DO }, _) => return Some(Signal::Answer([IAC, WONT, byte])),

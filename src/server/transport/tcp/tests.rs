@@ -172,3 +172,8 @@ proptest! {
         prop_assert_eq!(decode(typed.as_bytes().chunks(packet)).0, expected);
     }
 }
+
+#[test]
+fn telnets_are_you_there_is_a_ping_that_spares_the_line_being_typed() {
+    assert_decodes(b"HI\xff\xf6T\n", &[line("PING"), line("HIT")]);
+}
