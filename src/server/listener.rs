@@ -1,41 +1,40 @@
-//! Listening sockets, and the loop that accepts from each.
+//! Listening sockets, and the sockets that they accept.
 
-use std::io::{self, Write};
+use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::Arc;
 use std::time::Duration;
 
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::admission::Full;
-use super::services::Services;
-use super::transport::Transport;
-use super::transport::tcp::ByteStream;
-use super::{connection, limits};
+use super::limits;
 
 /// Often enough that a home router does not forget a quiet connection.
 const KEEPALIVE: Duration = Duration::from_secs(60);
 const LONGEST_BACKOFF: Duration = Duration::from_millis(250);
 
 #[derive(Debug, thiserror::Error)]
-#[error("cannot listen on {address}: {}", advice(cause, address.port()))]
+#[error("cannot listen on {address}: {}", advice(cause, address.port(), flag))]
 pub struct BindError {
     address: SocketAddr,
     cause: io::Error,
+    /// The one that chooses this port.
+    flag: &'static str,
 }
 
-fn advice(cause: &io::Error, port: u16) -> String {
+fn advice(cause: &io::Error, port: u16, flag: &str) -> String {
     match cause.kind() {
         io::ErrorKind::AddrInUse => {
-            let suspect = "another cardroom, or on macOS, AirPlay Receiver on port 7000";
-            format!("port {port} is in use (by {suspect}?). Stop that, or pick another with --port")
+            let airplay =
+                if flag == "--port" { ", or on macOS, AirPlay Receiver on port 7000" } else { "" };
+            let suspect = format!("another cardroom{airplay}");
+            format!("port {port} is in use (by {suspect}?). Stop that, or pick another with {flag}")
         }
         io::ErrorKind::AddrNotAvailable => {
             "this machine has no such address. Check --host".to_owned()
         }
         io::ErrorKind::PermissionDenied => {
-            "permission denied. Pick one from 1024 up with --port".to_owned()
+            format!("permission denied. Pick one from 1024 up with {flag}")
         }
         _ => cause.to_string(),
     }
@@ -43,13 +42,23 @@ fn advice(cause: &io::Error, port: u16) -> String {
 
 /// Listens on one port of each host, IPv4 first. With no hosts, it listens on both loopback
 /// addresses, because some clients try only one of them.
-pub fn bind(hosts: &[IpAddr], port: u16) -> Result<Vec<TcpListener>, BindError> {
+pub fn bind(
+    hosts: &[IpAddr],
+    port: u16,
+    flag: &'static str,
+) -> Result<Vec<TcpListener>, BindError> {
     // The free port that the first address picks may be taken on another.
     let retries = if port == 0 { 8 } else { 0 };
-    (0..retries).find_map(|_| bind_all(hosts, port).ok()).map_or_else(|| bind_all(hosts, port), Ok)
+    (0..retries)
+        .find_map(|_| bind_all(hosts, port, flag).ok())
+        .map_or_else(|| bind_all(hosts, port, flag), Ok)
 }
 
-fn bind_all(named: &[IpAddr], mut port: u16) -> Result<Vec<TcpListener>, BindError> {
+fn bind_all(
+    named: &[IpAddr],
+    mut port: u16,
+    flag: &'static str,
+) -> Result<Vec<TcpListener>, BindError> {
     let mut hosts = named.to_vec();
     if hosts.is_empty() {
         hosts = vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
@@ -69,9 +78,9 @@ fn bind_all(named: &[IpAddr], mut port: u16) -> Result<Vec<TcpListener>, BindErr
                     && host.is_ipv6()
                     && cause.kind() != io::ErrorKind::AddrInUse =>
             {
-                tracing::info!(%cause, "no IPv6 loopback, so listening on IPv4 only");
+                tracing::info!(%cause, port, "no IPv6 loopback, so listening on IPv4 only");
             }
-            Err(cause) => return Err(BindError { address, cause }),
+            Err(cause) => return Err(BindError { address, cause, flag }),
         }
     }
     Ok(listeners)
@@ -90,10 +99,13 @@ fn bind_one(address: SocketAddr) -> io::Result<TcpListener> {
 }
 
 /// The next connection. When descriptors run out, it backs off until some are free.
-pub async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) {
+pub async fn next_connection<T, F>(accept: impl Fn() -> F) -> T
+where
+    F: Future<Output = io::Result<T>>,
+{
     let mut backoff = Duration::ZERO;
     loop {
-        match listener.accept().await {
+        match accept().await {
             Ok(connection) => return connection,
             Err(error) if error.kind() == io::ErrorKind::ConnectionAborted => {}
             Err(error) => {
@@ -107,42 +119,13 @@ pub async fn next_connection(listener: &TcpListener) -> (TcpStream, SocketAddr) 
     }
 }
 
-pub async fn accept(listener: TcpListener, services: &Arc<Services>) {
-    loop {
-        let (socket, peer) = next_connection(&listener).await;
-        admit(socket, peer, services);
-    }
-}
-
-pub fn admit(socket: TcpStream, peer: SocketAddr, services: &Arc<Services>) {
-    match services.admission.admit(peer) {
-        Ok(permit) => {
-            if let Err(error) = tune(&socket) {
-                tracing::debug!(parent: &permit.span(), %error, "cannot set socket options");
-            }
-            connection::spawn(services, Box::new(ByteStream::new(socket)), permit);
-        }
-        Err(full) => refuse(socket, full, services),
-    }
-}
-
-fn tune(socket: &TcpStream) -> io::Result<()> {
+pub fn tune(socket: &TcpStream) -> io::Result<()> {
     let socket = SockRef::from(socket);
     socket.set_tcp_nodelay(true)?;
+    // Otherwise the urgent byte of telnet's Synch is taken out, and its other half spoils a line.
+    socket.set_out_of_band_inline(true)?;
     socket.set_send_buffer_size(limits::SEND_BUFFER)?;
     socket.set_tcp_keepalive(&TcpKeepalive::new().with_time(KEEPALIVE).with_interval(KEEPALIVE / 4))
-}
-
-fn refuse(socket: TcpStream, full: Full, services: &Services) {
-    services.metrics.dropped(full.cause());
-    // A new socket has room for one line.
-    let _ = (&*SockRef::from(&socket)).write(format!("{full}\r\n").as_bytes());
-    if let Some(slot) = services.admission.closing_slot() {
-        tokio::spawn(async move {
-            Box::new(ByteStream::new(socket)).close(connection::LINGER).await;
-            drop(slot);
-        });
-    }
 }
 
 #[cfg(test)]
@@ -153,7 +136,7 @@ mod tests {
     async fn a_tuned_socket_is_probed_after_a_quiet_minute_and_never_delays_a_write() {
         let listener = bind_one((Ipv4Addr::LOCALHOST, 0).into()).unwrap();
         let _client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        let (socket, _) = next_connection(&listener).await;
+        let (socket, _) = next_connection(|| listener.accept()).await;
         tune(&socket).unwrap();
 
         let socket = SockRef::from(&socket);

@@ -1,0 +1,10 @@
+//! The ways in besides a plain socket, and how the program is started and stopped.
+
+mod admin;
+mod browser;
+mod invite;
+mod page;
+mod process;
+mod proxies;
+mod telnet;
+mod websocket;
