@@ -1,5 +1,6 @@
 //! The command line: one file for each subcommand.
 
+mod admin;
 mod backup;
 mod bot;
 mod chart;
@@ -17,13 +18,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::store::{Database, OpenError};
 
 const DEFAULT_DB: &str = "cardroom.db";
 
-/// A card-table server: play blackjack and War with `nc localhost 7000`.
+/// A card-table server: play blackjack and War in a browser, or with `nc localhost 7000`.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -52,6 +53,8 @@ enum Tool {
     Report(report::Args),
     /// Copy the database to a new file, even while the server runs
     Backup(backup::Args),
+    /// Run one command as an operator, on the server that is running
+    Admin(admin::Args),
 }
 
 /// The `--db` of a tool that reads the server's database.
@@ -98,7 +101,8 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 /// Runs the `cardroom` program on this process's arguments.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    let matches = without_empty_variables(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let outcome = match cli.tool {
         None => serve::run(cli.serve),
         Some(Tool::Shuffle(args)) => shuffle::run(&args),
@@ -109,16 +113,28 @@ pub fn run() -> ExitCode {
         Some(Tool::Load(args)) => load::run(&args),
         Some(Tool::Report(args)) => report::run(&args),
         Some(Tool::Backup(args)) => backup::run(&args),
+        Some(Tool::Admin(args)) => admin::run(&args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         // As in `cardroom chart | head`: the reader has what it wanted.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<admin::Refused>() => ExitCode::FAILURE,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             ExitCode::FAILURE
         }
     }
+}
+
+/// An empty variable is as good as unset. Compose files and unit files are full of them.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty = |name| std::env::var_os(name).is_some_and(|value| value.is_empty());
+    let forget = |arg: clap::Arg| match arg.get_env() {
+        Some(name) if is_empty(name.to_owned()) => arg.env(None),
+        _ => arg,
+    };
+    command.mut_args(forget).mut_subcommands(without_empty_variables)
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

@@ -1,11 +1,14 @@
 //! `cardroom` with no subcommand: the server.
 
-use std::io::{self, IsTerminal, Write};
-use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+mod log;
+mod network;
+mod signals;
+
+use std::io::{self, Write};
+use std::net::SocketAddr;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -13,32 +16,21 @@ use clap::builder::FalseyValueParser;
 use futures::future::OptionFuture;
 use tokio::net::TcpListener;
 use tokio::runtime::{Builder, Runtime};
-use tokio::signal::unix::{SignalKind, signal};
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
 
+use self::log::LogFormat;
+use self::network::NetworkArgs;
 use super::DEFAULT_DB;
 use crate::cards::{Card, ParseCardError};
 use crate::protocol::Settings;
-use crate::server::{self, Config, SPARE_DESCRIPTORS, Services};
+use crate::server::{self, AdminSocket, Config, Endpoints, Listener, SPARE_DESCRIPTORS, Services};
 use crate::store::{IN_MEMORY, Store};
 
-/// Log lines that may wait for a slow stderr. More are dropped, so that logging never stalls play.
-const LOG_QUEUE: usize = 4096;
 const SOCKET_BATCH: usize = 32;
-/// The same on Linux, macOS and the BSDs.
-const SIGXFSZ: i32 = 25;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The port to listen on; 0 picks a free one
-    #[arg(long, env = "CARDROOM_PORT", value_name = "N", default_value_t = 7000)]
-    port: u16,
-
-    /// An address to listen on; may repeat [default: 127.0.0.1 and ::1]
-    #[arg(long, env = "CARDROOM_HOST", value_name = "ADDR", value_delimiter = ',')]
-    host: Vec<String>,
+    #[command(flatten)]
+    network: NetworkArgs,
 
     /// The game in room main, and in rooms opened without one: classic, simple, casino or war
     #[arg(
@@ -100,12 +92,6 @@ pub struct Args {
     log_format: LogFormat,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
-}
-
 #[derive(Clone)]
 struct Stack(Vec<Card>);
 
@@ -114,30 +100,35 @@ fn stack(text: &str) -> Result<Stack, ParseCardError> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let _log = start_log(args.log_format);
-    let config = args.config()?;
-    let hosts = args.hosts()?;
+    let _log = log::start(args.log_format);
+    let mut config = args.config()?;
     let runtime = runtime(args.workers)?;
     let store = runtime.block_on(async {
-        let listeners = server::bind(&hosts, args.port)?;
+        let sockets = args.network.listen()?;
+        config.endpoints = args.network.endpoints(&sockets);
         let metrics = OptionFuture::from(args.metrics.map(bind_metrics)).await.transpose()?;
-        // Unhandled, it would kill the server when the database reaches a limit on file size.
-        let _ = signal(SignalKind::from_raw(SIGXFSZ))?;
+        signals::survive_file_size_limit()?;
         let usual = if config.is_random() { DEFAULT_DB } else { IN_MEMORY };
         let path = args.db.clone().unwrap_or_else(|| usual.into());
         let (store, loaded) = Store::open(&path)?;
+        let console = open_console(&path);
         let shown = path.canonicalize().unwrap_or(path);
         tracing::info!(path = %shown.display(), players = loaded.players.len(), "database");
         let max_connections = config.max_connections;
         tracing::info!(rules = %config.settings.rules, max_connections, "serving");
+        if let Some(link) = config.endpoints.outside_page() {
+            tracing::info!(%link, "friends can play at");
+        }
 
         let services = Services::new(config, Arc::clone(&store), loaded);
-        let signals = stop_signals()?;
+        let signals = signals::stop_requests()?;
         if let Some(listener) = metrics {
             tracing::info!(address = %listener.local_addr()?, "metrics");
             tokio::spawn(server::serve_metrics(listener, Arc::clone(&services)));
         }
-        announce(&listeners)?;
+        // In one write, so that a reader who stops after the first line breaks nothing.
+        let _ = io::stdout().write_all(sockets.announcement().as_bytes());
+        let listeners = sockets.into_listeners().chain(console).collect();
         server::run(services, listeners, signals).await;
         anyhow::Ok(store)
     })?;
@@ -162,20 +153,8 @@ impl Args {
             max_per_address: self.max_per_address.get(),
             first_word: self.first_word,
             idle: self.idle,
+            endpoints: Endpoints::default(),
         })
-    }
-
-    fn hosts(&self) -> anyhow::Result<Vec<IpAddr>> {
-        let mut hosts = Vec::new();
-        for host in &self.host {
-            let found = (host.trim().trim_matches(['[', ']']), 0).to_socket_addrs();
-            hosts.extend(
-                found
-                    .with_context(|| format!("--host {host:?} is not an address"))?
-                    .map(|a| a.ip()),
-            );
-        }
-        Ok(hosts)
     }
 }
 
@@ -193,38 +172,11 @@ fn runtime(workers: u8) -> io::Result<Runtime> {
     builder.worker_threads(workers.into()).enable_all().build()
 }
 
-fn start_log(format: LogFormat) -> WorkerGuard {
-    let (writer, guard) =
-        NonBlockingBuilder::default().buffered_lines_limit(LOG_QUEUE).finish(io::stderr());
-    let filter =
-        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-    let log =
-        tracing_subscriber::fmt().with_env_filter(filter).with_writer(writer).with_target(false);
-    match format {
-        LogFormat::Text => log
-            .with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none())
-            .init(),
-        LogFormat::Json => log.json().init(),
-    }
-    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic)));
-    guard
-}
-
-fn stop_signals() -> io::Result<impl futures::Stream<Item = ()> + Unpin> {
-    let mut signals = [signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?];
-    Ok(futures::stream::poll_fn(move |cx| {
-        if signals.iter_mut().any(|signal| signal.poll_recv(cx).is_ready()) {
-            Poll::Ready(Some(()))
-        } else {
-            Poll::Pending
-        }
-    }))
-}
-
-/// In one write, so that a reader who stops after the first line breaks nothing.
-fn announce(listeners: &[TcpListener]) -> io::Result<()> {
-    let lines =
-        listeners.iter().map(|listener| Ok(format!("listening on {}\n", listener.local_addr()?)));
-    let _ = io::stdout().write_all(lines.collect::<io::Result<String>>()?.as_bytes());
-    Ok(())
+/// Play needs no console, so a file system that cannot hold a socket does not stop it.
+fn open_console(database: &Path) -> Option<Listener> {
+    let socket = (database != Path::new(IN_MEMORY)).then(|| AdminSocket::bind(database))?;
+    let warn = |error: &io::Error| {
+        tracing::warn!(%error, "cardroom admin will not work: cannot make its socket beside the database");
+    };
+    socket.inspect_err(warn).ok().map(Listener::Console)
 }
