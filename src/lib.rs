@@ -16,6 +16,7 @@ mod store;
 mod table;
 #[cfg(test)]
 mod testing;
+mod web;
 
 pub use cards::{Card, Deck, ParseCardError, Rank, Suit};
 pub use cli::run;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Error, Listing, Notice, RoomConfig, Scores, TopRow, Verb};
+use super::{Chat, Error, Invite, Listing, Notice, RoomConfig, Scores, TopRow, Verb};
 use crate::cards::{Commitment, Cut};
 use crate::game::{
     Advice, Chips, MoveName, Moved, Name, Reveal, RoundStart, Settled, Shuffle, TableView, Turn,
@@ -122,6 +122,7 @@ pub enum Message {
     History {
         rounds: Vec<PastRound>,
     },
+    Invite(Box<Invite>),
     Bye {
         reason: Farewell,
     },

@@ -3,6 +3,7 @@
 
 mod command;
 mod error;
+mod invite;
 mod message;
 mod notice;
 mod refusal;
@@ -14,6 +15,7 @@ mod text;
 pub use command::invariants::check as check_parser;
 pub use command::{Action, Chat, Command, Join, RoomCommand, Verb, help, verbs};
 pub use error::{Code, Error};
+pub use invite::Invite;
 pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
 pub use refusal::Refusal;

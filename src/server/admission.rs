@@ -1,18 +1,22 @@
 //! Who is connected, and the limits on connections and on addresses.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::Instant;
 use tracing::Span;
 
 use super::config::Config;
 use super::limits;
 use super::outbox::{Budget, CloseReason, Outbox};
+use super::site::Site;
 use super::throttle::Throttle;
+use super::transport::Way;
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,6 +62,7 @@ pub struct Admission {
     state: Mutex<State>,
     most: usize,
     most_by_origin: usize,
+    first_word: Duration,
     closing: Arc<Semaphore>,
     open: Gauge,
     budget: Arc<Budget>,
@@ -75,6 +80,11 @@ pub struct ConnectionPermit {
     pub admission: Arc<Admission>,
     pub id: u64,
     peer: SocketAddr,
+    pub way: Way,
+    /// The server's address, as the client knows it.
+    pub asked_for: Option<Site>,
+    /// When any handshake, and the first command, must have come.
+    pub deadline: Instant,
     pub outbox: Arc<Outbox>,
 }
 
@@ -84,32 +94,33 @@ impl Admission {
             state: Mutex::default(),
             most: config.max_connections,
             most_by_origin: config.max_per_address,
+            first_word: config.first_word,
             closing: Arc::new(Semaphore::new(limits::CLOSING_SOCKETS)),
             open,
             budget: Arc::new(Budget::new(unread)),
         })
     }
 
-    pub fn admit(self: &Arc<Self>, peer: SocketAddr) -> Result<ConnectionPermit, Full> {
+    /// Counts a new connection. No limit by address applies until it is located.
+    pub fn reserve(self: &Arc<Self>, way: Way) -> Result<ConnectionPermit, Full> {
         let state = &mut *self.state.lock();
-        if state.connections.len() >= self.most {
+        let spare = if way == Way::Console { limits::SPARE_CONSOLES } else { 0 };
+        if state.connections.len() >= self.most.saturating_add(spare) {
             return Err(Full::Server);
-        }
-        if let Some(origin) = Origin::of(peer.ip()) {
-            if state.origins.len() >= state.connections.len() + limits::REMEMBERED_ADDRESSES {
-                state.origins.retain(|_, usage| usage.connections > 0);
-            }
-            let usage = state.origins.entry(origin).or_default();
-            if usage.connections >= self.most_by_origin {
-                return Err(Full::Address);
-            }
-            usage.connections += 1;
         }
         state.last_id += 1;
         let outbox = Arc::new(Outbox::new(state.last_id, Arc::clone(&self.budget)));
         state.connections.insert(state.last_id, Arc::clone(&outbox));
         self.open.inc();
-        Ok(ConnectionPermit { admission: Arc::clone(self), id: state.last_id, peer, outbox })
+        Ok(ConnectionPermit {
+            admission: Arc::clone(self),
+            id: state.last_id,
+            peer: (Ipv4Addr::LOCALHOST, 0).into(),
+            way,
+            asked_for: None,
+            deadline: Instant::now() + self.first_word,
+            outbox,
+        })
     }
 
     /// One of the descriptors that are set aside for sockets that are closing.
@@ -136,6 +147,12 @@ impl Admission {
         self.state.lock().connections.values().for_each(|outbox| outbox.close(reason));
     }
 
+    #[cfg(test)]
+    pub fn admit(self: &Arc<Self>, peer: SocketAddr) -> Result<ConnectionPermit, Full> {
+        let mut permit = self.reserve(Way::Tcp)?;
+        permit.locate(peer).map(|()| permit)
+    }
+
     /// How many connections and origins are remembered.
     #[cfg(test)]
     pub fn sizes(&self) -> [usize; 2] {
@@ -145,6 +162,27 @@ impl Admission {
 }
 
 impl ConnectionPermit {
+    /// Counts the connection against its client's real address. It is called once.
+    pub fn locate(&mut self, peer: SocketAddr) -> Result<(), Full> {
+        let state = &mut *self.admission.state.lock();
+        if let Some(origin) = Origin::of(peer.ip()) {
+            if state.origins.len() >= state.connections.len() + limits::REMEMBERED_ADDRESSES {
+                state.origins.retain(|_, usage| usage.connections > 0);
+            }
+            let usage = state.origins.entry(origin).or_default();
+            if usage.connections >= self.admission.most_by_origin {
+                return Err(Full::Address);
+            }
+            usage.connections += 1;
+        }
+        self.peer = peer;
+        Ok(())
+    }
+
+    pub fn peer(&self) -> SocketAddr {
+        self.peer
+    }
+
     pub fn origin(&self) -> Option<Origin> {
         Origin::of(self.peer.ip())
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::endpoints::Endpoints;
 use crate::cards::{Card, Seeds};
 use crate::game::Name;
 use crate::games::{Preset, Rules};
@@ -20,6 +21,7 @@ pub struct Config {
     /// How long a connection may stay silent at first, and how long after that.
     pub first_word: Duration,
     pub idle: Duration,
+    pub endpoints: Endpoints,
 }
 
 impl Default for Config {
@@ -33,6 +35,7 @@ impl Default for Config {
             max_per_address: 256,
             first_word: Duration::from_secs(120),
             idle: Duration::from_secs(7200),
+            endpoints: Endpoints::default(),
         }
     }
 }

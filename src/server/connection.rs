@@ -14,7 +14,7 @@ use super::limits;
 use super::outbox::{CloseReason, Outbox};
 use super::services::Services;
 use super::session::Session;
-use super::transport::{Received, Transport};
+use super::transport::{Received, Transport, Way};
 use crate::protocol::{Farewell, Message};
 
 /// A closing connection is drained until it has been quiet for this long.
@@ -23,7 +23,9 @@ pub const LINGER: Duration = Duration::from_secs(1);
 pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: ConnectionPermit) {
     tracing::debug!(parent: &permit.span(), "connected");
     permit.outbox.attach(transport);
-    permit.outbox.reply(&Message::Greeting);
+    if permit.way != Way::Console {
+        permit.outbox.reply(&Message::Greeting);
+    }
     let shared = Arc::clone(services);
     services.connections.spawn(async move {
         let reason = converse(&shared, &permit).await;
@@ -36,7 +38,7 @@ pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: Co
 
 async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason {
     let (mut session, outbox) = (Session::new(services, permit), &*permit.outbox);
-    let mut silent_at = Instant::now() + services.config.first_word;
+    let mut silent_at = permit.deadline;
     let mut timer = pin!(sleep_until(silent_at));
     let reason = loop {
         let received = poll_fn(|cx| poll_receive(cx, outbox, silent_at, timer.as_mut())).await;

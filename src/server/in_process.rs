@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 use futures::channel::mpsc::{self, UnboundedSender};
 
 use super::config::Config;
+use super::doors::{Listener, TcpDoor};
 use super::listener::bind;
 use super::run::run;
 use super::services::Services;
@@ -41,9 +42,13 @@ impl Server {
         let (store, loaded) = Store::open(IN_MEMORY.as_ref()).map_err(io::Error::other)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let _context = runtime.enter();
-        let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0).map_err(io::Error::other)?;
+        let listeners =
+            bind(&[Ipv4Addr::LOCALHOST.into()], 0, "--port").map_err(io::Error::other)?;
         let address = listeners[0].local_addr()?;
-        let services = Services::new(Config::default(), store, loaded);
+        let mut config = Config::default();
+        (config.endpoints.hosts, config.endpoints.tcp_port) = (vec![address.ip()], address.port());
+        let listeners = Listener::each(listeners, TcpDoor);
+        let services = Services::new(config, store, loaded);
         let (running, signals) = mpsc::unbounded();
         let thread = thread::spawn(move || runtime.block_on(run(services, listeners, signals)));
         Ok(Self { address, running, thread })

@@ -24,8 +24,17 @@ pub const PATIENCE: Duration = Duration::from_secs(2);
 pub const SPARE_DESCRIPTORS: u64 = 128;
 /// Sockets that may be closing gracefully without counting as connections.
 pub const CLOSING_SOCKETS: usize = 64;
+/// Connections of `cardroom admin` that a full server still lets in.
+pub const SPARE_CONSOLES: usize = 8;
 /// Addresses with no connection whose rate limits are still remembered.
 pub const REMEMBERED_ADDRESSES: usize = 10_000;
+
+/// How long a silent TCP client waits for its greeting, in case it is a browser about to speak.
+pub const GREETING_DELAY: Duration = Duration::from_millis(50);
+/// The bytes of a web request's headers. Other sites on the same host may have left cookies.
+pub const HTTP_HEAD: usize = 16 << 10;
+/// How long after its first request a browser's socket may be used for more.
+pub const HTTP_KEEP_ALIVE: Duration = Duration::from_secs(5);
 
 /// Players who are remembered after their connection has gone.
 pub const AWAY_PLAYERS: usize = 10_000;
@@ -51,6 +60,10 @@ pub const NOISE: Rate = Rate { burst: 24, every: Duration::from_millis(250) };
 pub const NOISY_ADDRESSES: usize = 8;
 /// Commands that a connection may run in a row before the others get a turn.
 pub const COMMANDS_A_TURN: u8 = 4;
+pub const QR_CODES: Rate = Rate { burst: 10, every: Duration::from_secs(2) };
+/// Lines in the log about those turned away, for each of so many groups of addresses.
+pub const LOGGED_REFUSALS: Rate = Rate { burst: 20, every: Duration::from_secs(5) };
+pub const REFUSAL_THROTTLES: usize = 256;
 /// Wrong keys and passwords, on one connection and from one address.
 pub const GUESSES: Rate = Rate { burst: 5, every: Duration::from_secs(5) };
 pub const GUESSES_BY_ADDRESS: Rate = Rate { burst: 30, every: Duration::from_secs(2) };

@@ -6,7 +6,11 @@
 mod admission;
 mod config;
 mod connection;
+mod doors;
+mod endpoints;
+mod http;
 mod in_process;
+mod invite;
 mod limits;
 mod listener;
 mod metrics;
@@ -14,10 +18,12 @@ mod monitoring;
 mod odds;
 mod outbox;
 mod players;
+mod refusals;
 mod room;
 mod run;
 mod services;
 mod session;
+mod site;
 mod throttle;
 mod transport;
 
@@ -25,11 +31,16 @@ mod transport;
 mod tests;
 
 pub use config::Config;
+pub use doors::{Listener, TcpDoor, WebDoor};
+pub use endpoints::Endpoints;
 pub use in_process::Server;
 pub use limits::SPARE_DESCRIPTORS;
 pub use listener::bind;
 pub use monitoring::serve as serve_metrics;
 pub use run::run;
 pub use services::Services;
+pub use site::Site;
+pub use transport::admin::AdminSocket;
+pub use transport::proxy::{Network, Proxies};
 #[cfg(fuzzing)]
 pub use transport::tcp::invariants::check as check_decoder;

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use futures::future::join_all;
 use futures::{Stream, StreamExt};
-use tokio::net::TcpListener;
 use tokio::time::timeout;
 
+use super::doors::Listener;
+use super::limits;
 use super::outbox::CloseReason;
 use super::room::Request;
 use super::services::Services;
-use super::{limits, listener};
 use crate::protocol::Farewell;
 
 /// How long stopping waits for a write in progress.
@@ -23,11 +23,11 @@ const MOST_PERIODS: usize = 25;
 /// Serves until the first signal. A second one cuts the winding down short.
 pub async fn run(
     services: Arc<Services>,
-    listeners: Vec<TcpListener>,
+    listeners: Vec<Listener>,
     mut signals: impl Stream<Item = ()> + Unpin,
 ) {
     tokio::select! {
-        _ = join_all(listeners.into_iter().map(|door| listener::accept(door, &services))) => {}
+        _ = join_all(listeners.into_iter().map(|listener| listener.accept(&services))) => {}
         () = services.admission.enforce_budget() => {}
         _ = signals.next() => {}
     }

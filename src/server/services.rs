@@ -7,6 +7,7 @@ use super::config::Config;
 use super::metrics::Metrics;
 use super::odds::OddsCache;
 use super::players::Players;
+use super::refusals::RefusalLog;
 use super::room::Directory;
 use crate::store::{Loaded, Store};
 
@@ -19,6 +20,7 @@ pub struct Services {
     pub(super) directory: Arc<Directory>,
     pub(super) odds: Arc<OddsCache>,
     pub(super) metrics: Arc<Metrics>,
+    pub(super) refusals: RefusalLog,
     pub(super) connections: TaskTracker,
 }
 
@@ -34,6 +36,7 @@ impl Services {
             ),
             players: Players::new(loaded.players),
             directory: Directory::new(config.clone(), store.clone(), odds.clone(), metrics.clone()),
+            refusals: RefusalLog::new(),
             connections: TaskTracker::new(),
             config,
             store,

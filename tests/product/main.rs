@@ -2,6 +2,7 @@
 
 mod churn;
 mod coming_back;
+mod doors;
 mod fairness;
 mod harness;
 mod limits;

@@ -84,13 +84,14 @@ fn a_bad_line_gets_one_error_and_the_connection_goes_on() {
 }
 
 #[test]
-fn a_web_page_gets_one_line_and_runs_nothing() {
+fn a_web_request_that_comes_after_the_greeting_gets_one_line_and_runs_nothing() {
     let server = Server::start(&[]);
-    let greeting = pipe_text(&server, b"");
-    let replies = pipe_text(&server, b"POST / HTTP/1.1\r\nHost: localhost\r\n\r\nJOIN ann\r\n");
+    let mut client = server.text();
+    client.read_to("Coming back?");
+    client.send("POST / HTTP/1.1\r\nHost: localhost\r\n\r\nJOIN ann");
     assert_eq!(
-        replies.strip_prefix(&greeting).unwrap(),
-        "This is a card game, not a web server. Connect with nc or telnet.\r\n"
+        client.rest(),
+        ["This is a card game, not a web server. Connect with nc or telnet."]
     );
 }
 

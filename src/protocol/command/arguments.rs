@@ -96,11 +96,19 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn watch(&mut self) -> Result<Command, Error> {
-        let room = self.name()?;
+        Ok(Command::Watch { room: self.name()?, password: self.only_password()? })
+    }
+
+    pub fn invite(&mut self) -> Result<Command, Error> {
+        let with_qr = self.words.next_if(|word| word.eq_ignore_ascii_case("qr")).is_some();
+        Ok(Command::Invite { with_qr, password: self.only_password()? })
+    }
+
+    fn only_password(&mut self) -> Result<Option<String>, Error> {
         let options = RoomOptions::parse(&mut self.words).map_err(|_| self.usage())?;
         if options.game.is_some() || options.settings.iter().any(|s| s.key != "password") {
             return Err(self.usage());
         }
-        Ok(Command::Watch { room, password: options.password().map(str::to_owned) })
+        Ok(options.password().map(str::to_owned))
     }
 }

@@ -9,7 +9,7 @@ Sit down    JOIN name [room [game] [option=value ...]], ROOMS, WATCH room
 Games       classic, simple, casino (with chips) and war. RULES explains yours";
 const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; NO quits
-The table   LOOK, SCORE, SAY text, IGNORE name, BOT, CUT word
+The table   LOOK, SCORE, SAY text, IGNORE name, BOT, CUT word, INVITE
 Learn       HINT, COACH ON
 Keep score  REGISTER, RESUME key, TOP, HISTORY
 Other       MODE COLOR, PING, LEAVE, QUIT

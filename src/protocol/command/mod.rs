@@ -39,6 +39,10 @@ pub enum Command {
     Resume(Option<Key>),
     Register,
     Rooms,
+    Invite {
+        with_qr: bool,
+        password: Option<String>,
+    },
     Top(Option<Board>, Option<Preset>),
     History(u32),
     Ignore(Name, bool),

@@ -103,6 +103,10 @@ commands! {
         |words| words.switch()?.map(Command::Coach).ok_or_else(|| words.usage());
     BOT, "[OFF]", "Seats a house player. OFF dismisses them all.",
         |words| play(if words.on_unless_off()? { Action::SeatHouse } else { Action::DismissHouse });
+    INVITE, "[QR] [password=WORD]",
+        "Shows how a friend gets to this table. QR adds a code for a phone to scan.\n\
+         Give the room's password to have it put in the link.",
+        |words| words.invite();
     PING, "", "Gets an answer, and keeps a quiet connection open.",
         |_| Ok(Command::Ping);
 }

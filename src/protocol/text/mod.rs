@@ -74,6 +74,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         }
         Message::Top { by, players, you } => lists::top(*by, players, you.as_deref(), page),
         Message::History { rounds } => lists::history(rounds, page),
+        Message::Invite(invite) => invite.describe(page),
         Message::Bye { reason } => page.line(farewell(*reason)),
         Message::Hello { .. } | Message::Ok { .. } | Message::Reveal(_) => {}
         Message::Move(_) | Message::Result(_) | Message::Unknown => {}

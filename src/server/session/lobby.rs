@@ -45,6 +45,7 @@ impl Session<'_> {
                 let room = self.leave().await.ok_or_else(not_joined)?;
                 said(&format!("You have left room {room}. Type JOIN to play again, or QUIT."))
             }
+            Command::Invite { with_qr, password } => self.invite(with_qr, password).await?,
             Command::Register => self.register().await?,
             Command::Rooms => self.services.directory.listing(),
             Command::Top(board, game) => self.top(board, game).await?,

@@ -2,6 +2,7 @@
 
 mod entering;
 mod identity;
+mod inviting;
 mod lobby;
 mod pacing;
 
@@ -29,6 +30,7 @@ pub struct Session<'a> {
     guesses: Throttle,
     registrations: Throttle,
     commands_run: u8,
+    qr_codes: Throttle,
 }
 
 struct Identity {
@@ -38,8 +40,18 @@ struct Identity {
 
 impl<'a> Session<'a> {
     pub fn new(services: &'a Services, permit: &'a ConnectionPermit) -> Self {
-        let (identity, room, chat, guesses, registrations) = Default::default();
-        Self { services, permit, identity, room, chat, guesses, registrations, commands_run: 0 }
+        let (identity, room, chat, guesses, registrations, qr_codes) = Default::default();
+        Self {
+            services,
+            permit,
+            identity,
+            room,
+            chat,
+            guesses,
+            registrations,
+            qr_codes,
+            commands_run: 0,
+        }
     }
 
     /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.

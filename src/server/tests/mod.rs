@@ -22,8 +22,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_util::either::Either;
 
+use super::doors::{self, Door, TcpDoor};
 use super::transport::tcp::ByteStream;
-use super::{Config, Services, connection, listener};
+use super::{Config, Services, connection};
 use crate::store::{IN_MEMORY, Store};
 use crate::testing::cards;
 
@@ -43,6 +44,7 @@ fn server() -> Arc<Services> {
         max_per_address: 2,
         first_word: FIRST_WORD,
         idle: IDLE,
+        ..Config::default()
     };
     let (store, loaded) = Store::open(IN_MEMORY.as_ref()).unwrap();
     Services::new(config, store, loaded)
@@ -52,7 +54,8 @@ fn server() -> Arc<Services> {
 async fn socket(server: &Arc<Services>, address: IpAddr) -> TcpStream {
     let door = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
     let near = TcpStream::connect(door.local_addr().unwrap()).await.unwrap();
-    listener::admit(door.accept().await.unwrap().0, (address, 1).into(), server);
+    let tcp: Arc<dyn Door> = Arc::new(TcpDoor);
+    doors::admit(door.accept().await.unwrap().0, (address, 1).into(), &tcp, server);
     near
 }
 

@@ -9,6 +9,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep};
 
 use super::{Client, server};
+use crate::server::doors::{Listener, TcpDoor};
 use crate::server::{Services, bind, run};
 
 /// Time enough for the goodbyes, even to a client that is not reading.
@@ -18,8 +19,8 @@ const MOMENT: Duration = Duration::from_secs(1);
 fn stop(server: Arc<Services>) -> (JoinHandle<()>, UnboundedSender<()>) {
     let (signal, signals) = mpsc::unbounded();
     signal.unbounded_send(()).unwrap();
-    let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0).unwrap();
-    (tokio::spawn(run(server, listeners, signals)), signal)
+    let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0, "--port").unwrap();
+    (tokio::spawn(run(server, Listener::each(listeners, TcpDoor), signals)), signal)
 }
 
 async fn shared_round(server: &Arc<Services>) -> [Client; 2] {

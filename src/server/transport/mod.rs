@@ -1,6 +1,9 @@
 //! The ways in. A transport turns bytes into lines and back, and does nothing else.
 
+pub mod admin;
+pub mod proxy;
 pub mod tcp;
+pub mod websocket;
 
 use std::io;
 use std::task::{Context, Poll};
@@ -8,6 +11,7 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 
+use crate::game::keywords;
 use crate::protocol::{Code, Error};
 
 /// In bytes, without the line ending.
@@ -15,6 +19,17 @@ pub const LONGEST_LINE: usize = 512;
 
 /// About the most that a transport is handed at once.
 pub const MOST_BUFFERED: usize = 16 << 10;
+
+keywords! {
+    /// How a connection came in.
+    pub enum Way {
+        Tcp = "tcp",
+        Web = "web",
+        Ssh = "ssh",
+        /// `cardroom admin`, which only the server's own user can run.
+        Console = "console",
+    }
+}
 
 pub trait Transport: Send {
     /// `None` once the client has sent all that it will. It may still be reading.
@@ -56,6 +71,10 @@ pub enum BadLine {
     Utf16,
     #[error("the last line had no line ending, so it was not run. End each command with a newline")]
     Unfinished,
+    #[error("that message has a line break, so it was not run. Send one command in each")]
+    SeveralLines,
+    #[error("that message is binary, so it was not run. Send commands as text")]
+    Binary,
 }
 
 impl From<BadLine> for Error {

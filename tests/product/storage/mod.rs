@@ -68,7 +68,7 @@ impl Home {
     /// The bytes of each file, but for the index that SQLite's readers share and write to.
     fn files(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let paths = fs::read_dir(&self.folder).unwrap().map(|entry| entry.unwrap().path());
-        let kept = paths.filter(|path| !path.to_string_lossy().ends_with("-shm"));
+        let kept = paths.filter(|path| path.is_file() && !path.to_string_lossy().ends_with("-shm"));
         kept.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
     }
 }
