@@ -13,6 +13,8 @@ use crate::games::blackjack::odds::Analysis;
 
 /// Few enough that a tally cannot overflow.
 const MOST_ROUNDS: u64 = 1_000_000_000_000_000;
+/// Each takes address space of its own, and threads beyond the cores gain nothing.
+const MOST_THREADS: i64 = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +27,8 @@ pub struct Args {
     /// Repeat the run that had this seed [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// How many threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    /// How many threads to use, up to 256 [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
@@ -71,7 +73,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn play<S: Simulation>(simulation: &S, seed: u64, args: &Args) -> anyhow::Result<S::Tally> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    let pool = pool.build().context("cannot start that many threads")?;
+    let pool = pool.build().context("cannot start that many threads. Give --threads fewer")?;
     // The bar hides itself unless stderr is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?;
     let progress = ProgressBar::new(args.rounds).with_style(style);

@@ -9,6 +9,9 @@ use crate::audit::{self, Verdict};
 use crate::cards::{Card, Cut, Seed};
 use crate::game::replay::{codes, dealing_order};
 
+/// A transcript is checked in memory, so an endless one must be refused.
+const MOST_MEBIBYTES: u64 = 128;
+
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("source").args(["transcript", "seed"]).required(true))]
 pub struct Args {
@@ -65,10 +68,15 @@ fn check(path: &Path) -> anyhow::Result<String> {
 }
 
 /// UTF-16 is what `>` writes in Windows PowerShell.
-fn read(path: &Path) -> io::Result<String> {
+fn read(path: &Path) -> anyhow::Result<String> {
     let file: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    DecodeReaderBytes::new(file).read_to_end(&mut bytes)?;
+    let (mut bytes, limit) = (Vec::new(), MOST_MEBIBYTES << 20);
+    let length = DecodeReaderBytes::new(file).take(limit + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        length as u64 <= limit,
+        "it is over the limit of {MOST_MEBIBYTES} MiB. Check its start, with head -c, or cut it \
+         into parts before its `hello` lines"
+    );
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
