@@ -1,18 +1,56 @@
-//! War in words.
+//! War in words: a line a battle, or a summary of those that nobody was asked to flip for.
 
 use super::events::Reason;
-use super::{Battle, Event, Rules};
-use crate::game::page::{Page, say, series};
-use crate::game::{Outcome, Settled};
+use super::{Battle, Event, FLIP, Rules};
+use crate::game::page::{Page, counted, say, series};
+use crate::game::{MoveName, Outcome, Settled, Turn};
+
+#[derive(Default)]
+struct Notes {
+    /// Someone was asked for the next battle, so it comes at a person's pace.
+    is_paced: bool,
+    /// The battles that played themselves and have yet to be told, and the latest of them.
+    battles: usize,
+    wars: usize,
+    latest: Option<Battle>,
+}
 
 pub fn event(event: &Event, page: &mut Page<'_>) {
-    match event {
-        Event::Battle(fought) => battle(fought, page),
-        // A player needs only their own result, since the opponent's is its mirror.
-        Event::Result { opponent: Some(opponent), .. } if page.reader == Some(*opponent) => {}
-        Event::Result { settled, .. } => result(settled, page),
-        Event::Move(_) => {}
+    page.with_notes(|notes: &mut Notes, page| match event {
+        Event::Move(moved) => notes.is_paced |= !moved.auto,
+        Event::Battle(fought) if std::mem::take(&mut notes.is_paced) => battle(fought, page),
+        Event::Battle(fought) => {
+            (notes.battles, notes.wars) =
+                (notes.battles + 1, notes.wars + usize::from(fought.wars));
+            notes.latest = Some(Battle::clone(fought));
+        }
+        Event::Result { settled, opponent } => {
+            summary(notes, page);
+            // A player needs only their own result, since the opponent's is its mirror.
+            if opponent.is_none() || page.reader != *opponent {
+                result(settled, page);
+            }
+        }
+    });
+}
+
+pub fn turn<P>(turn: &Turn<P>, page: &mut Page<'_>) {
+    page.with_notes(|notes: &mut Notes, page| {
+        summary(notes, page);
+        notes.is_paced = true;
+    });
+    if page.is_me(&turn.hand.who) {
+        page.offer(&[FLIP, MoveName::new("auto")]);
     }
+}
+
+fn summary(notes: &mut Notes, page: &mut Page<'_>) {
+    let Notes { battles, wars, latest: Some(latest), .. } = std::mem::take(notes) else { return };
+    if battles > 1 {
+        let wars = counted(wars, "war", "wars");
+        say!(page, "{battles} battles were played on AUTO, with {wars}. The last of them:");
+    }
+    battle(&latest, page);
 }
 
 fn battle(battle: &Battle, page: &mut Page<'_>) {
@@ -20,17 +58,16 @@ fn battle(battle: &Battle, page: &mut Page<'_>) {
         Some(who) => page.does(who, verb),
         None => format!("Dealer {verb}s"),
     };
+    page.explain_cards();
     for flip in 0..battle.cards[0].1.len() {
         let [first, second] = [0, 1].map(|side| {
-            format!(
-                "{} the {}",
-                does(page, side, "flip"),
-                page.ink.card(battle.cards[side].1[flip])
-            )
+            let card = page.ink.cards(&[battle.cards[side].1[flip]]);
+            format!("{} {card}", does(page, side, "flip"))
         });
-        say!(page, "{first}. {second}.");
         if flip < battle.wars.into() {
-            page.line("War! Each side needs three cards down and one up.");
+            say!(page, "{first}. {second}. War! Each needs three cards down and one up.");
+        } else {
+            page.hold(format!("{first}. {second}. "));
         }
     }
     if let Some(side) =
@@ -41,7 +78,8 @@ fn battle(battle: &Battle, page: &mut Page<'_>) {
             _ => format!("{name} {pile}"),
         });
         let (takes, piles) = (does(page, side, "take"), series(piles, "and"));
-        say!(page, "{takes} {} cards. Piles: {piles}", battle.pot);
+        let flips = page.take_held().unwrap_or_default();
+        say!(page, "{flips}{takes} {} cards. Piles: {piles}", battle.pot);
     }
 }
 

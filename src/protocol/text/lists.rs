@@ -1,13 +1,9 @@
 //! Replies that are lists: scores, rooms, rankings and past rounds.
 
-use crate::game::page::{Page, chips, counted, past, say, seconds};
-use crate::game::{Name, Score};
+use crate::game::Score;
+use crate::game::page::{Page, chips, counted, padded, past, say, seconds, widest};
 use crate::protocol::{Listing, Scores, TopRow};
 use crate::records::{Board, PastRound, RANKED_AFTER};
-
-fn widest<'a>(names: impl Iterator<Item = &'a Name>) -> usize {
-    names.map(|name| name.as_str().chars().count()).max().unwrap_or(0)
-}
 
 pub fn scores(Scores { scores, .. }: &Scores, page: &mut Page<'_>) {
     page.line(if scores.is_empty() { "There are no scores yet." } else { "Scores:" });
@@ -18,7 +14,7 @@ pub fn scores(Scores { scores, .. }: &Scores, page: &mut Page<'_>) {
         let (wins, losses) = (counted(wins, "win", "wins"), counted(losses, "loss", "losses"));
         let pushes = counted(pushes, "push", "pushes");
         let held = held.map(|held| format!(", {}", chips(held))).unwrap_or_default();
-        say!(page, "  {:width$}  {game}{wins}, {losses}, {pushes}{held}", row.player);
+        say!(page, "  {}  {game}{wins}, {losses}, {pushes}{held}", padded(&row.player, width));
     }
 }
 
@@ -37,8 +33,8 @@ pub fn rooms(rooms: &[Listing], total: usize, page: &mut Page<'_>) {
         let rated = if config.rated { "" } else { ", unrated" };
         say!(
             page,
-            "  {:width$}  {}, {seated} of {} seats taken{watching}, {turn}{rated}",
-            config.name,
+            "  {}  {}, {seated} of {} seats taken{watching}, {turn}{rated}",
+            padded(&config.name, width),
             settings.rules,
             settings.seats
         );
@@ -63,7 +59,7 @@ pub fn top(board: Board, rows: &[TopRow], you: Option<&TopRow>, page: &mut Page<
             _ => row.score.wins.to_string(),
         };
         let rounds = counted(row.rounds, "round", "rounds");
-        say!(page, "  {rank:>2}. {player:width$}  {figure} in {rounds} of {game}");
+        say!(page, "  {rank:>2}. {}  {figure} in {rounds} of {game}", padded(player, width));
     }
     match board {
         _ if !rows.is_empty() => {}

@@ -1,5 +1,6 @@
 //! Messages as sentences, for people: "You" for the reader, and names for the others.
 
+mod chat;
 mod lists;
 mod table;
 mod view;
@@ -28,6 +29,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Cut { next, .. } => say!(page, "Your cut will go into the next shoe ({next:.8})."),
         Message::Shuffle(shuffle) => table::shuffled(shuffle, page),
         Message::Round { start, game } => {
+            page.memory.forget_round();
             let rules = game.rules();
             let unit = Word::new(rules.format().phrases.round).title();
             say!(page, "\n--- {unit} {}{} ---", start.round, rules.describe_lineup(&start.players));
@@ -35,7 +37,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Turn(turn) => games::describe_turn(turn, page),
         Message::Game(event) => event.describe(page),
         Message::RoundEnd { scores, .. } => table::tally(scores, page),
-        Message::Chat { player, text, .. } => say!(page, "[chat] {player}: {}", text.as_str()),
+        Message::Chat { player, text, .. } => chat::render(player, text.as_str(), page),
         Message::Notice(notice) => match notice.to_subject {
             Some((subject, sentence)) if page.reader == Some(subject) => page.line(sentence),
             _ => page.line(&notice.message),

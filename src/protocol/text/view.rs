@@ -1,7 +1,7 @@
 //! The table, as `LOOK` draws it.
 
 use crate::game::SeatView;
-use crate::game::page::{Ink, Page, chips, say};
+use crate::game::page::{Ink, Page, chips, padded, say, widest};
 use crate::games::{Board, Hand};
 use crate::protocol::TableMessage;
 
@@ -18,16 +18,16 @@ pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut
         format!("{} {}{you}", seat.who.seat, seat.who.name)
     };
     let labels: Vec<_> = view.seats.iter().map(label).collect();
-    let width = labels.iter().map(|label| label.chars().count()).fold("Dealer".len(), usize::max);
+    let width = widest(&labels).max("Dealer".len());
     if let Some(row) = view.board.as_ref().and_then(|board| board.describe(None, ink)) {
         say!(page, "  {:width$}  {row}", "Dealer");
     }
     for (seat, label) in view.seats.iter().zip(labels) {
         for (row, number) in rows(seat, view.board.as_ref(), ink).into_iter().zip(1..) {
-            let label = if number == 1 { label.as_str() } else { "" };
+            let label = padded(if number == 1 { label.as_str() } else { "" }, width);
             match seat.to_act == Some(number) {
-                true => say!(page, "> {label:width$}  {row}  <- to play"),
-                false => say!(page, "  {label:width$}  {row}"),
+                true => say!(page, "> {label}  {row}  <- to play"),
+                false => say!(page, "  {label}  {row}"),
             }
         }
     }

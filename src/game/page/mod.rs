@@ -1,10 +1,15 @@
 //! Lines for one person's terminal, and the small phrases that they are made of.
 
+mod memory;
+mod width;
+
 use std::fmt::{self, Display};
 use std::io::Write;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
+pub use memory::Memory;
+pub use width::{COLUMNS, padded, widest};
 
 use super::{Chips, MoveName, Outcome, PlayerId, Who};
 use crate::cards::{Card, Rank, Suit};
@@ -22,12 +27,67 @@ pub struct Page<'a> {
     pub out: &'a mut Vec<u8>,
     pub reader: Option<PlayerId>,
     pub ink: Ink,
+    pub memory: &'a mut Memory,
 }
 
 impl Page<'_> {
+    /// Writes one or more lines. All text comes this way, and here it is wrapped.
     pub fn line(&mut self, text: impl Display) {
+        self.release();
+        let start = self.out.len();
         // Writing to a `Vec` cannot fail.
         let _ = writeln!(self.out, "{text}");
+        if self.out.len() - start > COLUMNS + 1 {
+            for line in String::from_utf8_lossy(&self.out.split_off(start)).lines() {
+                let _ = writeln!(self.out, "{}", width::wrap(line));
+            }
+        }
+    }
+
+    /// Keeps a line back until the next is written. Only for an event that another follows at once.
+    pub fn hold(&mut self, line: String) {
+        self.release();
+        self.memory.get().round.held = Some(line);
+    }
+
+    /// Takes back the line that is held, to add to it or to replace it.
+    pub fn take_held(&mut self) -> Option<String> {
+        self.memory.take_held()
+    }
+
+    /// Writes the line that is held, if there is one.
+    pub fn release(&mut self) {
+        if let Some(line) = self.take_held() {
+            self.line(line);
+        }
+    }
+
+    /// Whether this reader has yet to be given the advice on `topic`. From now on, they have.
+    pub fn is_news(&mut self, topic: &'static str) -> bool {
+        let given = &mut self.memory.get().advice;
+        let is_news = !given.contains(&topic);
+        given.extend(is_news.then_some(topic));
+        is_news
+    }
+
+    /// Says once how [`Ink::cards`] are read. With suit symbols, that needs no saying.
+    pub fn explain_cards(&mut self) {
+        if !self.ink.color && self.is_news("cards") {
+            self.line(
+                "(10H is the 10 of Hearts, and QS the Queen of Spades. MODE COLOR draws suits.)",
+            );
+        }
+    }
+
+    /// Lends a game the notes that it keeps on this round, for this reader.
+    pub fn with_notes<N: Default + Send + 'static>(
+        &mut self,
+        write: impl FnOnce(&mut N, &mut Self),
+    ) {
+        let notes = self.memory.get().round.notes.take();
+        let mut notes: Box<N> = notes.and_then(|notes| notes.downcast().ok()).unwrap_or_default();
+        write(&mut notes, self);
+        self.memory.get().round.notes = Some(notes);
     }
 
     /// A line that waits for the reader to type something.
