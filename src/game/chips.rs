@@ -36,6 +36,10 @@ impl Chips {
         Self::from_tenths(self.0 * i64::from(to) / i64::from(against))
     }
 
+    pub fn is_zero(&self) -> bool {
+        *self == Self::ZERO
+    }
+
     pub fn half(self) -> Self {
         self.at_odds(1, 2)
     }

@@ -49,7 +49,8 @@ pub struct Turn<P> {
     pub moves: Vec<MoveName>,
     /// The time left, if the clock runs.
     pub seconds: Option<Seconds>,
-    #[serde(skip)]
+    /// The hand's stake, in a game with chips.
+    #[serde(default, skip_serializing_if = "Chips::is_zero")]
     pub bet: Chips,
     /// The table's attention comes to this player from another.
     #[serde(skip)]

@@ -22,7 +22,7 @@ pub use refusal::Refusal;
 pub use replies::{Listing, ScoreRow, Scores, TopRow};
 pub use settings::{RoomConfig, RoomOptions, Settings};
 
-use crate::game::page::{Ink, Page};
+use crate::game::page::{Ink, Memory, Page};
 use crate::game::{PlayerId, keywords};
 
 keywords! {
@@ -38,12 +38,21 @@ keywords! {
 
 /// Appends `message` to `out` as whole lines, or nothing if this reader has no use for it.
 /// In JSON, the bytes are the same for every `reader`.
-pub fn render(message: &Message, mode: Mode, reader: Option<PlayerId>, out: &mut Vec<u8>) {
+pub fn render(
+    message: &Message,
+    mode: Mode,
+    reader: Option<PlayerId>,
+    memory: &mut Memory,
+    out: &mut Vec<u8>,
+) {
     match mode {
-        Mode::Json => message.write_json(out),
+        Mode::Json => {
+            memory.forget_round();
+            message.write_json(out);
+        }
         Mode::Text | Mode::Color => text::render(
             message,
-            &mut Page { out, reader, ink: Ink { color: mode == Mode::Color } },
+            &mut Page { out, reader, ink: Ink { color: mode == Mode::Color }, memory },
         ),
     }
 }

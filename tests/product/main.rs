@@ -7,6 +7,7 @@ mod fairness;
 mod harness;
 mod limits;
 mod odds;
+mod oversize;
 mod stopping;
 mod storage;
 mod tools;

@@ -35,8 +35,8 @@ pub enum Event {
         /// After a split, all of the player's hands.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         hands: Vec<Vec<Card>>,
-        /// The hand's bet after the move.
-        #[serde(skip)]
+        /// The hand's bet after the move, in a game with chips.
+        #[serde(default, skip_serializing_if = "Chips::is_zero")]
         bet: Chips,
     },
     Insurance {

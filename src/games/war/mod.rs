@@ -131,9 +131,7 @@ impl Game for Rules {
     }
 
     fn describe_turn<P>(turn: &Turn<P>, _position: &Position, page: &mut Page<'_>) {
-        if page.is_me(&turn.hand.who) {
-            page.offer(&[FLIP, MoveName::new("auto")]);
-        }
+        words::turn(turn, page);
     }
 
     fn describe_board(board: &Board, player: Option<&Name>, _ink: Ink) -> Option<String> {

@@ -17,7 +17,7 @@ use tokio::time::Instant;
 
 use super::limits;
 use super::transport::{MOST_BUFFERED, Received, Transport};
-use crate::protocol::{self, Farewell, Message};
+use crate::protocol::{Farewell, Message};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
@@ -213,7 +213,7 @@ impl Outbox {
     /// Needs no bound, because the connection reads no further command while it has a backlog.
     pub fn reply(&self, message: &Message) {
         let state = &mut *self.state.lock();
-        protocol::render(message, state.reader.mode, None, &mut state.lines);
+        state.reader.write(message, None, &mut state.lines);
     }
 
     pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {

@@ -1,5 +1,6 @@
-use crate::game::Name;
-use crate::protocol::{Message, Mode};
+use crate::game::page::Memory;
+use crate::game::{Name, PlayerId};
+use crate::protocol::{self, Message, Mode};
 
 /// How a connection wants to be written to.
 #[derive(Default)]
@@ -7,6 +8,7 @@ pub struct Reader {
     pub mode: Mode,
     pub coached: bool,
     pub ignored: Vec<Ignored>,
+    memory: Memory,
 }
 
 #[derive(Clone)]
@@ -17,6 +19,11 @@ pub struct Ignored {
 }
 
 impl Reader {
+    /// `id` is the player whom text calls "you".
+    pub fn write(&mut self, message: &Message, id: Option<PlayerId>, out: &mut Vec<u8>) {
+        protocol::render(message, self.mode, id, &mut self.memory, out);
+    }
+
     pub fn ignores(&mut self, message: &Message) -> bool {
         let Message::Chat { player, connection, .. } = message else { return false };
         if let Some(ignored) = self.ignored.iter_mut().find(|ignored| ignored.name == *player) {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use tokio::time::Instant;
 
 use super::{Outbox, Progress};
-use crate::protocol::{self, Code, Error, Message, Verb};
+use crate::protocol::{Code, Error, Message, Verb};
 
 /// The `ok` or `error` that a command is owed. It is sent on drop, so exactly once.
 pub struct Reply {
@@ -35,7 +35,7 @@ impl Drop for Reply {
             Err(error) => Message::Error(error),
         };
         let state = &mut *self.outbox.state.lock();
-        protocol::render(&message, state.reader.mode, None, &mut state.lines);
+        state.reader.write(&message, None, &mut state.lines);
         state.send();
         if std::mem::take(&mut state.progress) == Progress::Awaited {
             state.wake();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::game::page::Memory;
 use crate::game::{Chips, PlayerId, Standing};
 use crate::games::Preset;
 use crate::protocol::{self, Message, Mode};
@@ -91,17 +92,16 @@ impl Roster {
         let mut json = None;
         for (member, outbox) in self.readers(messages) {
             outbox.queue(|reader, out| {
-                let mode = reader.mode;
-                let wanted = messages.iter().enumerate().filter(|(_, (to, message))| {
-                    to.includes(member.id) && !reader.ignores(message)
-                });
                 out.reserve(USUAL_DELIVERY);
-                if mode == Mode::Json && self.members.len() > 1 {
-                    let json = json.get_or_insert_with(|| SharedJson::of(messages));
-                    wanted.for_each(|(index, _)| out.extend_from_slice(json.message(index)));
-                } else {
-                    for (_, (_, message)) in wanted {
-                        protocol::render(message, mode, Some(member.id), out);
+                for (index, (to, message)) in messages.iter().enumerate() {
+                    if !to.includes(member.id) || reader.ignores(message) {
+                        continue;
+                    }
+                    if reader.mode == Mode::Json && self.members.len() > 1 {
+                        let json = json.get_or_insert_with(|| SharedJson::of(messages));
+                        out.extend_from_slice(json.message(index));
+                    } else {
+                        reader.write(message, Some(member.id), out);
                     }
                 }
             });
@@ -147,7 +147,7 @@ impl SharedJson {
             (Vec::with_capacity(USUAL_DELIVERY), Vec::with_capacity(messages.len() + 1));
         bounds.push(0);
         for (_, message) in messages {
-            protocol::render(message, Mode::Json, None, &mut bytes);
+            protocol::render(message, Mode::Json, None, &mut Memory::default(), &mut bytes);
             bounds.push(bytes.len());
         }
         Self { bytes, bounds }

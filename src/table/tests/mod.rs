@@ -78,9 +78,9 @@ impl Room {
         let outcome = self.table.apply(input, &mut cx);
         assert!(outcome.is_ok() || messages.is_empty(), "a refusal came with {messages:?}");
         self.task = outcome?;
-        messages
-            .iter()
-            .for_each(|(_, message)| protocol::render(message, Mode::Json, None, &mut json));
+        messages.iter().for_each(|(_, message)| {
+            protocol::render(message, Mode::Json, None, &mut Default::default(), &mut json)
+        });
         Ok(serde_json::Deserializer::from_slice(&json).into_iter().map(Result::unwrap).collect())
     }
 

@@ -65,8 +65,20 @@ impl Listener {
         &self.heard[self.read..]
     }
 
+    /// A pattern may cover a line that the server wrapped, and so went on with an indent.
     fn find(&self, pattern: &Pattern) -> Option<(usize, Captures)> {
-        self.unread().iter().enumerate().find_map(|(at, line)| Some((at, pattern.captures(line)?)))
+        let lines = self.unread();
+        lines.iter().enumerate().find_map(|(at, line)| {
+            let mut whole = line.clone();
+            let mut rest = lines[at + 1..].iter().take_while(|next| next.starts_with("  "));
+            let unwrapped = || {
+                rest.find_map(|next| {
+                    whole += &format!(" {}", next.trim_start());
+                    pattern.captures(&whole).filter(|_| whole.len() > 80)
+                })
+            };
+            Some((at, pattern.captures(line).or_else(unwrapped)?))
+        })
     }
 
     pub fn expect(&mut self, pattern: &Pattern) -> Result<Captures, String> {
