@@ -15,17 +15,6 @@ pub struct Key([u8; 16]);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct KeyHash(pub [u8; 32]);
 
-/// All that is kept of a password: its Argon2id hash and salt, as a PHC string.
-#[derive(Clone, PartialEq, Eq)]
-pub struct PasswordHash(pub String);
-
-/// Shows nothing, because a weak password can be guessed from its hash.
-impl fmt::Debug for PasswordHash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("PasswordHash")
-    }
-}
-
 /// The SHA-256 of an SSH public key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint(pub [u8; 32]);
@@ -50,6 +39,24 @@ impl Key {
     }
 }
 
+impl KeyHash {
+    /// Whether `text` holds the key, however it is spaced or punctuated.
+    pub fn is_in(&self, text: &str) -> bool {
+        let letters: Vec<_> =
+            text.bytes().filter(u8::is_ascii_alphanumeric).map(as_meant).collect();
+        letters.array_windows().any(|&letters| Key(letters).hash() == *self)
+    }
+}
+
+/// Forgives capitals, and `o`, `i` or `l` typed for a digit.
+fn as_meant(typed: u8) -> u8 {
+    match typed.to_ascii_lowercase() {
+        b'o' => b'0',
+        b'i' | b'l' => b'1',
+        other => other,
+    }
+}
+
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, &letter) in self.0.iter().enumerate() {
@@ -69,16 +76,11 @@ impl fmt::Debug for Key {
     }
 }
 
-/// Forgives capitals, missing dashes, and `o`, `i` or `l` typed for a digit.
 impl FromStr for Key {
     type Err = ();
 
     fn from_str(text: &str) -> Result<Self, ()> {
-        let letters = text.bytes().filter(|&b| b != b'-').map(|b| match b.to_ascii_lowercase() {
-            b'o' => b'0',
-            b'i' | b'l' => b'1',
-            other => other,
-        });
+        let letters = text.bytes().filter(|&b| b != b'-').map(as_meant);
         letters.collect::<Vec<_>>().try_into().map(Self).map_err(drop)
     }
 }

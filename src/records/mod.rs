@@ -3,6 +3,7 @@
 mod account;
 mod kept_room;
 mod key;
+mod password;
 mod past_round;
 mod row_id;
 mod tally;
@@ -11,7 +12,8 @@ pub use account::{Account, Board, Placed, RANKED_AFTER, Ranked, Rankings, Skill}
 pub use kept_room::{
     KeptRoom, MOST_KEPT_ROOMS, MOST_STANDINGS, ROOMS_AN_OWNER, Standings, StandingsRow,
 };
-pub use key::{Fingerprint, Key, KeyHash, MOST_PUBLIC_KEYS, MOST_SPARE_KEYS, PasswordHash};
+pub use key::{Fingerprint, Key, KeyHash, MOST_PUBLIC_KEYS, MOST_SPARE_KEYS};
+pub use password::{Password, PasswordHash};
 pub use past_round::{KEPT_ROUNDS, PastRound};
 pub use row_id::RowId;
 pub use tally::Tally;

@@ -94,6 +94,11 @@ impl Store {
         Ok(Self { writer, lookups, lists, shared, journal: Arc::default(), ranks: Arc::default() })
     }
 
+    /// Only then can another program change it.
+    pub fn is_on_disk(&self) -> bool {
+        self.lookups.is_some()
+    }
+
     /// False from a failed commit until the disk takes a write again.
     pub fn is_healthy(&self) -> bool {
         !self.shared.failing.load(Relaxed) && self.writer.is_running()
