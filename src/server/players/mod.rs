@@ -1,165 +1,184 @@
 //! Who owns which name and key, and which connection speaks for them.
 
+mod departures;
+mod known;
+pub mod managing;
+mod passwords;
 mod player;
+mod register;
+mod stored;
 
-use std::collections::{HashMap, HashSet, VecDeque};
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
 use std::sync::Arc;
 
+use known::{Entry, Known};
 use parking_lot::Mutex;
+pub use passwords::Hasher;
 pub use player::{Player, Visit};
-use tokio::time::Instant;
+use register::Register;
+pub use stored::deleted;
+use tokio::sync::RwLock;
 
-use super::limits;
+use super::admission::ConnectionPermit;
+use super::metrics::Metrics;
 use super::outbox::{CloseReason, Outbox};
 use crate::game::{Name, PlayerId};
 use crate::protocol::{Code, Error, Farewell};
-use crate::records::KeyHash;
-use crate::store::{Registered, Registration, RowId};
-use crate::table::HOLD;
+use crate::records::{Key, KeyHash};
+use crate::store::{Registered, Store};
 
-pub struct Players(Mutex<State>);
+pub struct Players {
+    state: Mutex<State>,
+    store: Arc<Store>,
+    metrics: Arc<Metrics>,
+    /// Read while a registered player is copied from the store, and written while one is changed
+    /// both there and here, so that no stale copy can undo a change.
+    in_step: RwLock<()>,
+    pub hasher: Hasher,
+}
 
 #[derive(Default)]
 struct State {
     last_id: u64,
-    /// Every registered name, so that a guest's `JOIN` needs no disk.
-    registered: HashSet<Name>,
-    /// Names whose `JOIN` is on its way to a room.
+    register: Register,
+    /// Names that are on their way to a room, or to the store.
     claimed: HashSet<Name>,
-    /// Those who are connected, or were lately.
-    known: HashMap<Name, Entry>,
-    names: HashMap<KeyHash, Name>,
-    /// Who went away when, oldest first.
-    away: VecDeque<(Name, Instant)>,
+    known: Known,
 }
 
-struct Entry {
-    player: Arc<Player>,
+/// Someone has shown that they are this player. It holds for as long as the player's key does.
+pub struct Proof {
+    pub player: Arc<Player>,
     key: KeyHash,
-    presence: Presence,
 }
 
-enum Presence {
-    Connected(Arc<Outbox>),
-    Away { since: Instant },
+/// Why a proof did not bring its player back.
+pub enum NotResumed {
+    Stale,
+    NameInUse,
+    NameRegistered,
+}
+
+/// A hold on a name, which ends on drop.
+struct NameHold<'a> {
+    players: &'a Players,
+    name: Name,
+}
+
+impl Drop for NameHold<'_> {
+    fn drop(&mut self) {
+        self.players.state.lock().claimed.remove(&self.name);
+    }
 }
 
 /// A new guest's hold on a name. Unless it is confirmed, it changes nothing.
 pub struct Claim<'a> {
-    players: &'a Players,
+    hold: NameHold<'a>,
     pub player: Arc<Player>,
+    /// A guest who has gone had this name, and could still come back.
+    pub has_namesake: bool,
 }
 
 impl Claim<'_> {
-    /// Makes the name this guest's. The key of any guest who had it before stops working.
     pub fn confirm(self, key: KeyHash, outbox: &Arc<Outbox>) {
-        let presence = Presence::Connected(Arc::clone(outbox));
-        self.players.0.lock().insert(Entry { player: Arc::clone(&self.player), key, presence });
-    }
-}
-
-impl Drop for Claim<'_> {
-    fn drop(&mut self) {
-        self.players.0.lock().claimed.remove(&self.player.name);
+        let known = &mut self.hold.players.state.lock().known;
+        known.insert(Arc::clone(&self.player), key);
+        known.connect(self.player.id, outbox);
     }
 }
 
 impl Players {
-    pub fn new(registered: Vec<Registered>) -> Self {
-        let registered = registered.into_iter().map(|player| player.name).collect();
-        Self(Mutex::new(State { registered, ..State::default() }))
+    /// `registered` are the players in `store`.
+    pub fn new(store: Arc<Store>, metrics: Arc<Metrics>, registered: Vec<Registered>) -> Arc<Self> {
+        let mut state = State::default();
+        state.register.catch_up(registered);
+        let (in_step, hasher) = Default::default();
+        let players = Arc::new(Self { state: Mutex::new(state), store, metrics, in_step, hasher });
+        if players.store.is_on_disk() {
+            tokio::spawn(Self::follow_store(Arc::downgrade(&players)));
+        }
+        players
     }
 
     /// Claims a name for a new guest, or makes one up.
     pub fn claim(&self, name: Option<Name>) -> Result<Claim<'_>, Error> {
-        let mut state = self.0.lock();
+        let mut state = self.state.lock();
         let name = name.unwrap_or_else(|| state.made_up_name());
-        let connected = state.connection(&name).is_some();
-        let taken = |how| {
-            let message = format!("{name} is {how}. Pick another name, or RESUME with your key");
-            Err(Error::new(Code::NameTaken, message))
-        };
-        if state.registered.contains(&name) {
-            return taken("registered");
+        // As a name, it would be shown to the whole room.
+        if name.as_str().parse().is_ok_and(|key: Key| state.known.by_key(key.hash()).is_some()) {
+            let advice = "that is a key, not a name. Type RESUME, a space, and then the key";
+            return Err(Error::new(Code::BadArgument, advice));
         }
-        if connected || !state.claimed.insert(name.clone()) {
-            return taken("taken");
-        }
+        state.check_free(&name)?;
+        state.claimed.insert(name.clone());
         Ok(Claim {
-            players: self,
-            player: Arc::new(Player::new(state.next_id(), name, None, Vec::new())),
+            has_namesake: state.known.gone_guest(&name).is_some(),
+            player: Arc::new(Player::new(state.next_id(), name.clone(), None, Vec::new())),
+            hold: NameHold { players: self, name },
         })
     }
 
-    /// Takes in a registered player from the store, unless they are in memory, which is fresher.
-    pub fn load(&self, row: RowId, Registration { name, key, accounts, .. }: Registration) {
-        let (mut state, now) = (self.0.lock(), Instant::now());
-        if !state.known.contains_key(&name) {
-            let player = Arc::new(Player::new(state.next_id(), name.clone(), Some(row), accounts));
-            state.insert(Entry { player, key, presence: Presence::Away { since: now } });
-            state.note_away(name, now);
+    /// Makes `outbox` the player's connection, and closes any other that has their name.
+    pub fn take_over(&self, proof: &Proof, outbox: &Arc<Outbox>) -> Result<(), NotResumed> {
+        let State { register, claimed, known, .. } = &mut *self.state.lock();
+        // Two connections that closed each other would leave nobody to tell the room.
+        let entry = known.by_key(proof.key).filter(|_| outbox.closed().is_none());
+        let entry @ Entry { player, .. } = entry.ok_or(NotResumed::Stale)?;
+        let holder = known.connected(&player.name);
+        let other = holder.filter(|(_, connection)| !Arc::ptr_eq(connection, outbox));
+        if holder.is_none_or(|(holder, _)| holder.id != player.id) {
+            let is_guest = player.row().is_none();
+            if is_guest && register.row(&player.name).is_some() {
+                return Err(NotResumed::NameRegistered);
+            } else if claimed.contains(&player.name) || is_guest && other.is_some() {
+                return Err(NotResumed::NameInUse);
+            }
         }
+        if entry.is_long_gone() {
+            player.set_visit(None);
+        }
+        if let Some((_, connection)) = other {
+            connection.close(CloseReason::Bye(Farewell::Replaced));
+        }
+        known.connect(player.id, outbox);
+        Ok(())
     }
 
-    /// Makes `outbox` the connection of the player with this key, and closes any older one.
-    pub fn resume(&self, key: KeyHash, outbox: &Arc<Outbox>) -> Option<Arc<Player>> {
-        let state = &mut *self.0.lock();
-        let entry = state.known.get_mut(state.names.get(&key)?)?;
-        match &entry.presence {
-            // Two connections that closed each other would leave nobody to tell the room.
-            _ if outbox.closed().is_some() => return None,
-            Presence::Connected(older) if Arc::ptr_eq(older, outbox) => {}
-            Presence::Connected(older) => older.close(CloseReason::Bye(Farewell::Replaced)),
-            Presence::Away { .. } if state.claimed.contains(&entry.player.name) => return None,
-            Presence::Away { since } if since.elapsed() < HOLD => {}
-            Presence::Away { .. } if entry.player.row().is_some() => entry.player.set_visit(None),
-            Presence::Away { .. } => return None,
-        }
-        entry.presence = Presence::Connected(Arc::clone(outbox));
-        Some(Arc::clone(&entry.player))
+    /// Notes that the connection no longer speaks for the player. It is false if another does.
+    pub fn release(&self, player: &Player, permit: &ConnectionPermit) -> bool {
+        self.state.lock().known.disconnect(player.id, permit)
     }
 
-    /// Notes that `outbox` no longer speaks for the player. It is false if another already does.
-    pub fn release(&self, player: &Player, outbox: &Arc<Outbox>) -> bool {
-        let (mut state, now) = (self.0.lock(), Instant::now());
-        let Some(Entry { presence, .. }) = state.known.get_mut(&player.name) else { return false };
-        let was_own =
-            matches!(presence, Presence::Connected(current) if Arc::ptr_eq(current, outbox));
-        if was_own {
-            *presence = Presence::Away { since: now };
-            state.note_away(player.name.clone(), now);
-        }
-        was_own
+    /// Whether `text` holds the player's key.
+    pub fn is_key_in(&self, player: &Player, text: &str) -> bool {
+        let key = self.state.lock().known.get(player.id).map(|entry| entry.key);
+        key.is_some_and(|key| key.is_in(text))
     }
 
     /// How many claims, players, keys and departures are remembered.
     #[cfg(test)]
     pub fn sizes(&self) -> [usize; 4] {
-        let state = self.0.lock();
-        [state.claimed.len(), state.known.len(), state.names.len(), state.away.len()]
-    }
-
-    pub fn has_room_to_register(&self) -> bool {
-        self.0.lock().registered.len() < limits::REGISTERED_PLAYERS
-    }
-
-    /// Records a connected player's registration, which is already on disk.
-    pub fn register(&self, player: &Player, row: RowId, key: KeyHash) {
-        let mut state = self.0.lock();
-        player.set_row(row);
-        state.registered.insert(player.name.clone());
-        if let Some(entry) = state.remove(&player.name) {
-            state.insert(Entry { key, ..entry });
-        }
+        let state = self.state.lock();
+        let [players, keys, departures] = state.known.sizes();
+        [state.claimed.len(), players, keys, departures]
     }
 }
 
 impl State {
-    fn connection(&self, name: &Name) -> Option<&Arc<Outbox>> {
-        match &self.known.get(name)?.presence {
-            Presence::Connected(outbox) => Some(outbox),
-            Presence::Away { .. } => None,
-        }
+    fn check_free(&self, name: &Name) -> Result<(), Error> {
+        let trouble = if self.register.row(name).is_some() {
+            "is registered. Pick another name, or if it is yours, RESUME with your key or LOGIN"
+        } else if self.register.looks.contains(name) {
+            "looks too like a registered player's name. Pick another"
+        } else if self.known.connected(name).is_some() || self.claimed.contains(name) {
+            "is taken. Pick another name, or RESUME with your key"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(Code::NameTaken, format!("{name} {trouble}")))
     }
 
     fn next_id(&mut self) -> PlayerId {
@@ -169,68 +188,11 @@ impl State {
 
     fn made_up_name(&mut self) -> Name {
         loop {
-            let name = Name::trusted(&format!("guest{}", self.last_id + 1));
-            if !self.known.contains_key(&name)
-                && !self.registered.contains(&name)
-                && !self.claimed.contains(&name)
-            {
+            let name = Name::of_person(&format!("guest{}", self.last_id + 1));
+            if self.check_free(&name).is_ok() && self.known.gone_guest(&name).is_none() {
                 return name;
             }
             self.last_id += 1;
         }
-    }
-
-    fn insert(&mut self, entry: Entry) {
-        let name = entry.player.name.clone();
-        self.remove(&name);
-        self.names.insert(entry.key, name.clone());
-        self.known.insert(name, entry);
-    }
-
-    fn remove(&mut self, name: &Name) -> Option<Entry> {
-        self.known.remove(name).inspect(|entry| drop(self.names.remove(&entry.key)))
-    }
-
-    /// Queues one player to be forgotten, and forgets a few whose time or place has run out.
-    fn note_away(&mut self, name: Name, now: Instant) {
-        self.away.push_back((name, now));
-        for _ in 0..4 {
-            let crowded = self.away.len() > limits::AWAY_PLAYERS;
-            let Some((name, left)) =
-                self.away.pop_front_if(|(_, left)| crowded || *left + HOLD <= now)
-            else {
-                return;
-            };
-            match self.known.get(&name) {
-                // A room still has their hand, and a copy loaded later would miss its result.
-                Some(Entry { presence: Presence::Away { since }, player, .. })
-                    if *since == left =>
-                {
-                    if player.wallet(|wallet| wallet.is_at_a_table()) {
-                        self.away.push_back((name, left));
-                    } else {
-                        self.remove(&name);
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::records::Key;
-
-    /// With several workers, a connection can read a `RESUME` just as it is being replaced.
-    #[test]
-    fn a_replaced_connection_cannot_take_its_player_back() {
-        let (players, key) = (Players::new(Vec::new()), Key::random().hash());
-        let (older, newer) = (Arc::default(), Arc::default());
-        players.claim(None).unwrap().confirm(key, &older);
-        assert!(players.resume(key, &newer).is_some());
-        assert!(players.resume(key, &older).is_none());
-        assert_eq!(newer.closed(), None);
     }
 }

@@ -3,24 +3,31 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tokio::sync::{self, MutexGuard, OwnedMutexGuard};
+use tokio::sync::{self, OwnedMutexGuard};
 use tokio::time::Instant;
 
-use crate::game::{Name, PlayerId};
+use crate::game::{Chips, Name, PlayerId};
 use crate::games::Preset;
-use crate::protocol::RoomConfig;
-use crate::records::Account;
-use crate::store::RowId;
+use crate::protocol::{Message, NoticeCode, RoomConfig};
+use crate::records::{Account, RowId};
+use crate::server::outbox::IgnoreList;
 use crate::table::{Place, Wallet};
 
+/// A guest has something to lose after this many rounds, or once they are this far ahead.
+const ROUNDS_WORTH_KEEPING: u8 = 10;
+const WINNINGS_WORTH_KEEPING: Chips = Chips::whole(100);
+
+/// A rename makes another of these, which shares all but the name.
+#[derive(Clone)]
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
-    state: Mutex<State>,
-    settling: sync::Mutex<()>,
+    state: Arc<Mutex<State>>,
+    settling: Arc<sync::Mutex<()>>,
     lease: Arc<sync::Mutex<()>>,
 }
 
+#[derive(Default)]
 struct State {
     row: Option<RowId>,
     /// When they were last a guest, if that was since they came into memory.
@@ -28,6 +35,12 @@ struct State {
     /// As settled, and for a registered player, as on disk.
     wallet: Wallet,
     visit: Option<Visit>,
+    new_name: Option<Name>,
+    /// Waits here between one connection and the next.
+    ignored: IgnoreList,
+    /// In any room, since they came into memory.
+    rounds: u8,
+    has_had_tip: bool,
 }
 
 /// The room that a player is in, or was in when their connection closed.
@@ -45,13 +58,20 @@ impl Player {
         row: Option<RowId>,
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
-        let state = Mutex::new(State {
-            row,
-            guest_until: None,
-            wallet: Wallet::new(accounts),
-            visit: None,
-        });
-        Self { id, name, state, settling: sync::Mutex::new(()), lease: Arc::default() }
+        let state = State { row, wallet: Wallet::new(accounts), ..State::default() };
+        let (settling, lease) = Default::default();
+        Self { id, name, state: Arc::new(Mutex::new(state)), settling, lease }
+    }
+
+    pub(super) fn rename(&self, name: Name) -> Arc<Self> {
+        self.state.lock().new_name = Some(name.clone());
+        Arc::new(Self { name, ..self.clone() })
+    }
+
+    /// The same player under their new name, if this one is out of date.
+    pub fn renamed(&self) -> Option<Arc<Self>> {
+        let name = self.state.lock().new_name.clone()?;
+        (name.as_str() != self.name.as_str()).then(|| Arc::new(Self { name, ..self.clone() }))
     }
 
     /// Held by the connection that speaks for this player. Waiting for it lets an older
@@ -61,8 +81,8 @@ impl Player {
     }
 
     /// Held from reading an account, through storing its new value, to setting it.
-    pub async fn settling(&self) -> MutexGuard<'_, ()> {
-        self.settling.lock().await
+    pub async fn settling(&self) -> OwnedMutexGuard<()> {
+        Arc::clone(&self.settling).lock_owned().await
     }
 
     /// The player's row in the store, if they are registered.
@@ -83,6 +103,36 @@ impl Player {
 
     pub fn wallet<T>(&self, change: impl FnOnce(&mut Wallet) -> T) -> T {
         change(&mut self.state.lock().wallet)
+    }
+
+    /// Whether forgetting them would lose a result, or a bet.
+    pub(super) fn has_played(&self) -> bool {
+        let state = self.state.lock();
+        state.rounds > 0 || state.wallet.rounds() > 0 || state.wallet.has_stake()
+    }
+
+    /// Notes a settled round. The first time that a guest has something to lose, it returns a tip.
+    pub fn count_round(&self) -> Option<Message> {
+        let state = &mut *self.state.lock();
+        state.rounds = state.rounds.saturating_add(1);
+        if state.row.is_some() || state.has_had_tip {
+            return None;
+        }
+        let is_ahead = |(_, account): &(Preset, Account)| {
+            account.standing.chips >= Chips::BUY_IN + WINNINGS_WORTH_KEEPING
+        };
+        state.has_had_tip =
+            state.rounds >= ROUNDS_WORTH_KEEPING || state.wallet.accounts().iter().any(is_ahead);
+        let tip = "To keep your name and winnings, type PASSWORD and a secret word, or REGISTER.";
+        state.has_had_tip.then(|| NoticeCode::Tip.saying(tip))
+    }
+
+    pub fn keep_ignored(&self, ignored: IgnoreList) {
+        self.state.lock().ignored = ignored;
+    }
+
+    pub fn take_ignored(&self) -> IgnoreList {
+        std::mem::take(&mut self.state.lock().ignored)
     }
 
     pub fn visit(&self) -> Option<Visit> {
