@@ -1,18 +1,22 @@
-//! `RESUME` and `REGISTER`, and the limits on guessing.
+//! `RESUME` and `LOGIN`, and the limits on guessing.
 
 use std::sync::Arc;
 
+use futures::future::OptionFuture;
 use tokio::time::Instant;
 
-use super::lobby::not_joined;
 use super::{Identity, Session};
-use crate::protocol::{Code, Error, Message, RoomConfig};
-use crate::records::Key;
+use crate::game::Name;
+use crate::protocol::{Code, Error, Message, NoticeCode, RoomConfig};
+use crate::records::{Key, Password, RowId};
 use crate::server::limits;
-use crate::server::players::Player;
+use crate::server::players::{Claim, NotResumed, Player, Proof};
 use crate::server::room::{Entry, Purpose, Step};
-use crate::server::services::Services;
 use crate::store::Registration;
+
+fn unknown_key() -> Error {
+    Error::new(Code::BadKey, "that key is unknown or has expired. Check it, or JOIN afresh")
+}
 
 fn too_many_guesses() -> Error {
     Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again")
@@ -56,18 +60,71 @@ impl Session<'_> {
 
     pub(super) async fn resume(&mut self, key: Option<Key>) -> Result<(), Error> {
         self.pace_key().await?;
-        let Some(player) = self.take_over(key).await? else {
+        let proof = OptionFuture::from(key.map(|key| self.services.players.prove(key.hash())));
+        let Some(proof) = proof.await.transpose()?.flatten() else {
             self.count_wrong_guess();
-            let message = "that key is unknown or has expired. Check it, or JOIN afresh";
-            return Err(Error::new(Code::BadKey, message));
+            return Err(unknown_key());
         };
-        if self.player().is_none_or(|current| current.id != player.id) {
+        self.take_over(proof, key).await
+    }
+
+    pub(super) async fn login(
+        &mut self,
+        name: Option<Name>,
+        password: Password,
+    ) -> Result<(), Error> {
+        let players = &self.services.players;
+        // An address's guesses are tried in turn, so that many at once cannot outrun its limit.
+        let turn = self.unless_closed(players.hasher.turn(self.permit.origin())).await?;
+        self.check_guessing()?;
+        if let Some(name) = name
+            && let Some((row, registration)) = players.registration(&name).await?
+            && let Some(hash) = &registration.password
+            && turn.verify(password, hash).await?
+        {
+            drop(turn);
+            return self.resume_registered(row, registration).await;
+        }
+        self.count_wrong_guess();
+        let message = "that name or password is wrong. Without a password, RESUME with your key";
+        Err(Error::new(Code::BadPassword, message))
+    }
+
+    /// For someone who has proved, without a key, that they are this player.
+    pub(super) async fn resume_registered(
+        &mut self,
+        row: RowId,
+        registration: Registration,
+    ) -> Result<(), Error> {
+        let changed = || Error::new(Code::Unavailable, "that player has just changed. Try again");
+        let proof = self.services.players.prove_row(row, &registration).await?;
+        self.take_over(proof.ok_or_else(changed)?, None).await
+    }
+
+    /// Every way of coming back ends here.
+    async fn take_over(&mut self, proof: Proof, key: Option<Key>) -> Result<(), Error> {
+        let player = Arc::clone(&proof.player);
+        let refusal = |trouble| Error::new(Code::BadKey, format!("{} {trouble}", player.name));
+        self.services.players.take_over(&proof, &self.permit.outbox).map_err(|why| match why {
+            NotResumed::Stale => unknown_key(),
+            NotResumed::NameInUse => {
+                refusal("is in use on another connection. Your key works again once that has gone")
+            }
+            NotResumed::NameRegistered => refusal("has since been registered. JOIN afresh"),
+        })?;
+        if let Some(own) = self.identity.as_mut().filter(|own| own.player.id == player.id) {
+            own.key = key.or(own.key);
+        } else {
             // In line for the lease at once, ahead of any later `RESUME` with the same key.
             let (lease, ()) = tokio::join!(biased; player.lease(), async {
                 self.leave().await;
                 drop(self.let_go());
             });
-            self.identity = Some(Identity { _lease: lease, player: Arc::clone(&player) });
+            self.identity = Some(Identity { _lease: lease, player: Arc::clone(&player), key });
+            self.permit.outbox.with_reader(|reader| reader.ignored.merge(player.take_ignored()));
+        }
+        if player.row().is_some() {
+            self.services.odds.prepare_grading();
         }
         tracing::info!(player = %player.name, "resumed");
         if self.return_to_room(&player).await.is_none() {
@@ -81,16 +138,37 @@ impl Session<'_> {
         Ok(())
     }
 
-    async fn take_over(&self, key: Option<Key>) -> Result<Option<Arc<Player>>, Error> {
-        let (services, outbox) = (self.services, &self.permit.outbox);
-        let Some(key) = key.map(|key| key.hash()) else { return Ok(None) };
-        if let Some(player) = services.players.resume(key, outbox) {
-            return Ok(Some(player));
+    /// Takes on the name that a `JOIN` has just brought into a room.
+    pub(super) async fn become_guest(&mut self, claim: Claim<'_>, key: Key) {
+        if let Some(former) = self.identity.take() {
+            self.release(&former.player);
         }
-        let Some((row, registration)) = services.store.find(key).await? else { return Ok(None) };
-        services.odds.prepare_grading().await?;
-        services.players.load(row, registration);
-        Ok(services.players.resume(key, outbox))
+        let player = Arc::clone(&claim.player);
+        if claim.has_namesake {
+            let sentence = format!(
+                "This is a fresh start. If the last {} was you, RESUME with your old key brings \
+                 back what you left.",
+                player.name
+            );
+            self.reply(&NoticeCode::Tip.saying(sentence));
+        }
+        self.identity = Some(Identity { _lease: player.lease().await, player, key: Some(key) });
+        claim.confirm(key.hash(), &self.permit.outbox);
+    }
+
+    /// Gives up the player. It is false if another connection has taken them over.
+    pub(super) fn release(&self, player: &Player) -> bool {
+        player.keep_ignored(self.permit.outbox.with_reader(|reader| reader.ignored.clone()));
+        self.services.players.release(player, self.permit)
+    }
+
+    /// Catches up with a new name that an operator has given.
+    pub(super) fn follow_rename(&mut self) {
+        if let Some(Identity { player, .. }) = &mut self.identity
+            && let Some(renamed) = player.renamed()
+        {
+            *player = renamed;
+        }
     }
 
     /// Goes back to where the player was. If that room closed behind them, it opens again.
@@ -105,54 +183,13 @@ impl Session<'_> {
                 .map(|_| Arc::clone(&config))
                 .ok_or_else(gone)
         };
-        self.wait_out_noise(self.services.directory.find(&config.name).as_ref()).await.ok()?;
+        // Even a connection that is closing goes in, to take the place of the one that it replaced.
+        let _ = self.wait_out_noise(self.services.directory.find(&config.name).as_ref()).await;
         let entry = Entry::new(Some(Arc::clone(player)), Purpose::Resume, self.permit.origin());
         let (request, answer) = self.passage(player.id, Step::Enter(entry)).request();
         let room = self.services.directory.send(&config.name, is_same, reopen, request).ok()?;
         answer.await.ok()?;
         self.room = Some(room);
         Some(())
-    }
-
-    pub(super) async fn register(&mut self) -> Result<Message, Error> {
-        let (services, now) = (self.services, Instant::now());
-        let player = Arc::clone(self.player().ok_or_else(not_joined)?);
-        if player.row().is_none() && !services.players.has_room_to_register() {
-            return Err(Error::new(
-                Code::ServerFull,
-                "the server can register no more players. Play on as a guest",
-            ));
-        }
-        let by_address = || {
-            self.permit.usage(|used| used.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now))
-        };
-        if !self.registrations.take(limits::REGISTRATIONS, now) || by_address() == Some(false) {
-            return Err(Error::new(
-                Code::TooFast,
-                "too many registrations. Wait a minute, and try again",
-            ));
-        }
-        services.odds.prepare_grading().await?;
-
-        let _settling = player.settling().await;
-        let (name, key) = (player.name.clone(), Key::random());
-
-        let registration = Registration {
-            name: name.clone(),
-            key: key.hash(),
-            password: None,
-            first_game: self.settings().rules.game(),
-            accounts: player.wallet(|wallet| wallet.accounts().to_vec()),
-        };
-        let Services { metrics, store, .. } = services;
-        let row = match player.row() {
-            Some(row) => metrics.commit(store.set_key(row, key.hash())).await?.then_some(row),
-            None => metrics.commit(store.register(registration)).await?,
-        };
-        let taken = || Error::new(Code::NameTaken, "that name is registered. JOIN under another");
-        let row = row.ok_or_else(taken)?;
-        services.players.register(&player, row, key.hash());
-        tracing::info!(player = %name, "registered");
-        Ok(Message::Key { player: name, key: key.to_string(), registered: true })
     }
 }
