@@ -13,6 +13,7 @@ use crate::server::limits;
 use crate::server::players::{Player, deleted};
 use crate::server::services::Services;
 use crate::server::throttle::Throttle;
+use crate::server::transport::Way;
 
 /// What one connection has done about passwords and spare keys.
 #[derive(Default)]
@@ -101,16 +102,12 @@ impl Session<'_> {
         let sentence =
             format!("Your password is set. To come back, type LOGIN {name} and that password.");
         self.reply(&Message::said(verbs::PASSWORD, &sentence));
-        if self.is_plain_tcp() && !std::mem::replace(&mut self.secrets.is_warned, true) {
+        if self.permit.way == Way::Tcp && !std::mem::replace(&mut self.secrets.is_warned, true) {
             let warning = "This connection is not encrypted, so others on the network could read \
                            that password. Do not reuse one that you use anywhere else.";
             self.reply(&NoticeCode::Tip.saying(warning));
         }
         Ok(())
-    }
-
-    fn is_plain_tcp(&self) -> bool {
-        true
     }
 
     pub(super) fn repeat_key(&self) -> Result<Message, Error> {
