@@ -25,6 +25,7 @@ pub enum Code {
     NoChips,
     BadKey,
     NotRegistered,
+    NotAllowed,
     NoHints,
     TooFast,
     ServerFull,

@@ -19,7 +19,7 @@ use super::throttle::Throttle;
 use super::transport::Way;
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Origin(IpAddr);
 
 impl Origin {

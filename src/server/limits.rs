@@ -37,7 +37,11 @@ pub const HTTP_HEAD: usize = 16 << 10;
 pub const HTTP_KEEP_ALIVE: Duration = Duration::from_secs(5);
 
 /// Players who are remembered after their connection has gone.
-pub const AWAY_PLAYERS: usize = 10_000;
+pub const AWAY_PLAYERS: usize = 50_000;
+pub const AWAY_TIME: Duration = Duration::from_secs(24 * 3600);
+pub const AWAY_PLAYERS_OF_CONNECTION: usize = 16;
+/// When there are too many, an address that has left more than this makes way before any other.
+pub const AWAY_SHARE_OF_ADDRESS: usize = 256;
 pub const REGISTERED_PLAYERS: usize = 1_000_000;
 pub const IGNORED_NAMES: usize = 32;
 
@@ -67,6 +71,8 @@ pub const REFUSAL_THROTTLES: usize = 256;
 /// Wrong keys and passwords, on one connection and from one address.
 pub const GUESSES: Rate = Rate { burst: 5, every: Duration::from_secs(5) };
 pub const GUESSES_BY_ADDRESS: Rate = Rate { burst: 30, every: Duration::from_secs(2) };
+/// New passwords and spare keys, on one connection.
+pub const SECRET_CHANGES: Rate = Rate { burst: 5, every: Duration::from_secs(5) };
 pub const REGISTRATIONS: Rate = Rate { burst: 3, every: Duration::from_secs(60) };
 /// A whole class may register from behind one address.
 pub const REGISTRATIONS_BY_ADDRESS: Rate = Rate { burst: 256, every: Duration::from_secs(60) };

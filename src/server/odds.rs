@@ -60,13 +60,15 @@ impl OddsCache {
         self.rated.iter().find(|(rated, _)| *rated == key).map(|(_, odds)| odds)
     }
 
-    /// Readies the odds of every rated game. A player is not treated as registered until this is
-    /// done, so a room that grades a round never has to wait.
-    pub async fn prepare_grading(&self) -> Result<(), Error> {
-        for &(rules, _) in &self.rated {
-            self.get(rules, None, false).await?;
+    /// Starts on the odds of every rated game, so that a room that grades a round seldom waits.
+    pub fn prepare_grading(self: &Arc<Self>) {
+        for &(rules, _) in self.rated.iter().filter(|(_, odds)| !odds.initialized()) {
+            let cache = Arc::clone(self);
+            tokio::spawn(async move {
+                let _one_core = cache.working.lock().await;
+                cache.get(rules, None, false).await
+            });
         }
-        Ok(())
     }
 
     /// The odds, if they have been computed.

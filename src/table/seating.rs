@@ -7,7 +7,7 @@ use super::{Arrival, Context, Table};
 use crate::game::{Name, PlayerId, Seat, Standing, Who};
 use crate::protocol::{Departure, Joined, Message, Refusal};
 
-/// How long a dropped player's hand, seat and key wait for them.
+/// How long a dropped player's hand and seat wait for them.
 pub const HOLD: Duration = Duration::from_secs(120);
 /// How long a seat must be idle before a full room gives it to a newcomer.
 const IDLE_SEAT: Duration = Duration::from_secs(600);

@@ -154,6 +154,74 @@ fn a_script_cut_off_mid_hand_can_be_run_again_from_scratch() {
     assert_eq!(server.json().ask(&old_key).error(), Some("bad_key"));
 }
 
+/// What the `tip` notices among the events say.
+fn tips(events: &Events) -> Vec<&str> {
+    let tips = events.0.iter().filter(|event| event["code"] == "tip");
+    tips.map(|tip| tip["message"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_guest_who_rejoined_by_mistake_is_told_how_to_get_their_chips_back() {
+    for room in RATED_AND_UNRATED {
+        let server = Server::start(&["--stack", TWENTY]);
+        let (mut ann, old_key) = join(&server, &format!("ann {room}"));
+        ann.ok("BET 10");
+        ann.ok("STAND");
+        hang_up(ann);
+
+        let mut ann = server.json();
+        let afresh = ann.ok(&format!("JOIN ann {room}"));
+        assert!(tips(&afresh)[0].contains("RESUME with your old key"));
+        assert_eq!(winnings(&mut ann), [1000, 0], "{room}");
+        assert_eq!(seats(&ann.ok(&old_key), "player"), json!(["ann"]));
+        assert_eq!(winnings(&mut ann), [1010, 1], "{room}");
+
+        let new_key = format!("RESUME {}", afresh.get("key")["key"].as_str().unwrap());
+        assert_eq!(server.json().ask(&new_key).error(), Some("bad_key"));
+        hang_up(ann);
+        server.json().ok(&new_key);
+    }
+}
+
+#[test]
+fn a_gone_guest_cannot_come_back_under_a_name_that_another_has_registered() {
+    let server = Server::start(&["--rules", "casino"]);
+    let (first, old_key) = join(&server, "ann");
+    hang_up(first);
+    let (mut second, _) = join(&server, "ann");
+    second.ok("REGISTER");
+    hang_up(second);
+    assert_eq!(server.json().ask(&old_key).error(), Some("bad_key"));
+}
+
+#[test]
+fn a_guest_is_told_once_how_to_keep_a_good_win_or_ten_rounds() {
+    for (bet, told_in) in [(100, 1), (5, 10)] {
+        let server = Server::start(&["--rules", "casino min=5", "--stack", TWENTY]);
+        let (mut ann, _) = join(&server, "ann");
+        let mut play = |round: &u32| {
+            // Each room has the stacked cards again.
+            ann.ok(&format!("JOIN ann room{round}"));
+            ann.ok(&format!("BET {bet}"));
+            tips(&ann.ok("STAND")).iter().any(|tip| tip.contains("PASSWORD"))
+        };
+        assert_eq!((1..=12).filter(&mut play).collect::<Vec<_>>(), [told_in]);
+    }
+}
+
+#[test]
+fn ones_own_key_reaches_nobody_as_chat_or_as_a_name() {
+    let server = Server::start(&["--rules", "casino"]);
+    let ((mut ann, resume), (mut bob, _)) = (join(&server, "ann"), join(&server, "bob"));
+    let key = &resume["RESUME ".len()..];
+    for text in [&resume, &format!("is '{}' it?", key.to_uppercase()), &key.replace('-', " ")] {
+        assert_eq!(ann.ask(&format!("SAY {text}")).error(), Some("not_allowed"), "{text}");
+    }
+    assert_eq!(server.json().ask(&format!("JOIN {key}")).error(), Some("bad_argument"));
+    ann.ok("SAY 0000-0000-0000-0000");
+    assert_eq!(bob.next("chat")["text"], "0000-0000-0000-0000");
+}
+
 /// How many times `line` is answered with `answer` before it is refused as too fast.
 fn tries_allowed(client: &mut Client, line: &str, answer: Option<&str>) -> usize {
     for tries in 0..FLOOD {
@@ -171,6 +239,7 @@ fn wrong_keys_and_passwords_are_slowed_down_but_play_is_not() {
     let _host = join(&server, "ann den password=Sesame");
     for (guess, answer) in [
         ("RESUME 0000-0000-0000-0000", "bad_key"),
+        ("LOGIN ann Sesame-seed", "bad_password"),
         ("JOIN bob den password=sesame", "bad_password"),
         ("WATCH den password=Barley", "bad_password"),
     ] {
@@ -204,4 +273,18 @@ fn ignore_hides_one_players_chat_from_one_reader() {
     ann.ok("IGNORE bob OFF");
     bob.ok("SAY forgiven");
     assert_eq!(ann.next("chat")["text"], "forgiven");
+}
+
+#[test]
+fn ignore_outlasts_the_pests_new_name_and_the_readers_new_connection() {
+    let server = Server::start(&["--rules", "casino"]);
+    let [(mut ann, resume), (mut pest, _), (mut cy, _)] =
+        ["ann", "pest", "cy"].map(|name| join(&server, name));
+    ann.ok("IGNORE pest");
+    let mut ann = server.json();
+    ann.ok(&resume);
+    pest.ok("JOIN angel");
+    pest.ok("SAY unwanted");
+    cy.ok("SAY wanted");
+    assert_eq!(ann.next("chat")["text"], "wanted");
 }

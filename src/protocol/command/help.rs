@@ -11,7 +11,7 @@ const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; NO quits
 The table   LOOK, SCORE, SAY text, IGNORE name, BOT, CUT word, INVITE
 Learn       HINT, COACH ON
-Keep score  REGISTER, RESUME key, TOP, HISTORY
+Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
 Other       MODE COLOR, PING, LEAVE, QUIT
 Type HELP and a command for more, as in HELP JOIN. Any letter case will do.";
 

@@ -19,7 +19,7 @@ use super::{Code, Error, Mode, RoomOptions};
 use crate::cards::Cut;
 use crate::game::{Chips, MoveName, Name, TurnId, Word};
 use crate::games::Preset;
-use crate::records::{Board, Key};
+use crate::records::{Board, Key, Password};
 
 /// A command's full name.
 pub type Verb = Word;
@@ -37,7 +37,14 @@ pub enum Command {
     Quit,
     /// `None` is a word that cannot be a key, which is refused like any wrong one.
     Resume(Option<Key>),
+    /// `None` is a word that cannot be a name.
+    Login(Option<Name>, Password),
     Register,
+    Password(Password),
+    Key {
+        spare: bool,
+    },
+    Unregister(Option<Name>),
     Rooms,
     Invite {
         with_qr: bool,

@@ -4,7 +4,7 @@
 use super::arguments::Arguments;
 use super::{Action, Chat, Command, RoomCommand, Verb};
 use crate::protocol::{Code, Error};
-use crate::records::KEPT_ROUNDS;
+use crate::records::{KEPT_ROUNDS, Password};
 
 pub(super) struct Spec {
     pub verb: Verb,
@@ -84,6 +84,21 @@ commands! {
         |words| Ok(Command::Resume(words.required::<String>()?.parse().ok()));
     REGISTER, "", "Keeps your name, chips and score for good, under a new key.",
         |_| Ok(Command::Register);
+    KEY, "[SPARE]",
+        "Shows your key again. SPARE gives a registered player a further key, for\nanother device.",
+        |words| match words.optional::<String>()? {
+            Some(word) if !word.eq_ignore_ascii_case("spare") => Err(words.usage()),
+            word => Ok(Command::Key { spare: word.is_some() }),
+        };
+    PASSWORD, "word", "Registers you, with a password of 8 characters or more for LOGIN.",
+        |words| Ok(Command::Password(Password::new(&words.required::<String>()?)));
+    LOGIN, "name password", "Brings back your name, seat, hand and score, with your password.",
+        |words| {
+            let name = words.required::<String>()?.parse().ok();
+            Ok(Command::Login(name, Password::new(&words.required::<String>()?)))
+        };
+    UNREGISTER, "name", "Deletes all that is stored of you, for good. The name is your own.",
+        |words| words.optional().map(Command::Unregister);
     TOP, "[chips|wins|skill] [game]",
         "Ranks registered players by chips won, hands won, or how little their\nmistakes cost.",
         |words| Ok(Command::Top(words.next_if_parses(), words.optional()?));

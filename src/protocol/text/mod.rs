@@ -54,7 +54,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         }
         Message::Key { player, key, registered: true } => {
             say!(page, "You are registered as {player}. Your chips and score are now kept.");
-            say!(page, "Save this line, the only way back to them: RESUME {key}");
+            say!(page, "Save this line, which brings them back: RESUME {key}");
         }
         Message::Resume { player, room: Some(_), .. } => say!(page, "Welcome back, {player}."),
         Message::Resume { player, room: None, .. } => say!(

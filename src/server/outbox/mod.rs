@@ -2,6 +2,7 @@
 //! replies share it, which keeps them in order. It writes what it can at once, and never blocks.
 
 mod budget;
+mod ignore_list;
 mod reader;
 mod reply;
 
@@ -10,8 +11,9 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker, ready};
 
 pub use budget::Budget;
+pub use ignore_list::IgnoreList;
 use parking_lot::Mutex;
-pub use reader::{Ignored, Reader};
+pub use reader::Reader;
 pub use reply::{Reply, room_closed};
 use tokio::time::Instant;
 

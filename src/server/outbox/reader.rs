@@ -1,5 +1,6 @@
+use super::IgnoreList;
+use crate::game::PlayerId;
 use crate::game::page::Memory;
-use crate::game::{Name, PlayerId};
 use crate::protocol::{self, Message, Mode};
 
 /// How a connection wants to be written to.
@@ -7,15 +8,8 @@ use crate::protocol::{self, Message, Mode};
 pub struct Reader {
     pub mode: Mode,
     pub coached: bool,
-    pub ignored: Vec<Ignored>,
+    pub ignored: IgnoreList,
     memory: Memory,
-}
-
-#[derive(Clone)]
-pub struct Ignored {
-    pub name: Name,
-    /// The last to speak for that name. It stays ignored under any other.
-    pub connection: Option<u64>,
 }
 
 impl Reader {
@@ -26,9 +20,6 @@ impl Reader {
 
     pub fn ignores(&mut self, message: &Message) -> bool {
         let Message::Chat { player, connection, .. } = message else { return false };
-        if let Some(ignored) = self.ignored.iter_mut().find(|ignored| ignored.name == *player) {
-            ignored.connection = Some(*connection);
-        }
-        self.ignored.iter().any(|ignored| ignored.connection == Some(*connection))
+        self.ignored.hides(player, *connection)
     }
 }

@@ -16,7 +16,8 @@ impl Room {
         Passage { id, outbox, step }: Passage,
     ) -> Result<(), Error> {
         match step {
-            Step::Reserve { seat_for } => {
+            Step::Reserve { seat_for, player } => {
+                self.check_looks(id, player.as_deref())?;
                 self.check_room(id, seat_for)?;
                 self.reserved += 1;
             }
@@ -52,6 +53,9 @@ impl Room {
         self.reserved -= usize::from(reserved);
         let back_to = player.as_ref().and_then(|player| player.visit()?.place);
         let back_to = back_to.filter(|_| purpose == Purpose::Resume);
+        if purpose != Purpose::Resume && !reserved {
+            self.check_looks(id, player.as_deref())?;
+        }
         if purpose != Purpose::Resume {
             self.check_room(id, (purpose == Purpose::Sit).then_some(id))?;
         }

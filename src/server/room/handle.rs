@@ -40,6 +40,7 @@ pub enum Step {
     /// connection has left where it is. `seat_for` is `None` for a watcher.
     Reserve {
         seat_for: Option<PlayerId>,
+        player: Option<Arc<Player>>,
     },
     Enter(Entry),
     Leave,

@@ -12,7 +12,7 @@ use crate::protocol::{Error, NoticeCode};
 use crate::records::{Account, PastRound};
 use crate::server::players::Player;
 use crate::store::{Failed, Update};
-use crate::table::{Deal, Input};
+use crate::table::{Deal, Input, To};
 
 impl Room {
     /// Books the finished round, and lets the table end it.
@@ -27,6 +27,9 @@ impl Room {
         if counted {
             tracing::debug!(parent: &self.span(), round = self.table.rounds(), "settled");
             self.directory.metrics.round_counted(config.settings.rules.game());
+        }
+        for (player, _) in people.iter().filter(|_| counted) {
+            self.messages.extend(player.count_round().map(|tip| (To::Player(player.id), tip)));
         }
         // A dropped player's place is all that remembers their standing in an unrated room.
         for (player, seat) in people.into_iter().filter(|_| !config.rated) {
@@ -62,7 +65,7 @@ impl Room {
                 if !bet_as_guest && !result.is_walkover {
                     account.ranked = account.ranked.after(result);
                 }
-                self.grade(&mut account, deal, seat);
+                self.grade(&mut account, deal, seat).await;
                 let round = Some(self.past_round(deal, player, seat));
                 updates.push(Update { player: row, game, account, round });
             }
@@ -81,8 +84,9 @@ impl Room {
         self.directory.metrics.commit(self.directory.store.save(updates)).await
     }
 
-    fn grade(&self, account: &mut Account, deal: &Deal, seat: Seat) {
-        if let Some(odds) = self.directory.odds.ready(self.table.config().settings.rules) {
+    async fn grade(&self, account: &mut Account, deal: &Deal, seat: Seat) {
+        let rules = self.table.config().settings.rules;
+        if let Ok(Some(odds)) = Box::pin(self.directory.odds.get(rules, None, false)).await {
             let own = deal.choices.iter().filter(|choice| choice.seat == seat);
             let costs = own.map(|made| odds.advise(&made.position, &made.moves).cost(made.action));
             account.skill = account.skill.after(costs);

@@ -8,6 +8,7 @@ mod door;
 mod handle;
 mod ledger;
 mod listing;
+mod look_alikes;
 mod noise;
 mod roster;
 

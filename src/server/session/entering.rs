@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Identity, Session};
+use super::Session;
 use crate::game::Name;
 use crate::protocol::{Code, Error, Join, RoomConfig, RoomOptions};
 use crate::records::Key;
@@ -32,11 +32,7 @@ impl Session<'_> {
         tracing::info!(player = %player.name, %room, "joined");
 
         if let Some((claim, key)) = claim.zip(key) {
-            if let Some(former) = self.identity.take() {
-                services.players.release(&former.player, &self.permit.outbox);
-            }
-            self.identity = Some(Identity { _lease: player.lease().await, player });
-            claim.confirm(key.hash(), &self.permit.outbox);
+            self.become_guest(claim, key).await;
         }
         Ok(())
     }
@@ -95,7 +91,8 @@ impl Session<'_> {
         let inside = self.room.as_ref().is_some_and(|room| room.config().name == *name);
         let must_leave = self.room.is_some() && (!inside || entry.key.is_some());
         let id = entry.player.as_ref().map_or(self.id(), |player| player.id);
-        let reserve = Step::Reserve { seat_for: (entry.purpose == Purpose::Sit).then_some(id) };
+        let seat_for = (entry.purpose == Purpose::Sit).then_some(id);
+        let reserve = Step::Reserve { seat_for, player: entry.player.clone() };
         let enter = self.passage(id, Step::Enter(Entry { reserved: must_leave, ..entry }));
         let (first, second) = if must_leave {
             (self.passage(self.id(), reserve), Some(enter))

@@ -10,7 +10,7 @@ use crate::protocol::{
 use crate::records::Board;
 use crate::server::config::main_room;
 use crate::server::limits;
-use crate::server::outbox::{CloseReason, Ignored};
+use crate::server::outbox::CloseReason;
 use crate::store::Failed;
 
 pub(super) fn not_joined() -> Error {
@@ -28,6 +28,7 @@ impl From<Failed> for Error {
 
 impl Session<'_> {
     pub(super) async fn run_in_lobby(&mut self, verb: Verb, command: Command) -> Result<(), Error> {
+        self.follow_rename();
         let said = |sentence: &str| Message::said(verb, sentence);
         let reply = match command {
             Command::Room(command) => return self.answer_outside(&command),
@@ -46,7 +47,12 @@ impl Session<'_> {
                 said(&format!("You have left room {room}. Type JOIN to play again, or QUIT."))
             }
             Command::Invite { with_qr, password } => self.invite(with_qr, password).await?,
-            Command::Register => self.register().await?,
+            Command::Login(name, password) => return self.login(name, password).await,
+            Command::Register => return self.register().await,
+            Command::Password(password) => return self.set_password(password).await,
+            Command::Key { spare: false } => self.repeat_key()?,
+            Command::Key { spare: true } => self.spare_key().await?,
+            Command::Unregister(name) => self.unregister(name).await?,
             Command::Rooms => self.services.directory.listing(),
             Command::Top(board, game) => self.top(board, game).await?,
             Command::History(count) => {
@@ -122,21 +128,15 @@ impl Session<'_> {
     }
 
     fn ignore(&self, name: Name, ignored: bool) -> Result<String, Error> {
+        let connection =
+            self.services.players.find(&name).and_then(|found| Some(found.connection?.id));
         self.permit.outbox.with_reader(|reader| {
-            reader.ignored.retain(|other| other.name != name);
             if !ignored {
+                reader.ignored.remove(&name, connection);
                 return Ok(format!("You will see {name}'s chat again."));
             }
-            if reader.ignored.len() == limits::IGNORED_NAMES {
-                return Err(Error::new(
-                    Code::BadArgument,
-                    "you ignore too many names. Free one with IGNORE name OFF",
-                ));
-            }
-            let sentence =
-                format!("You will not see {name}'s chat. To undo that, type IGNORE {name} OFF");
-            reader.ignored.push(Ignored { name, connection: None });
-            Ok(sentence)
+            reader.ignored.add(&name, connection)?;
+            Ok(format!("You will not see {name}'s chat. To undo that, type IGNORE {name} OFF"))
         })
     }
 }

@@ -5,6 +5,7 @@ mod identity;
 mod inviting;
 mod lobby;
 mod pacing;
+mod registering;
 
 use std::sync::Arc;
 
@@ -20,6 +21,7 @@ use super::services::Services;
 use super::throttle::Throttle;
 use crate::game::PlayerId;
 use crate::protocol::{Command, Error, Message, Settings};
+use crate::records::Key;
 
 pub struct Session<'a> {
     services: &'a Services,
@@ -29,18 +31,20 @@ pub struct Session<'a> {
     chat: Throttle,
     guesses: Throttle,
     registrations: Throttle,
+    secrets: registering::Secrets,
     commands_run: u8,
     qr_codes: Throttle,
 }
 
 struct Identity {
     player: Arc<Player>,
+    key: Option<Key>,
     _lease: OwnedMutexGuard<()>,
 }
 
 impl<'a> Session<'a> {
     pub fn new(services: &'a Services, permit: &'a ConnectionPermit) -> Self {
-        let (identity, room, chat, guesses, registrations, qr_codes) = Default::default();
+        let (identity, room, chat, guesses, registrations, qr_codes, secrets) = Default::default();
         Self {
             services,
             permit,
@@ -50,6 +54,7 @@ impl<'a> Session<'a> {
             guesses,
             registrations,
             qr_codes,
+            secrets,
             commands_run: 0,
         }
     }
@@ -115,9 +120,7 @@ impl<'a> Session<'a> {
     fn let_go(&mut self) -> Option<impl Future<Output = Result<(), Error>> + use<>> {
         // The lease lasts until the room has been told, so that a `RESUME` finds it told.
         let (id, identity) = (self.id(), self.identity.take());
-        let release =
-            |own: &Identity| self.services.players.release(&own.player, &self.permit.outbox);
-        let is_own = identity.as_ref().is_none_or(release);
+        let is_own = identity.as_ref().is_none_or(|own| self.release(&own.player));
         self.room.take().filter(|_| is_own).map(|room| room.pass(self.passage(id, Step::Drop)))
     }
 }

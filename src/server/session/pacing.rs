@@ -32,6 +32,10 @@ impl Session<'_> {
                 let message = "you are chatting too fast. Wait a moment, and say it again";
                 Err(Error::new(Code::TooFast, message))
             }
+            RoomCommand::Say(chat) if self.gives_key_away(chat.as_str()) => {
+                let message = "that has your key in it, so it was not sent. Keep the key secret";
+                Err(Error::new(Code::NotAllowed, message))
+            }
             RoomCommand::Say(_) => self.wait_out_noise(self.room.as_ref()).await,
             _ => Ok(()),
         }
@@ -60,7 +64,7 @@ impl Session<'_> {
     }
 
     /// A long wait must not keep a connection from its goodbye.
-    async fn unless_closed<T>(&self, wait: impl Future<Output = T>) -> Result<T, Error> {
+    pub(super) async fn unless_closed<T>(&self, wait: impl Future<Output = T>) -> Result<T, Error> {
         // Closing an outbox wakes its connection.
         let closed = poll_fn(|_| self.permit.outbox.closed().map_or(Poll::Pending, Poll::Ready));
         tokio::select! {

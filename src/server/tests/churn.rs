@@ -3,13 +3,14 @@
 use std::net::Ipv4Addr;
 
 use super::{Client, server};
-use crate::server::limits::{AWAY_PLAYERS, HOLDING_ROOMS, REMEMBERED_ADDRESSES};
+use crate::server::limits::{HOLDING_ROOMS, REMEMBERED_ADDRESSES};
 use crate::table::HOLD;
 
 #[tokio::test(start_paused = true)]
 async fn crowds_that_drop_out_mid_hand_leave_only_so_much_behind() {
+    const CROWD: usize = REMEMBERED_ADDRESSES + 500;
     let server = server();
-    for number in 0..AWAY_PLAYERS.max(REMEMBERED_ADDRESSES) as u32 + 500 {
+    for number in 0..CROWD as u32 {
         let address = Ipv4Addr::from_bits(10 << 24 | number);
         let mut client = Client::at(&server, address.into()).await;
         client.send(&format!("JOIN p{number} r{number}\nBET 10")).await;
@@ -17,24 +18,13 @@ async fn crowds_that_drop_out_mid_hand_leave_only_so_much_behind() {
     }
     tokio::task::yield_now().await;
     assert_eq!(server.directory.sizes(), [HOLDING_ROOMS; 2]);
-    assert_eq!(server.players.sizes(), [0, AWAY_PLAYERS, AWAY_PLAYERS, AWAY_PLAYERS]);
+    assert_eq!(server.players.sizes(), [0, CROWD, CROWD, CROWD]);
     let [connections, origins] = server.admission.sizes();
     assert!(connections == 0 && origins <= REMEMBERED_ADDRESSES, "{connections}, {origins}");
 
     tokio::time::sleep(2 * HOLD).await;
     assert!(server.metrics.rooms.get() == 0 && server.connections.is_empty());
     assert_eq!(server.directory.sizes()[0], 0);
-}
-
-#[tokio::test(start_paused = true)]
-async fn one_connection_that_keeps_changing_name_and_room_leaves_only_so_much_behind() {
-    let server = server();
-    let mut client = Client::local(&server).await;
-    for number in 0..AWAY_PLAYERS + 500 {
-        client.ask(&format!("JOIN p{number} r{number}"), "ok").await;
-    }
-    assert_eq!(server.directory.sizes(), [1, 0]);
-    assert_eq!(server.players.sizes(), [0, AWAY_PLAYERS + 1, AWAY_PLAYERS + 1, AWAY_PLAYERS]);
 }
 
 #[tokio::test(start_paused = true)]

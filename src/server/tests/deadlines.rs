@@ -49,7 +49,7 @@ async fn a_reader_that_is_merely_slow_gets_everything() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn a_guests_key_and_hand_wait_for_two_minutes() {
+async fn a_hand_waits_for_two_minutes() {
     let server = server();
     let (ann, resume) = Client::betting(&server, "ann den").await;
     ann.hang_up().await;
@@ -62,7 +62,6 @@ async fn a_guests_key_and_hand_wait_for_two_minutes() {
     watcher.ask("WATCH den", "table").await;
     assert_eq!(watcher.next("result").await["net"], 100);
     assert_eq!(start.elapsed(), 120 * SECOND);
-    assert_eq!(watcher.ask(&resume, "error").await["code"], "bad_key");
 }
 
 #[tokio::test(start_paused = true)]

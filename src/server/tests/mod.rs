@@ -6,6 +6,7 @@ mod autoplay;
 mod churn;
 mod deadlines;
 mod floods;
+mod guests;
 mod panics;
 mod private_cards;
 mod public_rooms;
