@@ -94,7 +94,6 @@ fn the_right_password_goes_after_a_hash_sign() {
     assert_eq!(ann.ask("INVITE bob").error(), Some("bad_argument"));
 }
 
-/// `.ci/clients` has a real scanner read one.
 #[test]
 fn a_qr_code_has_the_standards_corners_and_is_drawn_the_same_in_text() {
     let server = Server::start(&["--public-url", "https://cards.example"]);
