@@ -1,4 +1,4 @@
-//! The server's fixed bounds. docs/hosting.md lists them for hosts.
+//! The server's fixed bounds. docs/limits.md lists them for hosts.
 
 use std::time::Duration;
 
