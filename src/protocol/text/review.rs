@@ -1,0 +1,30 @@
+//! `REVIEW`, in words.
+
+use crate::game::page::{Page, counted, say};
+use crate::games::blackjack::review::{Mistake, Review};
+
+/// How many mistakes fit half a screen.
+const ROWS: usize = 10;
+
+pub fn render(review: &Review, of_attempt: bool, page: &mut Page<'_>) {
+    let Review { decisions, total, cost, mistakes } = review;
+    let of = if of_attempt { "your latest attempt" } else { "this visit" };
+    let made = counted(decisions, "decision", "decisions");
+    match (decisions, total) {
+        (0, _) => return page.line("There is nothing to review yet. Finish a round of blackjack."),
+        (_, 0) => return say!(page, "No mistakes in the {made} of {of}. Well played!"),
+        _ => say!(page, "{} in the {made} of {of}.", counted(total, "mistake", "mistakes")),
+    }
+    say!(page, "On average, playing so gives away {} bets. The costliest:", bets(*cost));
+    let ink = page.ink;
+    for Mistake { cards, dealer, action, best, cost, times } in mistakes.iter().take(ROWS) {
+        let hand = format!("{} against {}", ink.cards(cards), ink.cards(&[*dealer]));
+        let times = if *times > 1 { format!("{times} times, ") } else { String::new() };
+        let (best, action) = (best.title(), action.title());
+        say!(page, "  {hand}: {best}, not {action} ({times}{} bets)", bets(*cost));
+    }
+}
+
+fn bets(cost: f64) -> String {
+    if cost < 0.005 { "under 0.01".to_owned() } else { format!("{cost:.2}") }
+}
