@@ -60,6 +60,10 @@ impl Decisions {
         }
     }
 
+    pub fn clear(&self) {
+        *self.0.lock() = None;
+    }
+
     /// The rules of the visit, unless there is none, or the player has moved on to `room_now`.
     pub fn rules(&self, room_now: Option<&Arc<RoomConfig>>) -> Option<Rules> {
         let visit = self.0.lock();

@@ -2,13 +2,26 @@
 
 use super::Session;
 use crate::games::blackjack::review::Review;
-use crate::protocol::{Error, Message};
+use crate::protocol::{Code, Error, Message};
 
 impl Session<'_> {
+    /// Of the visit if there is one to show, and otherwise of the latest finished attempt.
     pub(super) async fn review(&self) -> Result<Message, Error> {
-        self.check_hints()?;
-        let review = self.review_visit().await?.unwrap_or_default();
-        Ok(Message::Review { attempt: false, review })
+        let hints = self.check_hints();
+        if hints.is_ok()
+            && let Some(review) = self.review_visit().await?
+        {
+            return Ok(Message::Review { attempt: false, review });
+        }
+        if let Some(row) = self.player().and_then(|player| player.row())
+            && let Some(review) = self.services.store.attempt_review(row).await?
+        {
+            return Ok(Message::Review { attempt: true, review });
+        }
+        if self.attempt.is_some() {
+            return Err(Error::new(Code::NoHints, "an attempt is reviewed once it is finished"));
+        }
+        hints.map(|()| Message::Review { attempt: false, review: Review::default() })
     }
 
     /// Only this connection waits, if the odds have yet to be worked out.
