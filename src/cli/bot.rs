@@ -4,6 +4,7 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
+use clap::builder::FalseyValueParser;
 
 use super::ServerArg;
 use crate::client::Strategy;
@@ -43,15 +44,29 @@ pub struct Args {
     /// [default: play as a guest, who is not ranked]
     #[arg(long, value_name = "PATH")]
     key_file: Option<PathBuf>,
+
+    /// Resume with this key, such as one that a teacher handed out
+    #[arg(long, env = "CARDROOM_KEY", hide_env_values = true, conflicts_with = "key_file")]
+    key: Option<String>,
+
+    /// Play an attempt at the server's contest, which sets the rules, the rounds and the bet
+    #[arg(long, env = "CARDROOM_ATTEMPT", value_parser = FalseyValueParser::new())]
+    #[arg(conflicts_with_all = ["room", "rules", "rounds", "bet"])]
+    attempt: bool,
 }
 
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(args: &Args) -> anyhow::Result<()> {
+    let saved = args.key_file.as_deref().map(read_key).transpose()?.flatten();
+    let key = args.key.as_deref().and_then(first_word).or(saved);
+    if args.attempt {
+        let key = key.context("--attempt needs --key, with the key that your teacher gave you")?;
+        return super::attempt::run(&args.server.address(), &key, args.strategy).await;
+    }
     let mut bot = Bot::connect(&args.server.address(), args.strategy).await?;
-    let key = args.key_file.as_deref().map(read_key).transpose()?.flatten();
     let name = match (&key, &args.name) {
         (Some(key), _) => {
-            let doubt = "Is the key in --key-file from this server's database?";
+            let doubt = "Is the key in --key or --key-file from this server's database?";
             bot.demand(&format!("RESUME {key}"))
                 .await
                 .map_err(|error| anyhow!("{error}.\n{doubt}"))?;
@@ -78,7 +93,7 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
     let (rounds, Score { wins, losses, pushes, chips }) = (bot.rounds, bot.score);
     let chips = chips.map(|chips| format!(", chips {chips}")).unwrap_or_default();
     let name = name.escape_debug();
-    let guest = if args.key_file.is_none() { " as a guest" } else { "" };
+    let guest = if key.is_none() && args.key_file.is_none() { " as a guest" } else { "" };
     let totals = format!("wins {wins}, losses {losses}, pushes {pushes}{chips}");
     Ok(writeln!(io::stdout(), "{name} played {rounds} rounds{guest}. In all: {totals}")?)
 }
@@ -91,10 +106,12 @@ fn own_room(name: &str) -> String {
 
 fn read_key(path: &Path) -> anyhow::Result<Option<String>> {
     match fs::read_to_string(path) {
-        Ok(text) => {
-            Ok(text.trim_start_matches('\u{feff}').split_whitespace().next().map(str::to_owned))
-        }
+        Ok(text) => Ok(first_word(&text)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
         Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
+}
+
+fn first_word(text: &str) -> Option<String> {
+    text.trim_start_matches('\u{feff}').split_whitespace().next().map(str::to_owned)
 }

@@ -4,7 +4,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 use super::Error;
-use crate::protocol::{self, Message};
+use crate::protocol::{self, Farewell, Message};
 
 /// Far above any message that a player is sent.
 const LONGEST_MESSAGE: u64 = 1 << 20;
@@ -38,6 +38,7 @@ impl Client {
             match self.next().await? {
                 Message::Ok { .. } => return Ok((messages, Ok(()))),
                 Message::Error(refusal) => return Ok((messages, Err(refusal))),
+                Message::Bye { reason: Farewell::Replaced } => return Err(Error::Replaced),
                 message => messages.push(message),
             }
         }
@@ -47,10 +48,11 @@ impl Client {
     pub async fn next(&mut self) -> Result<Message, Error> {
         loop {
             self.line.clear();
-            match (&mut self.server).take(LONGEST_MESSAGE).read_line(&mut self.line).await? {
-                0 => return Err(Error::Closed),
-                length => self.received += length,
+            let length = (&mut self.server).take(LONGEST_MESSAGE).read_line(&mut self.line).await?;
+            if length < LONGEST_MESSAGE as usize && !self.line.ends_with('\n') {
+                return Err(Error::Closed);
             }
+            self.received += length;
             if self.line.starts_with('{') {
                 return Ok(Message::from_json(&self.line)?);
             }

@@ -1,5 +1,6 @@
 //! Programs on the other end of the socket. They know the server only by its JSON protocol.
 
+pub mod attempt;
 pub mod bot;
 mod connection;
 pub mod load;
@@ -20,6 +21,10 @@ pub enum Error {
     Io(#[from] std::io::Error),
     #[error("the server closed the connection. Is it full?")]
     Closed,
+    #[error("another program has connected with this key. Run one at a time")]
+    Replaced,
+    #[error("the attempt was lost, as when the server restarts. Run the bot again")]
+    AttemptLost,
     #[error("the server refused: {}", .0.message.escape_debug())]
     Refused(#[from] crate::protocol::Error),
     #[error("the server sent what it should not have: {0}")]

@@ -1,0 +1,57 @@
+//! `cardroom bot --attempt`.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::anyhow;
+
+use crate::client::attempt::Student;
+use crate::client::{Error, Strategy};
+use crate::contest::Mark;
+use crate::game::page::counted;
+use crate::games::blackjack::review::Mistake;
+use crate::protocol::Code;
+
+const LISTED_MISTAKES: usize = 5;
+
+pub async fn run(address: &str, key: &str, strategy: Strategy) -> anyhow::Result<()> {
+    let mut student = Student::connect(address, key, strategy).await.map_err(explain)?;
+    let Mark { rounds, mistakes, cost, rank } = student.attempt(show_progress).await?;
+    let review = student.review().await?;
+
+    let mut out = io::stdout().lock();
+    let name = student.name.as_ref().map_or("", |name| name.as_str()).replace(char::is_control, "");
+    let (rounds, mistakes) =
+        (counted(rounds, "round", "rounds"), counted(mistakes, "mistake", "mistakes"));
+    writeln!(out, "{name} finished {rounds} with {mistakes}.")?;
+    writeln!(out, "Cost: {cost:.6} bets per 100 rounds. Rank: {rank}")?;
+    if !review.mistakes.is_empty() {
+        writeln!(out, "The costliest mistakes:")?;
+    }
+    for mistake in review.mistakes.iter().take(LISTED_MISTAKES) {
+        let Mistake { cards, dealer, action, best, cost, times } = mistake;
+        let cards = cards.iter().map(|card| card.code()).collect::<Vec<_>>().join(" ");
+        let hand = format!("{cards} against {}", dealer.code());
+        writeln!(out, "  {hand}: {best}, not {action} ({times}x, {cost:.3} bets)")?;
+    }
+    Ok(())
+}
+
+fn explain(error: Error) -> anyhow::Error {
+    match error {
+        Error::Refused(refusal) if refusal.code == Code::BadKey => anyhow!(
+            "this server does not know that key. Check it and --host, or ask your teacher for a \
+             new one"
+        ),
+        other => other.into(),
+    }
+}
+
+/// In place on a terminal, and ten lines anywhere else.
+fn show_progress(played: u64, rounds: u64) {
+    let in_place = io::stderr().is_terminal();
+    let step = (rounds / if in_place { 100 } else { 10 }).max(1);
+    if played == rounds || played.is_multiple_of(step) {
+        let end = if in_place && played < rounds { '\r' } else { '\n' };
+        let _ = write!(io::stderr(), "Round {played} of {rounds}{end}");
+    }
+}

@@ -1,0 +1,136 @@
+//! Plays an attempt at the contest.
+
+use std::time::Duration;
+
+use super::{Client, Error, Strategy};
+use crate::contest::{Leaderboard, Mark};
+use crate::game::{Name, Turn};
+use crate::games::blackjack::review::Review;
+use crate::games::{Odds, Position};
+use crate::protocol::Message;
+
+/// The waits before each try at connecting again.
+const RETRY_MILLISECONDS: [u64; 6] = [100, 1000, 2000, 4000, 8000, 15_000];
+
+pub struct Student<'a> {
+    address: &'a str,
+    key: &'a str,
+    strategy: Strategy,
+    client: Client,
+    pub name: Option<Name>,
+    /// Where the latest `RESUME` put them.
+    room: Option<Name>,
+    odds: Option<Odds>,
+    turn: Option<Turn<Position>>,
+    round: u64,
+    mark: Option<Mark>,
+}
+
+impl<'a> Student<'a> {
+    pub async fn connect(
+        address: &'a str,
+        key: &'a str,
+        strategy: Strategy,
+    ) -> Result<Self, Error> {
+        let client = Client::connect(address).await?;
+        let (name, room, odds, turn, round, mark) = Default::default();
+        let mut student =
+            Self { address, key, strategy, client, name, room, odds, turn, round, mark };
+        student.ask(&format!("RESUME {key}")).await?;
+        Ok(student)
+    }
+
+    /// Plays from the first round to the last. `progress` hears how many have ended, of how many.
+    pub async fn attempt(&mut self, progress: impl Fn(u64, u64)) -> Result<Mark, Error> {
+        self.ask("ATTEMPT").await?;
+        let before = self.leaderboard().await?;
+        let mut reported = 0;
+        loop {
+            if std::mem::replace(&mut reported, self.round) != self.round {
+                progress(self.round, before.rounds.into());
+            }
+            if let Some(mark) = self.mark.take() {
+                return Ok(mark);
+            }
+            let command = self.next_command()?;
+            match self.ask(&command).await {
+                Err(Error::Io(_) | Error::Closed) => self.come_back(&before).await?,
+                answered => drop(answered?),
+            }
+        }
+    }
+
+    fn next_command(&self) -> Result<String, Error> {
+        let Some(turn) = &self.turn else { return Ok("AGAIN".to_owned()) };
+        let action = self.strategy.choose(turn, self.odds.as_ref());
+        let action = action.ok_or(Error::Protocol("a turn without moves"))?;
+        Ok(format!("{action} {}", turn.id.0))
+    }
+
+    /// Goes on after a dropped connection. `before` is the ranking as the attempt began.
+    async fn come_back(&mut self, before: &Leaderboard) -> Result<(), Error> {
+        self.reconnect().await?;
+        if self.room.is_some() {
+            return Ok(());
+        }
+        // It may be only the result that was lost on the way.
+        let attempts = before.leaders.you.as_ref().map_or(0, |you| you.attempts);
+        let you = self.leaderboard().await?.leaders.you.filter(|you| you.attempts > attempts);
+        let you = you.ok_or(Error::AttemptLost)?;
+        let (rounds, mistakes, cost, rank) = (before.rounds, you.mistakes, you.cost, you.rank);
+        (self.round, self.mark) = (rounds.into(), Some(Mark { rounds, mistakes, cost, rank }));
+        Ok(())
+    }
+
+    async fn reconnect(&mut self) -> Result<(), Error> {
+        for wait in RETRY_MILLISECONDS {
+            tokio::time::sleep(Duration::from_millis(wait)).await;
+            let Ok(client) = Client::connect(self.address).await else { continue };
+            self.client = client;
+            match self.ask(&format!("RESUME {}", self.key)).await {
+                Err(Error::Io(_) | Error::Closed) => {}
+                answered => return answered.map(drop),
+            }
+        }
+        Err(Error::AttemptLost)
+    }
+
+    async fn leaderboard(&mut self) -> Result<Leaderboard, Error> {
+        match self.ask("TOP contest").await? {
+            Some(Message::Leaderboard(board)) => Ok(*board),
+            _ => Err(Error::Protocol("no ranking")),
+        }
+    }
+
+    pub async fn review(&mut self) -> Result<Review, Error> {
+        match self.ask("REVIEW").await? {
+            Some(Message::Review { review, .. }) => Ok(review),
+            _ => Err(Error::Protocol("no review")),
+        }
+    }
+
+    /// Sends a command that must be accepted, and returns the last message that is not about play.
+    async fn ask(&mut self, command: &str) -> Result<Option<Message>, Error> {
+        let (messages, outcome) = self.client.ask(command).await?;
+        outcome?;
+        Ok(messages.into_iter().filter_map(|message| self.hear(message)).last())
+    }
+
+    fn hear(&mut self, message: Message) -> Option<Message> {
+        match message {
+            Message::Resume { player, room, .. } => {
+                (self.name, self.room, self.turn) = (Some(player), room, None);
+            }
+            Message::Joined(joined) if !joined.resumed => {
+                let rules = joined.config.settings.rules;
+                self.odds = self.strategy.needs_odds().then(|| rules.odds());
+                (self.turn, self.round) = (None, 0);
+            }
+            Message::Turn(turn) => self.turn = Some(turn),
+            Message::RoundEnd { scores, .. } => (self.turn, self.round) = (None, scores.round),
+            Message::Attempt(mark) => self.mark = Some(mark),
+            other => return Some(other),
+        }
+        None
+    }
+}
