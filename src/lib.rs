@@ -7,6 +7,7 @@ mod audit;
 mod cards;
 mod cli;
 mod client;
+mod contest;
 mod game;
 mod games;
 mod protocol;

@@ -11,7 +11,8 @@ use super::HashWords;
 use derive_more::Display;
 
 /// The secret behind one shoe, revealed when the shoe is retired.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[display("{}", hex::encode(_0))]
 pub struct Seed(#[serde(with = "hex")] [u8; 32]);
 
 impl Seed {

@@ -1,15 +1,19 @@
 //! The command line: one file for each subcommand.
 
 mod admin;
+mod attempt;
 mod backup;
 mod bot;
 mod chart;
 mod format;
 mod load;
 mod report;
+mod results;
+mod roster;
 mod serve;
 mod shuffle;
 mod simulate;
+mod spreadsheet;
 mod verify;
 
 use std::io::{self, Write};
@@ -51,6 +55,10 @@ enum Tool {
     Load(load::Args),
     /// Print every registered player's results, ranked by skill
     Report(report::Args),
+    /// Register a class list for the contest, and print each student's key
+    Roster(roster::Args),
+    /// Print the contest's results, with a row for every student
+    Results(results::Args),
     /// Copy the database to a new file, even while the server runs
     Backup(backup::Args),
     /// Run one command as an operator, on the server that is running
@@ -112,6 +120,8 @@ pub fn run() -> ExitCode {
         Some(Tool::Bot(args)) => bot::run(&args),
         Some(Tool::Load(args)) => load::run(&args),
         Some(Tool::Report(args)) => report::run(&args),
+        Some(Tool::Roster(args)) => roster::run(&args),
+        Some(Tool::Results(args)) => results::run(&args),
         Some(Tool::Backup(args)) => backup::run(&args),
         Some(Tool::Admin(args)) => admin::run(&args),
     };

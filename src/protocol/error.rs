@@ -27,6 +27,7 @@ pub enum Code {
     NotRegistered,
     NotAllowed,
     NoHints,
+    ContestClosed,
     TooFast,
     ServerFull,
     Unavailable,

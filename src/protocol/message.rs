@@ -7,10 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chat, Error, Invite, Listing, Notice, RoomConfig, Scores, TopRow, Verb};
 use crate::cards::{Commitment, Cut};
+use crate::contest::{Leaderboard, Mark};
 use crate::game::{
     Advice, Chips, MoveName, Moved, Name, Reveal, RoundStart, Settled, Shuffle, TableView, Turn,
     Who, keywords,
 };
+use crate::games::blackjack::review::Review;
 use crate::games::{self, Preset};
 use crate::records::{Board, PastRound};
 
@@ -114,11 +116,20 @@ pub enum Message {
         best: MoveName,
         cost: f64,
     },
+    Review {
+        /// It is of a contest's attempt, not of a visit to a room.
+        attempt: bool,
+        #[serde(flatten)]
+        review: Review,
+    },
     Top {
         by: Board,
         players: Vec<TopRow>,
         you: Option<Box<TopRow>>,
     },
+    #[serde(rename = "top", skip_deserializing)]
+    Leaderboard(Box<Leaderboard>),
+    Attempt(Mark),
     History {
         rounds: Vec<PastRound>,
     },
@@ -164,8 +175,10 @@ impl Message {
                 let event = serde_json::from_str(line).map(Self::Game);
                 Ok(event.or_else(|_| said()).unwrap_or(Self::Unknown))
             }
-            // The reply to `COACH` shares its type with the coach's remarks.
-            Err(error) => said().map_err(|_| error),
+            // The replies to `COACH` and `TOP contest` share their types with other messages.
+            Err(error) => said()
+                .or_else(|_| serde_json::from_str(line).map(Self::Leaderboard))
+                .map_err(|_| error),
             known => known,
         }
     }

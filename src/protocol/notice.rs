@@ -31,6 +31,7 @@ pub enum NoticeCode {
     Shutdown,
     RoomFailed,
     Tip,
+    Contest,
     #[serde(other)]
     Unknown,
 }

@@ -6,6 +6,7 @@
 mod admission;
 mod config;
 mod connection;
+mod contest;
 mod doors;
 mod endpoints;
 mod http;
@@ -19,6 +20,7 @@ mod odds;
 mod outbox;
 mod players;
 mod refusals;
+mod review;
 mod room;
 mod run;
 mod services;

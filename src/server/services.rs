@@ -1,14 +1,16 @@
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tokio_util::task::TaskTracker;
 
 use super::admission::Admission;
 use super::config::Config;
+use super::contest::Contest;
 use super::metrics::Metrics;
 use super::odds::OddsCache;
 use super::players::Players;
 use super::refusals::RefusalLog;
 use super::room::Directory;
+use crate::contest::Terms;
 use crate::store::{Loaded, Store};
 
 /// What connections share. Rooms are given only their part of it, through the directory.
@@ -19,6 +21,7 @@ pub struct Services {
     pub(super) players: Arc<Players>,
     pub(super) directory: Arc<Directory>,
     pub(super) odds: Arc<OddsCache>,
+    pub(super) contest: OnceLock<Contest>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) refusals: RefusalLog,
     pub(super) connections: TaskTracker,
@@ -37,11 +40,18 @@ impl Services {
             players: Players::new(store.clone(), metrics.clone(), loaded.players),
             directory: Directory::new(config.clone(), store.clone(), odds.clone(), metrics.clone()),
             refusals: RefusalLog::new(),
+            contest: OnceLock::new(),
             connections: TaskTracker::new(),
             config,
             store,
             odds,
             metrics,
         })
+    }
+
+    pub async fn open_contest(&self, terms: Terms) -> anyhow::Result<()> {
+        let contest = Contest::open(&self.store, terms, self.config.settings.rules).await?;
+        self.contest.get_or_init(|| contest);
+        Ok(())
     }
 }

@@ -7,6 +7,7 @@
 mod accounts;
 mod backup;
 mod columns;
+mod contest;
 mod credentials;
 mod database;
 mod error;
@@ -34,6 +35,7 @@ use std::sync::{Arc, Mutex};
 use rusqlite::Connection;
 
 pub use accounts::Update;
+pub use contest::Enrolment;
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
 pub use players::{Registered, Registration};

@@ -2,6 +2,7 @@
 
 mod churn;
 mod coming_back;
+mod contest;
 mod doors;
 mod fairness;
 mod harness;

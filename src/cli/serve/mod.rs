@@ -21,6 +21,7 @@ use self::log::LogFormat;
 use self::network::NetworkArgs;
 use super::DEFAULT_DB;
 use crate::cards::{Card, ParseCardError};
+use crate::contest::Terms;
 use crate::protocol::Settings;
 use crate::server::{self, AdminSocket, Config, Endpoints, Listener, SPARE_DESCRIPTORS, Services};
 use crate::store::{IN_MEMORY, Store};
@@ -56,9 +57,13 @@ pub struct Args {
     #[arg(long, env = "CARDROOM_STACK", value_name = "CARDS", value_parser = stack)]
     stack: Option<Stack>,
 
-    /// Refuse HINT and COACH
+    /// Refuse HINT, COACH and REVIEW
     #[arg(long, env = "CARDROOM_NO_HINTS", value_parser = FalseyValueParser::new())]
     no_hints: bool,
+
+    /// Hold a class contest at the game of --rules, as in "rounds=1000 until=2027-01-15T17:00"
+    #[arg(long, env = "CARDROOM_CONTEST", value_name = "rounds=N [until=TIME]")]
+    contest: Option<Terms>,
 
     /// The most connections at once [default: what descriptors allow]
     #[arg(long, env = "CARDROOM_MAX_CONNECTIONS", value_name = "N")]
@@ -121,6 +126,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         }
 
         let services = Services::new(config, Arc::clone(&store), loaded);
+        if let Some(terms) = args.contest {
+            services.open_contest(terms).await?;
+        }
         let signals = signals::stop_requests()?;
         if let Some(listener) = metrics {
             tracing::info!(address = %listener.local_addr()?, "metrics");

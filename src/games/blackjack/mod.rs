@@ -7,6 +7,7 @@ mod moves;
 pub mod odds;
 mod player_hand;
 mod replay;
+pub mod review;
 mod round;
 mod rules;
 mod settlement;

@@ -43,6 +43,10 @@ impl<'a> Arguments<'a> {
         self.words.next_if(|word| word.parse::<T>().is_ok())?.parse().ok()
     }
 
+    pub fn next_is(&mut self, wanted: &str) -> bool {
+        self.words.next_if(|word| word.eq_ignore_ascii_case(wanted)).is_some()
+    }
+
     pub fn switch(&mut self) -> Result<Option<bool>, Error> {
         match self.words.next().map(str::to_ascii_lowercase).as_deref() {
             None => Ok(None),

@@ -10,7 +10,7 @@ Games       classic, simple, casino (with chips) and war. RULES explains yours";
 const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; NO quits
 The table   LOOK, SCORE, SAY text, IGNORE name, BOT, CUT word, INVITE
-Learn       HINT, COACH ON
+Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
 Other       MODE COLOR, PING, LEAVE, QUIT
 Type HELP and a command for more, as in HELP JOIN. Any letter case will do.";

@@ -51,9 +51,13 @@ pub enum Command {
         password: Option<String>,
     },
     Top(Option<Board>, Option<Preset>),
+    /// `TOP contest`.
+    Leaderboard,
+    Attempt,
     History(u32),
     Ignore(Name, bool),
     Coach(bool),
+    Review,
     Mode(Mode),
     Help(Option<Verb>),
     Ping,

@@ -100,8 +100,13 @@ commands! {
     UNREGISTER, "name", "Deletes all that is stored of you, for good. The name is your own.",
         |words| words.optional().map(Command::Unregister);
     TOP, "[chips|wins|skill] [game]",
-        "Ranks registered players by chips won, hands won, or how little their\nmistakes cost.",
-        |words| Ok(Command::Top(words.next_if_parses(), words.optional()?));
+        "Ranks registered players by chips won, hands won, or how little their\nmistakes cost. TOP contest ranks the students in a contest.",
+        |words| match words.next_is("contest") {
+            true => Ok(Command::Leaderboard),
+            false => Ok(Command::Top(words.next_if_parses(), words.optional()?)),
+        };
+    ATTEMPT, "", "Starts your attempt at the class contest. RESUME with your key first.",
+        |_| Ok(Command::Attempt);
     HISTORY, "[n]", "Shows a registered player's last n rounds: 10, or up to 1000.",
         |words| {
             let count = words.optional::<std::num::NonZeroU32>()?;
@@ -116,6 +121,8 @@ commands! {
         |_| room(RoomCommand::Hint);
     COACH, "ON|OFF", "Points out each mistake of yours, and what it costs.",
         |words| words.switch()?.map(Command::Coach).ok_or_else(|| words.usage());
+    REVIEW, "", "Lists your mistakes in this room, the costliest first.",
+        |_| Ok(Command::Review);
     BOT, "[OFF]", "Seats a house player. OFF dismisses them all.",
         |words| play(if words.on_unless_off()? { Action::SeatHouse } else { Action::DismissHouse });
     INVITE, "[QR] [password=WORD]",

@@ -1,7 +1,9 @@
 //! Messages as sentences, for people: "You" for the reader, and names for the others.
 
 mod chat;
+mod contest;
 mod lists;
+mod review;
 mod table;
 mod view;
 
@@ -74,7 +76,10 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
                 "Coach: {best} was better. On average, {action} costs {cost}% of a bet here."
             );
         }
+        Message::Review { attempt, review } => review::render(review, *attempt, page),
         Message::Top { by, players, you } => lists::top(*by, players, you.as_deref(), page),
+        Message::Leaderboard(board) => contest::leaderboard(board, page),
+        Message::Attempt(mark) => contest::attempt(mark, page),
         Message::History { rounds } => lists::history(rounds, page),
         Message::Invite(invite) => invite.describe(page),
         Message::Bye { reason } => page.line(farewell(*reason)),

@@ -11,6 +11,7 @@ use crate::games::Preset;
 use crate::protocol::{Message, NoticeCode, RoomConfig};
 use crate::records::{Account, RowId};
 use crate::server::outbox::IgnoreList;
+use crate::server::review::Decisions;
 use crate::table::{Place, Wallet};
 
 /// A guest has something to lose after this many rounds, or once they are this far ahead.
@@ -22,6 +23,7 @@ const WINNINGS_WORTH_KEEPING: Chips = Chips::whole(100);
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
+    pub decisions: Arc<Decisions>,
     state: Arc<Mutex<State>>,
     settling: Arc<sync::Mutex<()>>,
     lease: Arc<sync::Mutex<()>>,
@@ -59,8 +61,8 @@ impl Player {
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
         let state = State { row, wallet: Wallet::new(accounts), ..State::default() };
-        let (settling, lease) = Default::default();
-        Self { id, name, state: Arc::new(Mutex::new(state)), settling, lease }
+        let (decisions, settling, lease) = Default::default();
+        Self { id, name, decisions, state: Arc::new(Mutex::new(state)), settling, lease }
     }
 
     pub(super) fn rename(&self, name: Name) -> Arc<Self> {

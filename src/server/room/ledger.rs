@@ -31,6 +31,10 @@ impl Room {
         for (player, _) in people.iter().filter(|_| counted) {
             self.messages.extend(player.count_round().map(|tip| (To::Player(player.id), tip)));
         }
+        let odds = self.directory.odds.ready(config.settings.rules);
+        for (player, seat) in &people {
+            player.decisions.note(config, deal, *seat, odds.as_deref());
+        }
         // A dropped player's place is all that remembers their standing in an unrated room.
         for (player, seat) in people.into_iter().filter(|_| !config.rated) {
             player.change_visit(config, |visit| {

@@ -138,13 +138,13 @@ impl Session<'_> {
             self.leave().await;
             room.pass(enter).await?;
         }
-        self.room = Some(room);
+        (self.room, self.attempt) = (Some(room), None);
         Ok(())
     }
 
     /// Leaves the room, if there is one, and returns its name.
     pub(super) async fn leave(&mut self) -> Option<Name> {
-        let room = self.room.take()?;
+        let Some(room) = self.room.take() else { return self.leave_attempt() };
 
         // A room that has closed is as good as left.
         let _ = room.pass(self.passage(self.id(), Step::Leave)).await;

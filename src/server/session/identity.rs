@@ -127,7 +127,7 @@ impl Session<'_> {
             self.services.odds.prepare_grading();
         }
         tracing::info!(player = %player.name, "resumed");
-        if self.return_to_room(&player).await.is_none() {
+        if self.return_to_attempt().is_none() && self.return_to_room(&player).await.is_none() {
             player.set_visit(None);
             self.reply(&Message::Resume {
                 player: player.name.clone(),

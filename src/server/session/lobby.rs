@@ -31,6 +31,10 @@ impl Session<'_> {
         self.follow_rename();
         let said = |sentence: &str| Message::said(verb, sentence);
         let reply = match command {
+            Command::Room(command) if self.attempt.is_some() => {
+                return self.run_in_attempt(command).await;
+            }
+            Command::Attempt => return self.start_attempt().await,
             Command::Room(command) => return self.answer_outside(&command),
             Command::Join(join) => return self.join(*join).await,
             Command::Watch { room, password } => {
@@ -55,6 +59,7 @@ impl Session<'_> {
             Command::Unregister(name) => self.unregister(name).await?,
             Command::Rooms => self.services.directory.listing(),
             Command::Top(board, game) => self.top(board, game).await?,
+            Command::Leaderboard => self.leaderboard().await?,
             Command::History(count) => {
                 let unknown = || {
                     Error::new(
@@ -65,6 +70,7 @@ impl Session<'_> {
                 let row = self.player().and_then(|player| player.row()).ok_or_else(unknown)?;
                 Message::History { rounds: self.services.store.history(row, count).await? }
             }
+            Command::Review => self.review().await?,
             Command::Ignore(name, ignored) => said(&self.ignore(name, ignored)?),
             Command::Coach(true) => {
                 self.check_hints()?;

@@ -1,11 +1,13 @@
 //! What one connection's commands mean: who it is, where it is, and who answers each command.
 
+mod contest;
 mod entering;
 mod identity;
 mod inviting;
 mod lobby;
 mod pacing;
 mod registering;
+mod review;
 
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ use tokio::time::Instant;
 use tracing::Instrument;
 
 use super::admission::ConnectionPermit;
+use super::contest::Attempt;
 use super::outbox::Reply;
 use super::players::Player;
 use super::room::{Passage, Request, RoomHandle, Step};
@@ -28,6 +31,8 @@ pub struct Session<'a> {
     permit: &'a ConnectionPermit,
     identity: Option<Identity>,
     room: Option<RoomHandle>,
+    /// In place of a room.
+    attempt: Option<Box<Attempt>>,
     chat: Throttle,
     guesses: Throttle,
     registrations: Throttle,
@@ -55,6 +60,7 @@ impl<'a> Session<'a> {
             registrations,
             qr_codes,
             secrets,
+            attempt: None,
             commands_run: 0,
         }
     }
@@ -118,6 +124,7 @@ impl<'a> Session<'a> {
 
     /// Gives up the name and tells the room, unless another connection is taking both over.
     fn let_go(&mut self) -> Option<impl Future<Output = Result<(), Error>> + use<>> {
+        self.hold_attempt();
         // The lease lasts until the room has been told, so that a `RESUME` finds it told.
         let (id, identity) = (self.id(), self.identity.take());
         let is_own = identity.as_ref().is_none_or(|own| self.release(&own.player));

@@ -133,6 +133,10 @@ impl Session<'_> {
         if player.row().is_none() {
             return Err(Error::new(Code::NotRegistered, "you are a guest, so you are not stored"));
         }
+        if self.entrant().await?.is_some() {
+            let message = "you are on the class list, so only your teacher can delete you";
+            return Err(Error::new(Code::NotAllowed, message));
+        }
         if name.is_none_or(|name| name != player.name) {
             let message = format!(
                 "that deletes your name, chips and rounds for good. If you mean it, type: \
