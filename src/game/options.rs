@@ -57,7 +57,7 @@ pub(crate) use keywords;
 pub enum OptionError {
     #[error("\"{typed}\" is not a game. The games are {games}")]
     UnknownGame { typed: String, games: String },
-    #[error("options are written key=value with no spaces, as in decks=2")]
+    #[error("options are written key=value with no spaces, as in decks=2 or password=WORD")]
     NotKeyValue,
     #[error("{game} has no option \"{key}\". Its options are {}", valid.join(", "))]
     UnknownKey { game: &'static str, key: String, valid: Vec<&'static str> },
@@ -105,6 +105,11 @@ impl Setting {
         }
     }
 
+    /// A count of rounds or the like.
+    pub fn limit(&self) -> Result<Option<u32>, OptionError> {
+        self.number(1..=1_000_000).map(Some)
+    }
+
     pub fn number<T>(&self, range: RangeInclusive<T>) -> Result<T, OptionError>
     where
         T: std::str::FromStr + PartialOrd + fmt::Display,
@@ -125,6 +130,14 @@ pub enum OptionValue {
     Number(i64),
     Seconds(Seconds),
     Word(&'static str),
+    /// A limit that has not been asked for. It is not shown.
+    Unset,
+}
+
+impl OptionValue {
+    pub fn limit(most: Option<u32>) -> Self {
+        most.map_or(Self::Unset, |most| Self::Number(most.into()))
+    }
 }
 
 impl Serialize for OptionValue {
@@ -132,6 +145,7 @@ impl Serialize for OptionValue {
         match *self {
             Self::Flag(flag) => serializer.serialize_bool(flag),
             Self::Number(number) => serializer.serialize_i64(number),
+            Self::Unset => serializer.serialize_none(),
             Self::Seconds(time) => time.serialize(serializer),
             Self::Word(word) => match word.parse() {
                 Ok(number) => serializer.serialize_u8(number),

@@ -26,6 +26,8 @@ pub struct SeatView<H> {
     /// They have gone, and their hands are still to be settled.
     pub away: bool,
     pub ready: bool,
+    #[serde(default)]
+    pub sitting_out: bool,
     /// The hand that the table waits on.
     pub to_act: Option<u8>,
     #[serde(flatten)]

@@ -136,7 +136,10 @@ mod tests {
     fn a_refusal_names_what_is_valid() {
         assert_eq!(refusal("classic decks=9"), "decks takes a number from 1 to 8");
         assert_eq!(refusal("casino pays=2:1"), "pays takes one of: 3:2, 6:5, 1:1");
-        assert_eq!(refusal("war decks=2"), "war has no option \"decks\". Its options are aces");
+        assert_eq!(
+            refusal("war decks=2"),
+            "war has no option \"decks\". Its options are aces, battles"
+        );
         assert!(refusal("casino aces=11").starts_with("casino has no option \"aces\""));
         assert!(refusal("classic das=no").starts_with("classic has no option \"das\""));
         assert_eq!(refusal("casino min=50 max=20"), "min cannot be more than max");

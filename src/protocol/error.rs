@@ -25,12 +25,14 @@ pub enum Code {
     NoChips,
     BadKey,
     NotRegistered,
-    NotAllowed,
     NoHints,
     ContestClosed,
     TooFast,
     ServerFull,
     Unavailable,
+    NotAllowed,
+    Locked,
+    Banned,
     #[serde(other)]
     Unknown,
 }
@@ -61,7 +63,7 @@ impl From<Refusal> for Error {
             NotSeated(_) => Code::NotSeated,
             RoomFull(_) | NoSeatForHouse => Code::RoomFull,
             OthersTurn(_) | AlreadyMoved(..) | NoRound(_) | NotDealtYet => Code::NotYourTurn,
-            StaleTurn => Code::StaleTurn,
+            StaleTurn | LateAnswer => Code::StaleTurn,
             BadBet { .. } => Code::BadBet,
             CannotAfford { .. } | TooFewChips(_) | Broke => Code::NoChips,
             IllegalMove { .. }
@@ -78,7 +80,16 @@ impl From<Refusal> for Error {
 
 impl From<OptionError> for Error {
     fn from(error: OptionError) -> Self {
-        Self::quoting(Code::BadArgument, error)
+        match error {
+            // The word may be a password that was meant for the room.
+            OptionError::UnknownGame { games, .. } => Self::new(
+                Code::BadArgument,
+                format!(
+                    "that is not a game. The games are {games}. For a password, type password=WORD"
+                ),
+            ),
+            other => Self::quoting(Code::BadArgument, other),
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chat, Error, Invite, Listing, Notice, RoomConfig, Scores, TopRow, Verb};
+use super::{
+    Chat, Error, Invite, Listing, Notice, Occupants, Ranking, RoomConfig, Scores, TopRow, Verb,
+};
 use crate::cards::{Commitment, Cut};
 use crate::contest::{Leaderboard, Mark};
 use crate::game::{
@@ -25,8 +27,6 @@ pub enum Message {
         #[serde(flatten)]
         who: Who,
         reason: Departure,
-        #[serde(skip)]
-        room: Option<Name>,
     },
     Bet {
         #[serde(flatten)]
@@ -37,6 +37,10 @@ pub enum Message {
         #[serde(flatten)]
         who: Who,
         chips: Chips,
+    },
+    Sitout {
+        #[serde(flatten)]
+        who: Who,
     },
     Cut {
         word: Cut,
@@ -100,6 +104,8 @@ pub enum Message {
     },
     Table(Box<TableMessage>),
     Score(Scores),
+    Standings(Box<Ranking>),
+    Who(Box<Occupants>),
     Rules(Arc<RoomConfig>),
     Rooms {
         total: usize,
@@ -226,9 +232,10 @@ keywords! {
         Disconnected = "disconnected",
         /// Three rounds in a row were missed or timed out.
         Missed = "missed",
-        /// A newcomer was given the seat, which was idle.
+        /// The seat was idle and a newcomer needed it, or a break ran out.
         Idle = "idle",
         Dismissed = "dismissed",
+        Kicked = "kicked",
     }
 }
 

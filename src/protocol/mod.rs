@@ -6,21 +6,25 @@ mod error;
 mod invite;
 mod message;
 mod notice;
+mod occupants;
 mod refusal;
 mod replies;
 mod settings;
+mod standings;
 mod text;
 
 #[cfg(fuzzing)]
 pub use command::invariants::check as check_parser;
-pub use command::{Action, Chat, Command, Join, RoomCommand, Verb, help, verbs};
+pub use command::{Action, Chat, Command, Join, OwnerCommand, RoomCommand, Verb, help, verbs};
 pub use error::{Code, Error};
 pub use invite::Invite;
 pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
+pub use occupants::{Occupant, Occupants};
 pub use refusal::Refusal;
 pub use replies::{Listing, ScoreRow, Scores, TopRow};
 pub use settings::{RoomConfig, RoomOptions, Settings};
+pub use standings::{Ranking, RankingRow};
 
 use crate::game::page::{Ink, Memory, Page};
 use crate::game::{PlayerId, keywords};

@@ -32,6 +32,15 @@ pub enum NoticeCode {
     RoomFailed,
     Tip,
     Contest,
+    Summary,
+    Idle,
+    Owner,
+    Locked,
+    Unlocked,
+    Paused,
+    Unpaused,
+    Kept,
+    Kicked,
     #[serde(other)]
     Unknown,
 }

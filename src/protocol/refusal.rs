@@ -22,6 +22,8 @@ pub enum Refusal {
     NotDealtYet,
     #[error("that turn is over. Type LOOK to see where things stand")]
     StaleTurn,
+    #[error("too late: the clock has answered for you. If you still mean it, type it again")]
+    LateAnswer,
     #[error("you cannot {action} now. You can {}", either(legal))]
     IllegalMove { action: MoveName, legal: Vec<MoveName> },
     #[error("you have too few chips to {action}. You can {}", either(legal))]

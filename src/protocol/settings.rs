@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use crate::game::{Name, OptionError, OptionValue, Seat, Seconds, Setting};
 use crate::games::{Preset, Rules};
 
-const ROOM_KEYS: [&str; 5] = ["seats", "players", "turn", "wait", "password"];
+const ROOM_KEYS: [&str; 6] = ["seats", "players", "turn", "wait", "rounds", "password"];
 
 /// A room as its occupants know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,8 @@ pub struct Settings {
     /// The time for a decision, if there is a limit.
     pub turn: Option<Duration>,
     pub wait: Duration,
+    /// The length of a match, if the room plays matches.
+    pub rounds: Option<u32>,
     password: Option<Password>,
 }
 
@@ -79,6 +81,7 @@ impl Settings {
             players: if rules.format().is_duel { 2 } else { 1 },
             turn: Some(Duration::from_secs(30)),
             wait: Duration::from_secs(10),
+            rounds: None,
             password: None,
         }
     }
@@ -104,6 +107,7 @@ impl Settings {
                 "players" => self.players = setting.number(1..=Seat::MOST)?,
                 "turn" => self.turn = Some(seconds(setting)?).filter(|time| !time.is_zero()),
                 "wait" => self.wait = seconds(setting)?,
+                "rounds" => self.rounds = setting.limit()?,
                 _ if setting.value.is_empty() => return Err(setting.refuse("a word")),
                 _ => self.password = Some(Password::new(&setting.value)),
             }
@@ -123,14 +127,40 @@ impl Settings {
         !self.has_password() || self.password == offered.map(Password::new)
     }
 
-    /// Every option but the password, with its value.
+    pub fn password_hash(&self) -> Option<[u8; 32]> {
+        self.password.map(|password| password.0)
+    }
+
+    /// Reads settings as they are stored: their text, and the hash of their password.
+    pub fn stored(text: &str, password: Option<[u8; 32]>) -> Result<Self, OptionError> {
+        Ok(Self { password: password.map(Password), ..text.parse()? })
+    }
+
+    /// What these settings have that `other` differs in, as in `decks=2`.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        let mut pairs = self.all_options().into_iter().zip(other.all_options());
+        match pairs.find(|(own, other)| own != other) {
+            Some(((key, OptionValue::Unset), _)) => Some(format!("no limit on {key}")),
+            Some(((key, value), _)) => Some(format!("{key}={value}")),
+            None => (self != other).then(|| "no password".to_owned()),
+        }
+    }
+
+    /// Every option that is set, but the password, with its value.
     pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
+        let mut options = self.all_options();
+        options.retain(|(_, value)| *value != OptionValue::Unset);
+        options
+    }
+
+    fn all_options(&self) -> Vec<(&'static str, OptionValue)> {
         let mut options = self.rules.options();
         options.extend([
             ("seats", OptionValue::Number(self.seats.into())),
             ("players", OptionValue::Number(self.players.into())),
             ("turn", OptionValue::Seconds(Seconds(self.turn.unwrap_or_default()))),
             ("wait", OptionValue::Seconds(Seconds(self.wait))),
+            ("rounds", OptionValue::limit(self.rounds)),
         ]);
         options
     }
@@ -177,7 +207,7 @@ impl<'de> Deserialize<'de> for Settings {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = Value::deserialize(deserializer)?;
         let preset = Self::preset(Preset::deserialize(&fields["game"]).map_err(de::Error::custom)?);
-        let settings = preset.options().into_iter().filter_map(|(key, _)| {
+        let settings = preset.all_options().into_iter().filter_map(|(key, _)| {
             let value = match fields.get(key)? {
                 Value::Bool(flag) => OptionValue::Flag(*flag).to_string(),
                 Value::String(word) => word.clone(),

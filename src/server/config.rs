@@ -49,6 +49,11 @@ impl Config {
         self.seed.is_none() && self.stack.is_empty()
     }
 
+    /// How long before the idle limit a connection is warned.
+    pub fn idle_warning(&self) -> Duration {
+        (self.idle / 4).min(Duration::from_secs(120))
+    }
+
     /// The rule sets under which play counts.
     pub fn rated_rules(&self) -> impl Iterator<Item = Rules> {
         Preset::all().map(Preset::rules).chain([self.settings.rules])
@@ -67,8 +72,12 @@ impl Config {
             Some(usual) => usual.for_options(options)?,
             None => self.settings.for_options(options)?,
         };
-        let rated = self.rated_rules().any(|rules| rules == settings.rules);
-        Ok(Arc::new(RoomConfig { name: name.clone(), settings, rated }))
+        Ok(self.room_with(name.clone(), settings))
+    }
+
+    pub fn room_with(&self, name: Name, settings: Settings) -> Arc<RoomConfig> {
+        let is_usual = self.rated_rules().any(|rules| rules == settings.rules);
+        Arc::new(RoomConfig { name, rated: is_usual && settings.rounds.is_none(), settings })
     }
 
     /// Whoever opens `main` may set its pace, but not change its game or shut others out of it.
@@ -114,10 +123,6 @@ impl Config {
             asked.turn = if asked.turn == usual.turn { open.turn } else { asked.turn };
             asked.wait = if asked.wait == usual.wait { open.wait } else { asked.wait };
         }
-        match open.options().into_iter().zip(asked.options()).find(|(open, asked)| open != asked) {
-            Some(((key, value), _)) => differ(format!("{key}={value}")),
-            None if asked != *open => differ("no password".to_owned()),
-            None => Ok(()),
-        }
+        open.difference(&asked).map_or(Ok(()), differ)
     }
 }

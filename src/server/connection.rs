@@ -15,7 +15,8 @@ use super::outbox::{CloseReason, Outbox};
 use super::services::Services;
 use super::session::Session;
 use super::transport::{Received, Transport, Way};
-use crate::protocol::{Farewell, Message};
+use crate::game::page::seconds;
+use crate::protocol::{Farewell, Message, NoticeCode};
 
 /// A closing connection is drained until it has been quiet for this long.
 pub const LINGER: Duration = Duration::from_secs(1);
@@ -40,6 +41,7 @@ async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason
     let (mut session, outbox) = (Session::new(services, permit), &*permit.outbox);
     let mut silent_at = permit.deadline;
     let mut timer = pin!(sleep_until(silent_at));
+    let mut owed_warning = false;
     let reason = loop {
         let received = poll_fn(|cx| poll_receive(cx, outbox, silent_at, timer.as_mut())).await;
         if let Some(time) = flushing(outbox, pin!(poll_fn(|_| outbox.poll_answered()))).await {
@@ -54,10 +56,21 @@ async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason
                 continue;
             }
             Ok(Received::WebRequest) => break CloseReason::Bye(Farewell::Http),
+            Err(CloseReason::Bye(Farewell::Idle)) if std::mem::take(&mut owed_warning) => {
+                let warning = services.config.idle_warning();
+                let sentence = format!(
+                    "Still there? Type anything, or this connection closes in {}.",
+                    seconds(warning)
+                );
+                outbox.reply(&NoticeCode::Idle.saying(sentence));
+                silent_at += warning;
+                continue;
+            }
             Err(reason) => break reason,
         };
         let started = Instant::now();
-        silent_at = started + services.config.idle;
+        silent_at = started + (services.config.idle - services.config.idle_warning());
+        owed_warning = true;
         flushing(outbox, pin!(session.run(&line, started))).await;
     };
     // The name and seat are free before the client can see the connection end.

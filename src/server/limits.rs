@@ -50,6 +50,9 @@ pub const HOLDING_ROOMS: usize = 2_000;
 pub const WATCHERS: usize = 500;
 pub const LISTED_ROOMS: usize = 100;
 pub const LISTED_PLAYERS: u32 = 10;
+/// After a `WHO` or `STANDINGS` with more rows, the next command waits this long for each.
+pub const FREE_ROWS: usize = 32;
+pub const ROW_TIME: Duration = Duration::from_millis(1);
 
 /// Odds for unrated rules: how many are kept for later, and how many rooms may pin theirs.
 pub const CACHED_ODDS: usize = 16;

@@ -22,6 +22,7 @@ mod players;
 mod refusals;
 mod review;
 mod room;
+mod room_state;
 mod run;
 mod services;
 mod session;

@@ -24,7 +24,7 @@ impl Table {
             None => self.players[index].get_ready(Chips::ZERO),
         }
         // Alone at a duel, asking again is asking for the dealer.
-        self.started |= self.format.is_duel && self.people().count() == 1;
+        self.started |= self.format.is_duel && self.active_people().count() == 1;
         Ok(())
     }
 
@@ -129,7 +129,7 @@ impl Table {
 
     /// Whether the player is seated, but neither playing nor ready.
     pub(super) fn is_invited(&self, player: &Player) -> bool {
-        player.ready.is_none() && !player.is_dealt_in() && !self.closing
+        player.ready.is_none() && !player.is_dealt_in() && !player.is_on_break() && !self.closing
     }
 
     /// Tells `id` what the table is asking of them, if anything.
@@ -156,13 +156,16 @@ impl Table {
             return;
         }
         let sentence = match self.players_lacking() {
+            _ if self.paused => {
+                "The table is paused. You will be dealt in when it goes on.".to_owned()
+            }
             _ if self.deal.is_some() => {
                 let turn =
                     self.awaited().map(|name| format!(" ({name}'s turn)")).unwrap_or_default();
                 format!("A round is in play{turn}. You will be dealt into the next one.")
             }
             0 => {
-                let slow = self.people().filter(|p| p.ready.is_none()).map(|p| &p.who.name);
+                let slow = self.active_people().filter(|p| p.ready.is_none()).map(|p| &p.who.name);
                 let wait = seconds(self.wait_time());
                 format!("Waiting for {}, for {wait} at most.", series(slow, "and"))
             }

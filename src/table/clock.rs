@@ -9,6 +9,8 @@ use crate::protocol::{Message, Notice, NoticeCode};
 
 /// The warning comes this long before the end of a turn, or a third of a shorter turn.
 const WARNING: Duration = Duration::from_secs(10);
+/// The most that a kicked player gets for a decision, even at a table without a clock.
+const KICKED_TURN: Duration = Duration::from_secs(30);
 /// After this many timeouts in a row, the rest of a game without choices is played on `AUTO`.
 const MOST_LAPSES: u8 = 3;
 
@@ -16,7 +18,8 @@ impl Table {
     /// When the table next needs an [`super::Input::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
         let turns = self.players.iter().filter_map(|player| Self::alarm(player));
-        turns.chain(self.deal_at).chain(self.hold_ends()).min()
+        let break_end = self.next_break_end().map(|(end, _)| end);
+        turns.chain(self.deal_at).chain(self.hold_ends()).chain(break_end).min()
     }
 
     /// When the player's turn is next due for its warning or its end.
@@ -28,8 +31,11 @@ impl Table {
 
     /// How long the player gets for a decision. Only another person is a reason to hurry.
     pub(super) fn time_for(&self, player: &Player) -> Option<Duration> {
-        let hurried =
-            !player.who.is_house() && self.people().any(|other| other.who.id != player.who.id);
+        if player.kicked {
+            return Some(self.turn_time().map_or(KICKED_TURN, |time| time.min(KICKED_TURN)));
+        }
+        let hurried = !player.who.is_house()
+            && self.active_people().any(|other| other.who.id != player.who.id);
         self.turn_time().filter(|_| hurried)
     }
 
@@ -62,6 +68,7 @@ impl Table {
 
     pub(super) fn tick(&mut self, cx: &mut Context<'_>) {
         let now = cx.now;
+        self.end_breaks(cx);
         if self.hold_ends().is_some_and(|end| end <= now) {
             self.end_holds(cx);
         }

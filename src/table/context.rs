@@ -27,6 +27,12 @@ pub enum Input {
     },
     /// The bank has made the rebuy that [`Task::Rebuy`] asked for.
     Rebought(PlayerId),
+    /// The player has said something, and so is not to be taken for absent.
+    Chatted(PlayerId),
+    /// Unseats the player as soon as their hands are over.
+    Kick(PlayerId),
+    /// Deals no round, and counts nobody as missing one, until it comes again with `false`.
+    Pause(bool),
     /// Deal no more rounds.
     Close,
     /// Voids any round in play, and reveals the shoe.
@@ -38,13 +44,16 @@ pub struct Arrival {
     pub id: PlayerId,
     pub name: Name,
     pub agreed: Agreed,
-    /// What a closed connection left, if they are coming back to it.
+    /// What they left here, if they are coming back to it.
     pub back_to: Option<Place>,
 }
 
+/// What someone who loses their seat without leaving finds again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
-    pub seat: Seat,
+    /// The seat that a closed connection left. Anyone else takes whichever is free.
+    pub seat: Option<Seat>,
+    pub sitting_out: bool,
     pub agreed: Agreed,
     /// Their chips and score, if those last only for the visit.
     pub standing: Option<Standing>,
@@ -70,17 +79,24 @@ pub trait Bank {
     fn available(&self, player: PlayerId) -> Chips;
     /// All that the player has on this table, or `None` once the table has forgotten them.
     fn set_stake(&mut self, player: PlayerId, stake: Option<Chips>);
+    /// The player has lost their seat without leaving.
+    fn keep_place(&mut self, _player: PlayerId, _place: Place) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum To {
     All,
+    AllBut(PlayerId),
     Player(PlayerId),
 }
 
 impl To {
     pub fn includes(self, id: PlayerId) -> bool {
-        self == Self::All || self == Self::Player(id)
+        match self {
+            Self::All => true,
+            Self::AllBut(other) => id != other,
+            Self::Player(only) => id == only,
+        }
     }
 }
 

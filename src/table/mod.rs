@@ -3,6 +3,7 @@
 //! It knows seats, readiness, clocks and scores, and leaves the cards to its game. Each file that
 //! adds methods to [`Table`] has one of those jobs.
 
+mod absence;
 mod betting;
 mod clock;
 mod context;
@@ -11,6 +12,7 @@ mod player;
 mod rounds;
 mod seating;
 mod shoes;
+mod standings;
 mod turns;
 mod view;
 mod wallet;
@@ -32,6 +34,7 @@ pub use wallet::{TableId, Wallet};
 use crate::cards::{Card, Seeds};
 use crate::game::{Format, PlayerId, Seat, TurnId};
 use crate::protocol::{Action, Departure, Message, Refusal, RoomConfig};
+use crate::records::Standings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
@@ -51,6 +54,8 @@ pub struct Table {
     started: bool,
     /// When the deal stops waiting for those who are not ready.
     deal_at: Option<Instant>,
+    standings: Standings,
+    paused: bool,
     closing: bool,
 }
 
@@ -70,6 +75,8 @@ impl Table {
             last_turn: TurnId::default(),
             started: false,
             deal_at: None,
+            standings: Standings::default(),
+            paused: false,
             closing: false,
         }
     }
@@ -98,6 +105,9 @@ impl Table {
             Input::Step => self.step(cx),
             Input::Settle { counted } => self.settle(counted, cx),
             Input::Rebought(id) => self.rebought(self.must_be_seated(id)?, cx),
+            Input::Chatted(id) => self.excuse(id),
+            Input::Kick(id) => self.kick(id, cx),
+            Input::Pause(paused) => self.pause(paused, cx.now),
             Input::Close => self.closing = true,
             Input::Retire => self.retire(cx),
         }
@@ -113,6 +123,8 @@ impl Table {
         match action {
             Action::Move(action, turn) => self.choose(index, action, turn, cx)?,
             Action::Auto => self.switch_to_auto(index, cx)?,
+            Action::AutoOff => self.switch_off_auto(index, cx)?,
+            Action::SitOut => self.sit_out(index, cx),
             Action::Again => self.again(index, cx)?,
             Action::Bet(amount) => self.bet(index, amount, cx)?,
             Action::Deal => self.stop_waiting(index, cx)?,
@@ -132,11 +144,13 @@ impl Table {
 
     /// Does everything that needs nobody's say, until the table has to wait.
     fn advance(&mut self, cx: &mut Context<'_>) {
+        self.unseat_the_kicked(cx);
         self.dismiss_house_if_alone(cx);
         if self.deal.is_none() && self.is_time_to_deal(cx) {
             self.start_round(cx);
         }
         self.play_for_the_absent(cx);
+        self.unseat_the_kicked(cx);
         self.run_clocks(cx);
         self.open_turns(cx);
         self.report_stakes(cx.bank);
@@ -167,5 +181,10 @@ impl Table {
     /// The seated, connected players who are not the house's.
     fn people(&self) -> impl Iterator<Item = &Player> + Clone {
         self.players.iter().filter(|player| player.is_person_here())
+    }
+
+    /// The people whom the table waits for, and who may be waiting for it.
+    fn active_people(&self) -> impl Iterator<Item = &Player> + Clone {
+        self.people().filter(|player| !player.is_on_break() || player.is_dealt_in())
     }
 }

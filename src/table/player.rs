@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Agreed, Bank};
+use super::{Agreed, Bank, Place};
 use crate::cards::Cut;
 use crate::game::{Chips, Net, Standing, TurnId, Who};
 
@@ -33,6 +33,7 @@ pub(super) enum Part {
     /// There is no round, or they sat down after the deal.
     #[default]
     Waiting,
+    /// They were not ready in time.
     SittingOut,
     DealtIn {
         /// Turns that the clock ended, since their last move.
@@ -61,6 +62,12 @@ pub(super) struct Player {
     pub asked: bool,
     /// Rounds in a row that they sat out or let the clock play.
     pub missed: u8,
+    /// They have spoken since the last round ended.
+    pub chatted: bool,
+    pub kicked: bool,
+    /// Set while they sit out by choice.
+    pub break_ends: Option<Instant>,
+    pub seated_at: Instant,
     pub active_at: Instant,
     pub cut: Option<Cut>,
 }
@@ -79,6 +86,10 @@ impl Player {
             net: None,
             asked: false,
             missed: 0,
+            chatted: false,
+            kicked: false,
+            break_ends: None,
+            seated_at: now,
             active_at: now,
             cut: None,
         }
@@ -94,7 +105,16 @@ impl Player {
     }
 
     pub fn get_ready(&mut self, bet: Chips) {
-        (self.ready, self.asked) = (Some(bet), false);
+        (self.ready, self.asked, self.break_ends) = (Some(bet), false, None);
+    }
+
+    pub fn place(&self) -> Place {
+        let (seat, sitting_out) = (Some(self.who.seat), self.is_on_break());
+        Place { seat, sitting_out, agreed: self.agreed, standing: self.own_standing }
+    }
+
+    pub fn is_on_break(&self) -> bool {
+        self.break_ends.is_some()
     }
 
     pub fn is_here(&self) -> bool {

@@ -7,6 +7,7 @@ use crate::game::page::seconds;
 use crate::game::{Chips, Entrant, Lineup, MoveName, RoundStart, Seat};
 use crate::games::{Position, Round};
 use crate::protocol::{Message, NoticeCode};
+use crate::records::Standings;
 
 /// The round in play.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,20 +42,21 @@ impl Table {
     /// Decides between rounds, and starts or stops the wait for those who are not ready.
     pub(super) fn is_time_to_deal(&mut self, cx: &mut Context<'_>) -> bool {
         let lacks_players = self.players_lacking() > 0;
-        let is_held = self.closing || (lacks_players && self.insists_on_players());
+        let is_held = self.closing || self.paused || (lacks_players && self.insists_on_players());
         if is_held || self.people().all(|p| p.ready.is_none()) {
             self.deal_at = None;
             return false;
         }
         let wait = self.wait_time();
         let deal_at = self.deal_at.into_iter().fold(cx.now + wait, Ord::min);
-        if (!lacks_players && self.people().all(|p| p.ready.is_some())) || deal_at <= cx.now {
+        if (!lacks_players && self.active_people().all(|p| p.ready.is_some())) || deal_at <= cx.now
+        {
             return true;
         }
         if self.deal_at.replace(deal_at).is_none() {
             let (wait, ready) = (seconds(wait), self.ready_command());
             let sentence = format!("The next round is dealt in {wait}. Type {ready} to be in it.");
-            for player in self.people().filter(|player| player.ready.is_none()) {
+            for player in self.active_people().filter(|player| player.ready.is_none()) {
                 cx.tell(player.who.id, NoticeCode::NextRound.saying(&sentence));
             }
         }
@@ -64,6 +66,9 @@ impl Table {
     pub(super) fn start_round(&mut self, cx: &mut Context<'_>) {
         (self.started, self.deal_at) = (true, None);
         self.rounds += 1;
+        if self.is_match_over() {
+            self.standings = Standings::default();
+        }
         self.ready_the_house(cx);
 
         let (mut entrants, mut lineup, ready) =
@@ -74,6 +79,8 @@ impl Table {
                 player.part = Part::DealtIn { lapses: 0, timed_out: false, auto: false };
                 entrants.push(Entrant { seat: player.who.seat, bet });
                 lineup.0.push(player.who.clone());
+            } else if player.is_on_break() {
+                player.part = Part::Waiting;
             } else {
                 let sentence = format!("You sit this round out. Type {ready} to be in the next.");
                 cx.tell(player.who.id, NoticeCode::SittingOut.saying(sentence));
@@ -123,21 +130,24 @@ impl Table {
     }
 
     pub(super) fn settle(&mut self, counted: bool, cx: &mut Context<'_>) {
-        let Some(Deal { round, .. }) = self.deal.take_if(|deal| deal.round.is_over()) else {
-            return;
-        };
+        let Some(deal) = self.deal.take_if(|deal| deal.round.is_over()) else { return };
         for player in self.players.iter_mut().filter(|player| player.is_dealt_in()) {
-            player.asked |= player.ready.is_none();
+            player.asked |= player.ready.is_none() && !player.is_on_break();
             if counted {
-                let result = round.result(player.who.seat);
+                let result = deal.round.result(player.who.seat);
                 player.own_standing = player.own_standing.map(|standing| standing.after(result));
                 player.net = Some(result.net);
             }
         }
-        if !counted {
+        if counted {
+            self.count_round(&deal);
+        } else {
             cx.announce(void("could not be saved, so it"));
         }
         cx.announce(Message::RoundEnd { scores: self.scores(cx.bank), void: !counted });
+        if self.is_match_over() {
+            self.end_match(cx);
+        }
         self.shoes.retire_below(self.format.least_cards, cx);
         self.clear_seats(cx);
         for player in self.people() {

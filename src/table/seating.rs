@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::player::{Part, Player, Presence};
-use super::{Arrival, Context, Table};
+use super::absence::LONGEST_BREAK;
+use super::player::{Player, Presence};
+use super::{Arrival, Context, Place, Table};
 use crate::game::{Name, PlayerId, Seat, Standing, Who};
 use crate::protocol::{Departure, Joined, Message, Refusal};
 
@@ -51,6 +52,7 @@ impl Table {
             let vacancy = match self.holder(seat).map(|index| &self.players[index]) {
                 Some(holder) if holder.who.is_house() => Vacancy::House,
                 Some(holder) if !holder.is_here() => Vacancy::Dropped,
+                Some(holder) if self.paused || holder.is_on_break() => return None,
                 Some(holder) if now < holder.active_at + IDLE_SEAT => return None,
                 Some(holder) => Vacancy::Idle { since: holder.active_at },
                 None if self.players.iter().any(|p| p.who.seat == seat) => Vacancy::Unsettled,
@@ -67,30 +69,35 @@ impl Table {
         let (Arrival { id, name, agreed, back_to }, now) = (arrival, cx.now);
         self.check_room(id, 0, now)?;
         let was_seated = self.seated(id).is_some();
+        let resumed = back_to.filter(|place| place.seat.is_some());
         let index = match self.players.iter().position(|player| player.who.id == id) {
             Some(index) => index,
             None => {
-                let own =
-                    back_to.map(|place| place.seat).filter(|&seat| self.holder(seat).is_none());
+                let own = resumed
+                    .and_then(|place| place.seat)
+                    .filter(|&seat| self.holder(seat).is_none());
                 let best = self.vacancies(now).min().map(|(_, seat)| seat);
                 let seat = own.or(best).ok_or_else(|| self.full())?;
-                let brought = back_to.and_then(|place| place.standing).unwrap_or(Standing::NEW);
-                let standing = (!self.config.rated).then_some(brought);
+                let brought =
+                    back_to.filter(|_| !self.starts_level(&name)).and_then(|p| p.standing);
+                let standing = (!self.config.rated).then(|| brought.unwrap_or(Standing::NEW));
                 self.place(Player::new(Who { id, name, seat }, standing, now), cx)
             }
         };
         let player = &mut self.players[index];
         player.presence = Presence::Here;
         player.active_at = now;
-        player.agreed = back_to.map_or(agreed, |place| place.agreed);
+        player.agreed = resumed.map_or(agreed, |place| place.agreed);
+        let sits_out = resumed.is_some_and(|place| place.sitting_out);
+        player.break_ends = sits_out.then(|| now + LONGEST_BREAK);
 
-        let joined = self.joined(index, back_to.is_some());
+        let joined = self.joined(index, resumed.is_some());
         if was_seated {
             cx.tell(id, joined);
         } else {
             cx.announce(joined);
         }
-        if back_to.is_none() {
+        if resumed.is_none() {
             self.welcome(index, cx);
         }
         Ok(())
@@ -133,8 +140,8 @@ impl Table {
 
     pub(super) fn drop_out(&mut self, id: PlayerId, cx: &mut Context<'_>) {
         if let Some(index) = self.seated(id) {
-            let now = cx.now;
-            self.kept[self.players[index].who.seat.index()] = Some(now + HOLD);
+            let (now, player) = (cx.now, &self.players[index]);
+            self.kept[player.who.seat.index()] = player.break_ends.max(Some(now + HOLD));
             self.vacate(index, Presence::Dropped { at: now }, Departure::Disconnected, cx);
         }
     }
@@ -148,8 +155,15 @@ impl Table {
     ) {
         let player = &mut self.players[index];
         if player.is_here() {
-            let (who, room) = (player.who.clone(), Some(self.config.name.clone()));
-            cx.announce(Message::Left { who, reason, room });
+            let (id, place) = (player.who.id, player.place());
+            match reason {
+                Departure::Disconnected => cx.bank.keep_place(id, place),
+                Departure::Missed | Departure::Idle => {
+                    cx.bank.keep_place(id, Place { seat: None, ..place })
+                }
+                Departure::Left | Departure::Dismissed | Departure::Kicked => {}
+            }
+            cx.announce(Message::Left { who: player.who.clone(), reason });
         }
         (player.presence, player.ready, player.asked) = (presence, None, false);
         if !player.is_dealt_in() {
@@ -160,7 +174,7 @@ impl Table {
     /// When the hands that wait for a dropped player stop waiting.
     pub(super) fn hold_ends(&self) -> Option<Instant> {
         let dropped = self.players.iter().filter_map(Player::dropped_at).max();
-        dropped.filter(|_| self.people().next().is_none()).map(|at| at + HOLD)
+        dropped.filter(|_| self.active_people().next().is_none()).map(|at| at + HOLD)
     }
 
     /// The first to drop goes first, and so is the one who forfeits a duel.
@@ -199,26 +213,6 @@ impl Table {
     pub(super) fn dismiss_house_if_alone(&mut self, cx: &mut Context<'_>) {
         if !self.players.iter().any(|p| !p.who.is_house() && p.presence != Presence::Left) {
             let _ = self.dismiss_house(cx);
-        }
-    }
-
-    /// After a round: forgets those who have gone, and unseats those who keep missing rounds.
-    pub(super) fn clear_seats(&mut self, cx: &mut Context<'_>) {
-        const MOST_MISSED: u8 = 3;
-        for gone in self.players.extract_if(.., |player| !player.is_here()) {
-            cx.bank.set_stake(gone.who.id, None);
-        }
-        for player in &mut self.players {
-            player.turn = None;
-            match std::mem::take(&mut player.part) {
-                Part::DealtIn { timed_out: true, .. } => player.missed += 1,
-                Part::SittingOut if player.ready.is_none() => player.missed += 1,
-                Part::DealtIn { .. } => player.missed = 0,
-                Part::SittingOut | Part::Waiting => {}
-            }
-        }
-        while let Some(index) = self.players.iter().position(|p| p.missed >= MOST_MISSED) {
-            self.unseat(index, Departure::Missed, cx);
         }
     }
 }

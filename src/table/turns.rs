@@ -146,7 +146,7 @@ impl Table {
     fn is_skipped(&self, player: &Player) -> bool {
         match player.presence {
             Presence::Left => true,
-            Presence::Dropped { .. } => self.people().next().is_some(),
+            Presence::Dropped { .. } => self.active_people().next().is_some(),
             Presence::Here if player.who.is_house() => !self.format.has_choices,
             // With nobody to set the pace, the game goes by `Input::Step`.
             Presence::Here => {
@@ -170,6 +170,23 @@ impl Table {
         let moved = self.format.phrases.moved;
         let sentence = format!("Your cards are {moved} for you until this game ends.");
         cx.tell(player.who.id, NoticeCode::Auto.saying(sentence));
+        Ok(())
+    }
+
+    pub(super) fn switch_off_auto(
+        &mut self,
+        index: usize,
+        cx: &mut Context<'_>,
+    ) -> Result<(), Refusal> {
+        let allowed = !self.format.has_choices && self.is_playing(&self.players[index]);
+        let player = &mut self.players[index];
+        match &mut player.part {
+            Part::DealtIn { auto, lapses, .. } if allowed && !player.kicked => {
+                (*auto, *lapses) = (false, 0)
+            }
+            _ => return Err(Refusal::NoAuto),
+        }
+        cx.tell(player.who.id, NoticeCode::Auto.saying("Your cards are your own to play again."));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Bank, Deal, Place, Player, Table};
 use crate::cards::Commitment;
-use crate::game::{PlayerId, Score, SeatView, TableView};
+use crate::game::{PlayerId, Score, SeatView, TableView, Who};
 use crate::games::{Board, Hand};
 use crate::protocol::{Action, Refusal, RoomConfig, ScoreRow, Scores};
 
@@ -20,6 +20,7 @@ impl Table {
             who: player.who.clone(),
             away: !player.is_here(),
             ready: player.ready.is_some(),
+            sitting_out: player.is_on_break(),
             to_act: self.prompt_for(player, bank).map(|prompt| prompt.hand.0),
             score: self.score(player, bank),
             next_bet: player.ready.filter(|_| self.format.bets.is_some()),
@@ -67,7 +68,9 @@ impl Table {
                 Ok(Some(Action::Move(if yes { accept } else { decline }, None)))
             }
             None if player.asked => Ok(yes.then_some(Action::Again)),
-            None if self.is_invited(player) => Err(Refusal::NoQuestion(Some(self.ready_command()))),
+            None if self.is_invited(player) || player.is_on_break() => {
+                Err(Refusal::NoQuestion(Some(self.ready_command())))
+            }
             None => Err(Refusal::NoQuestion(None)),
         }
     }
@@ -83,8 +86,21 @@ impl Table {
     }
 
     pub fn place_of(&self, id: PlayerId) -> Option<Place> {
-        let player = &self.players[self.seated(id)?];
-        Some(Place { seat: player.who.seat, agreed: player.agreed, standing: player.own_standing })
+        Some(self.players[self.seated(id)?].place())
+    }
+
+    /// In seat order.
+    pub fn seated_players(&self) -> impl Iterator<Item = &Who> {
+        self.players.iter().filter(|player| player.is_here()).map(|player| &player.who)
+    }
+
+    pub fn longest_seated(&self) -> Option<PlayerId> {
+        let staying = self.people().filter(|player| !player.kicked);
+        staying.min_by_key(|player| player.seated_at).map(|player| player.who.id)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
     }
 
     /// Whether `id` has a seat here, or a hand that is still to be settled.

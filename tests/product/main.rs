@@ -6,6 +6,7 @@ mod contest;
 mod doors;
 mod fairness;
 mod harness;
+mod kept_rooms;
 mod limits;
 mod odds;
 mod oversize;

@@ -41,6 +41,8 @@ keywords! {
         /// A side could not put down four cards for a war.
         ShortOfCards = "short_of_cards",
         Forfeit = "forfeit",
+        /// The `battles` have all been fought.
+        LargerPile = "larger_pile",
     }
 }
 

@@ -43,12 +43,18 @@ impl Game for Rules {
     }
 
     fn options(&self) -> Vec<(&'static str, OptionValue)> {
-        vec![("aces", OptionValue::Word(self.aces.word()))]
+        vec![
+            ("aces", OptionValue::Word(self.aces.word())),
+            ("battles", OptionValue::limit(self.battles)),
+        ]
     }
 
     fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
         for setting in settings {
-            self.aces = setting.keyword()?;
+            match setting.key.as_str() {
+                "aces" => self.aces = setting.keyword()?,
+                _ => self.battles = setting.limit()?,
+            }
         }
         Ok(())
     }

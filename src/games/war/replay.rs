@@ -25,8 +25,8 @@ pub fn check(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Resu
 
     // A late reader was not told the rules, the seating or the battles so far. Every choice of
     // them is tried, and the one that agrees best is taken.
-    let all_rules =
-        rules.map_or(Aces::ALL.iter().map(|&aces| Rules { aces }).collect(), |r| vec![r]);
+    let all_rules = rules
+        .map_or(Aces::ALL.iter().map(|&aces| Rules { aces, battles: None }).collect(), |r| vec![r]);
     let seatings = possible_seatings(round, &seen);
     let games: Vec<_> = (all_rules.iter())
         .flat_map(|&rules| seatings.iter().map(move |players| play(rules, players, shoe)))
@@ -52,7 +52,7 @@ pub fn check(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Resu
     if let Some(&(line, battle)) = seen.get(agreed) {
         return fault(line, format!("{due}, but this has {}", summary(battle)));
     }
-    if let Some(line) = played_out_on(round).filter(|_| next.is_some()) {
+    if let Some(line) = played_out_on(round, rules).filter(|_| next.is_some()) {
         return fault(line, format!("{due}, but the game ends without it"));
     }
     let turned_up = seen.iter().flat_map(|(_, battle)| &battle.cards);
@@ -111,11 +111,13 @@ fn start(round: &Recording) -> Option<usize> {
     None
 }
 
-/// The line that says that the cards, and not a forfeit, ended the game.
-fn played_out_on(round: &Recording) -> Option<usize> {
+/// The line that says that the cards, and not a forfeit or a limit that the reader was never told,
+/// ended the game.
+fn played_out_on(round: &Recording, rules: Option<Rules>) -> Option<usize> {
     round.lines.iter().find_map(|(number, line)| match line {
         Line::Event(Event::Result { settled, .. }) => {
-            (settled.reason != Reason::Forfeit.into()).then_some(*number)
+            let unknown_limit = rules.is_none() && settled.reason == Reason::LargerPile.into();
+            (settled.reason != Reason::Forfeit.into() && !unknown_limit).then_some(*number)
         }
         _ => None,
     })

@@ -1,5 +1,6 @@
 //! One game of War, from the deal to the last battle.
 
+use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::events::Reason;
@@ -99,7 +100,7 @@ impl Round {
             }
             (wars, count) = (wars + 1, WAR_CARDS);
         };
-        let winner = lead.is_ne().then_some(usize::from(lead.is_lt()));
+        let winner = leader(lead);
 
         // Picked up in a fixed order, the cards can cycle for ever.
         dealer.shuffle(&mut pot);
@@ -125,6 +126,9 @@ impl Round {
             self.end(winner, Reason::ShortOfCards, dealer);
         } else if self.piles().contains(&0) {
             self.end(winner, Reason::AllCards, dealer);
+        } else if self.rules.battles.is_some_and(|most| self.battles >= most as usize) {
+            let [first, second] = self.piles();
+            self.end(leader(first.cmp(&second)), Reason::LargerPile, dealer);
         }
     }
 
@@ -165,4 +169,9 @@ impl Round {
     pub fn cards(&self) -> Vec<Card> {
         self.sides.iter().flat_map(|side| &side.pile).copied().collect()
     }
+}
+
+/// The side that is ahead, given how the first compares with the second.
+fn leader(lead: Ordering) -> Option<usize> {
+    lead.is_ne().then_some(usize::from(lead.is_lt()))
 }

@@ -11,10 +11,12 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub aces: Aces,
+    /// After this many, the larger pile wins.
+    pub battles: Option<u32>,
 }
 
 impl Rules {
-    pub const DEFAULT: Self = Self { aces: Aces::High };
+    pub const DEFAULT: Self = Self { aces: Aces::High, battles: None };
 
     pub(super) fn strength(self, card: Card) -> u8 {
         match (card.rank(), self.aces) {

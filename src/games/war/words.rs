@@ -85,6 +85,9 @@ fn battle(battle: &Battle, page: &mut Page<'_>) {
 
 fn result(Settled { hand, outcome, reason, .. }: &Settled, page: &mut Page<'_>) {
     let cause = match (outcome, reason.word().parse()) {
+        (Outcome::Win, Ok(Reason::LargerPile)) => "with the larger pile",
+        (Outcome::Lose, Ok(Reason::LargerPile)) => "with the smaller pile",
+        (Outcome::Push, Ok(Reason::LargerPile)) => "with equal piles",
         (Outcome::Push, _) => "because neither side can finish the war",
         (Outcome::Win, Ok(Reason::Forfeit)) => "because the opponent has left",
         (Outcome::Win, Ok(Reason::ShortOfCards)) => {
@@ -104,4 +107,7 @@ pub fn explain(rules: Rules, page: &mut Page<'_>) {
     say!(page, "Each side turns over a card, and the higher takes both. Aces are {}.", rules.aces);
     page.line("On a tie, each puts three cards down and one up, and the higher takes all.");
     page.line("Whoever runs out of cards loses.");
+    if let Some(most) = rules.battles {
+        say!(page, "After battle {most}, the larger pile wins.");
+    }
 }

@@ -10,6 +10,8 @@ Games       classic, simple, casino (with chips) and war. RULES explains yours";
 const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; NO quits
 The table   LOOK, SCORE, SAY text, IGNORE name, BOT, CUT word, INVITE
+Friends     WHO, STANDINGS, SITOUT
+Your room   KICK name, LOCK, UNLOCK, PAUSE, OWNER name, KEEP
 Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
 Other       MODE COLOR, PING, LEAVE, QUIT

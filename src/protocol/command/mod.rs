@@ -68,6 +68,8 @@ pub enum Action {
     /// A move, and the turn that it is meant for, if the player named one.
     Move(MoveName, Option<TurnId>),
     Auto,
+    AutoOff,
+    SitOut,
     Again,
     /// `None` is an amount that is not a whole number of chips.
     Bet(Option<Chips>),
@@ -87,6 +89,19 @@ pub enum RoomCommand {
     Score,
     Rules,
     Hint,
+    Who,
+    Standings,
+    Manage(Verb, OwnerCommand),
+}
+
+/// What only a room's owner may do. `false` undoes it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OwnerCommand {
+    Kick(Name, bool),
+    Lock(bool),
+    Pause(bool),
+    HandOver(Name),
+    Keep(bool),
 }
 
 #[derive(Clone, Debug, PartialEq)]

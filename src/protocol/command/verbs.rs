@@ -2,7 +2,7 @@
 //! by their games.
 
 use super::arguments::Arguments;
-use super::{Action, Chat, Command, RoomCommand, Verb};
+use super::{Action, Chat, Command, OwnerCommand, RoomCommand, Verb};
 use crate::protocol::{Code, Error};
 use crate::records::{KEPT_ROUNDS, Password};
 
@@ -34,6 +34,10 @@ fn room(command: RoomCommand) -> Result<Command, Error> {
     Ok(Command::Room(command))
 }
 
+fn manage(verb: Verb, command: OwnerCommand) -> Result<Command, Error> {
+    room(RoomCommand::Manage(verb, command))
+}
+
 // They are tried in order, so the most used come first.
 commands! {
     AGAIN, "", "Puts you in the next round. In casino it repeats your last bet.",
@@ -48,8 +52,8 @@ commands! {
          JOIN ann den casino decks=2 players=3 turn=60 password=plum\n\
          RULES lists a room's options.",
         |words| words.join();
-    AUTO, "", "Flips for you until this game of War ends.",
-        |_| play(Action::Auto);
+    AUTO, "[OFF]", "Flips for you until this game of War ends. OFF takes the flipping back.",
+        |words| play(if words.on_unless_off()? { Action::Auto } else { Action::AutoOff });
     YES | "y", "", "Takes insurance or plays again, whichever you were asked. Y for short.",
         |_| room(RoomCommand::Answer(true));
     NO | "n", "", "Declines insurance, or quits if you were asked to play again. N for short.",
@@ -62,6 +66,24 @@ commands! {
         |_| room(RoomCommand::Look);
     SCORE, "", "Shows everyone's wins, losses and chips.",
         |_| room(RoomCommand::Score);
+    STANDINGS, "", "Ranks everyone who has played in this room, or in this match.",
+        |_| room(RoomCommand::Standings);
+    WHO, "", "Lists who is in the room, and who owns it.",
+        |_| room(RoomCommand::Who);
+    SITOUT, "", "Keeps your seat and chips for 30 minutes, while the others play on.\nBET or AGAIN brings you back.",
+        |_| play(Action::SitOut);
+    KICK, "name [OFF]", "In your own room, puts a player out once their hands are over, and keeps them\nout. OFF lets them come back.",
+        |words| manage(KICK, OwnerCommand::Kick(words.name()?, words.on_unless_off()?));
+    LOCK, "", "Closes your room to all who have not been in it. UNLOCK opens it again.",
+        |words| manage(LOCK, OwnerCommand::Lock(words.on_unless_off()?));
+    UNLOCK, "", "Opens your room to newcomers again.",
+        |_| manage(UNLOCK, OwnerCommand::Lock(false));
+    PAUSE, "[OFF]", "Deals no new round in your room, until PAUSE OFF.",
+        |words| manage(PAUSE, OwnerCommand::Pause(words.on_unless_off()?));
+    OWNER, "name", "Hands your room over to that player.",
+        |words| manage(OWNER, OwnerCommand::HandOver(words.name()?));
+    KEEP, "[OFF]", "Keeps your room's name, rules, password and standings for next time. You must\nbe registered, and can keep three.",
+        |words| manage(KEEP, OwnerCommand::Keep(words.on_unless_off()?));
     ROOMS, "", "Lists the open rooms, except those with a password.",
         |_| Ok(Command::Rooms);
     RULES, "", "Explains this room's game, and lists its options.",

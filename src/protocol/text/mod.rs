@@ -4,6 +4,7 @@ mod chat;
 mod contest;
 mod lists;
 mod review;
+mod room;
 mod table;
 mod view;
 
@@ -21,13 +22,14 @@ Coming back? Type RESUME and your key.";
 pub fn render(message: &Message, page: &mut Page<'_>) {
     match message {
         Message::Joined(joined) => table::joined(joined, page),
-        Message::Left { who, reason, room } => table::left(who, *reason, room.as_ref(), page),
+        Message::Left { who, reason } => table::left(who, *reason, page),
         Message::Bet { who, amount } => {
             page.line(format!("{} {}", page.does(who, "bet"), chips(*amount)))
         }
         Message::Rebuy { who, chips: amount } => {
             page.line(format!("{} back in, for {}", page.does(who, "buy"), chips(*amount)))
         }
+        Message::Sitout { who } => room::sitting_out(who, page),
         Message::Cut { next, .. } => say!(page, "Your cut will go into the next shoe ({next:.8})."),
         Message::Shuffle(shuffle) => table::shuffled(shuffle, page),
         Message::Round { start, game } => {
@@ -65,6 +67,8 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         ),
         Message::Table(table) => view::render(table, page),
         Message::Score(scores) => lists::scores(scores, page),
+        Message::Standings(ranking) => room::standings(ranking, page),
+        Message::Who(occupants) => room::occupants(occupants, page),
         Message::Rules(config) => rules(config, page),
         Message::Rooms { rooms, total } => lists::rooms(rooms, *total, page),
         Message::Hint { best, values } => hint(*best, values, page),

@@ -1,7 +1,7 @@
 //! A table's events, apart from the play of each game.
 
 use crate::game::page::{Page, chips, counted, say, series};
-use crate::game::{Name, Shuffle, Who};
+use crate::game::{Shuffle, Who};
 use crate::protocol::{Departure, Invitation, Joined, ScoreRow, Scores};
 
 pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &mut Page<'_>) {
@@ -28,17 +28,17 @@ pub fn joined(Joined { who, config, others, resumed, .. }: &Joined, page: &mut P
     }
 }
 
-pub fn left(who: &Who, reason: Departure, room: Option<&Name>, page: &mut Page<'_>) {
-    let (name, room) = (&who.name, room.map_or("", Name::as_str));
+pub fn left(who: &Who, reason: Departure, page: &mut Page<'_>) {
+    let name = &who.name;
     match (page.is_me(who), reason) {
-        (true, Departure::Missed) => say!(
-            page,
-            "You missed three rounds, so you are now watching. To play, type JOIN {name} {room}"
-        ),
-        (true, Departure::Idle) => {
-            page.line("Your idle seat went to a newcomer, so you are now watching.")
+        (true, Departure::Missed) => {
+            say!(page, "You missed three rounds, so you are now watching. To play on, type AGAIN.")
         }
-        (true, Departure::Disconnected) => {}
+        (true, Departure::Idle) => {
+            page.line("Your seat was idle, so you are now watching. To play on, type AGAIN.")
+        }
+        (true, Departure::Disconnected | Departure::Kicked) => {}
+        (false, Departure::Kicked) => say!(page, "{name} is put out of the room"),
         (true, _) => page.line("You leave the table"),
         (false, Departure::Missed | Departure::Idle) => {
             say!(page, "{name} is idle, and gives up seat {}", who.seat)

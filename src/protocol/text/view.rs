@@ -44,6 +44,7 @@ fn rows(seat: &SeatView<Hand>, board: Option<&Board>, ink: Ink) -> Vec<String> {
     if rows.is_empty() {
         rows.push(match seat.next_bet {
             Some(bet) => format!("ready, bet {bet}"),
+            None if seat.sitting_out => "sitting out".to_owned(),
             None if seat.ready || seat.who.is_house() => "ready".to_owned(),
             None => "not ready".to_owned(),
         });

@@ -92,7 +92,8 @@ impl Attempt {
         let Who { id, name, seat } = self.student.clone();
         // A newcomer would be dealt in at once, so the student always comes back to a place.
         let agreed = Agreed::default();
-        let arrival = Arrival { id, name, agreed, back_to: Some(Place { seat, agreed, standing }) };
+        let place = Place { seat: Some(seat), sitting_out: false, agreed, standing };
+        let arrival = Arrival { id, name, agreed, back_to: Some(place) };
         self.apply(Input::Sit(arrival)).expect("the one seat is the student's");
         for (_, message) in &mut self.messages {
             if let Message::Joined(joined) = message {
@@ -109,8 +110,7 @@ impl Attempt {
 
     /// The message that the student has given the attempt up.
     pub fn leave(&mut self) {
-        let (who, room) = (self.student.clone(), Some(self.room().clone()));
-        self.tell(Message::Left { who, reason: Departure::Left, room });
+        self.tell(Message::Left { who: self.student.clone(), reason: Departure::Left });
     }
 
     /// Runs a command that was given at `now`, and says whether it ended a round.

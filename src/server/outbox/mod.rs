@@ -8,6 +8,7 @@ mod reply;
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::task::{Context, Poll, Waker, ready};
 
 pub use budget::Budget;
@@ -70,6 +71,8 @@ enum Progress {
 pub struct Outbox {
     /// The connection's number.
     pub id: u64,
+    /// Its room has put it out, which its session has yet to notice.
+    pub put_out: AtomicBool,
     state: Mutex<State>,
 }
 
@@ -172,7 +175,8 @@ impl State {
 /// For the connection's own task.
 impl Outbox {
     pub fn new(id: u64, budget: Arc<Budget>) -> Self {
-        Self { id, state: Mutex::new(State { budget: Some(budget), ..State::default() }) }
+        let state = Mutex::new(State { budget: Some(budget), ..State::default() });
+        Self { id, put_out: AtomicBool::default(), state }
     }
 
     pub fn attach(&self, transport: Box<dyn Transport>) {

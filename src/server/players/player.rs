@@ -9,9 +9,10 @@ use tokio::time::Instant;
 use crate::game::{Chips, Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Message, NoticeCode, RoomConfig};
-use crate::records::{Account, RowId};
+use crate::records::{Account, RowId, Tally};
 use crate::server::outbox::IgnoreList;
 use crate::server::review::Decisions;
+use crate::server::room_state::Keepsake;
 use crate::table::{Place, Wallet};
 
 /// A guest has something to lose after this many rounds, or once they are this far ahead.
@@ -49,8 +50,17 @@ struct State {
 #[derive(Clone)]
 pub struct Visit {
     pub room: Arc<RoomConfig>,
-    /// What a closed connection left.
+    /// What they left when they lost their seat, by a closed connection or by being idle.
     pub place: Option<Place>,
+    pub tally: Tally,
+    /// Set once their connection has closed.
+    pub keepsake: Option<Keepsake>,
+}
+
+impl Visit {
+    pub fn to(room: Arc<RoomConfig>) -> Self {
+        Self { room, place: None, tally: Tally::ZERO, keepsake: None }
+    }
 }
 
 impl Player {

@@ -40,6 +40,9 @@ impl Room {
                 let empty =
                     !playing && self.reserved == 0 && self.roster.connected().next().is_none();
                 let name = &self.table.config().name;
+                if empty {
+                    self.leave_keepsake();
+                }
                 if empty && self.directory.retire(name, || self.handle.mailbox.is_empty()) {
                     if self.stage == Stage::Holding {
                         self.directory.stop_holding(name);

@@ -10,7 +10,8 @@ use super::listing::OpenRooms;
 use super::{Request, Room, RoomHandle};
 use crate::game::Name;
 use crate::games::Preset;
-use crate::protocol::{Code, Error, Message, RoomConfig};
+use crate::protocol::{Code, Error, Message, RoomConfig, Settings};
+use crate::records::{KeptRoom, RowId};
 use crate::server::admission::Origin;
 use crate::server::config::Config;
 use crate::server::limits;
@@ -32,8 +33,10 @@ pub struct Directory {
 #[derive(Default)]
 struct State {
     rooms: OpenRooms,
-    /// Rooms that were left empty with a hand on hold, oldest first, and by whom.
+    /// Rooms that were left empty with a hand on hold, in order of who left them and then of when.
     holding: Vec<(Name, Option<Origin>)>,
+    /// Whether open or not, with their owners.
+    kept: HashMap<Name, (Arc<RoomConfig>, RowId)>,
     closing: bool,
 }
 
@@ -43,12 +46,20 @@ impl Directory {
         store: Arc<Store>,
         odds: Arc<OddsCache>,
         metrics: Arc<Metrics>,
+        kept: Vec<KeptRoom>,
     ) -> Arc<Self> {
-        let (state, tasks) = Default::default();
+        let kept = kept.into_iter().filter_map(|KeptRoom { name, settings, password, owner }| {
+            let settings = Settings::stored(&settings, password).inspect_err(
+                |error| tracing::warn!(room = %name, %error, "a kept room is unreadable"),
+            );
+            Some((name.clone(), (config.room_with(name, settings.ok()?), owner)))
+        });
+        let (state, tasks) =
+            (Mutex::new(State { kept: kept.collect(), ..State::default() }), TaskTracker::new());
         Arc::new(Self { state, tasks, config, store, odds, metrics })
     }
 
-    /// Sends `request` to the room called `name`, if it is open and passes `check`. If it is not open,
+    /// Sends `request` to the room called `name`, if it passes `check`. If it is neither open nor kept,
     /// `open` says what to open.
     ///
     /// A room retires under the same lock, and only with an empty mailbox, so nothing is lost.
@@ -69,7 +80,11 @@ impl Directory {
         let room = match state.rooms.get(name) {
             Some(room) => check(room.config()).map(|()| room.clone())?,
             None => {
-                let room = Room::spawn(self, open()?);
+                let config = match state.kept.get(name) {
+                    Some((config, _)) => check(config).map(|()| Arc::clone(config))?,
+                    None => open()?,
+                };
+                let room = Room::spawn(self, config);
                 state.rooms.insert(room.clone());
                 room
             }
@@ -88,6 +103,30 @@ impl Directory {
         idle
     }
 
+    pub(super) fn keeper_of(&self, name: &Name) -> Option<RowId> {
+        self.state.lock().kept.get(name).map(|&(_, owner)| owner)
+    }
+
+    /// Without an owner, the room is no longer kept.
+    pub(super) fn keep(&self, room: &Arc<RoomConfig>, owner: Option<RowId>) {
+        let kept = &mut self.state.lock().kept;
+        match owner {
+            Some(owner) => kept.insert(room.name.clone(), (Arc::clone(room), owner)),
+            None => kept.remove(&room.name),
+        };
+    }
+
+    pub fn rename_player(&self, old: &Name, new: Option<&Name>) {
+        let renamed = || Request::Renamed(old.clone(), new.cloned());
+        self.state.lock().rooms.all().for_each(|room| room.send(renamed()));
+    }
+
+    /// For a player who has been deleted, and with them the rooms that they kept.
+    pub fn forget_player(&self, name: &Name, row: Option<RowId>) {
+        self.state.lock().kept.retain(|_, (_, owner)| Some(*owner) != row);
+        self.rename_player(name, None);
+    }
+
     pub fn find(&self, name: &Name) -> Option<RoomHandle> {
         self.state.lock().rooms.get(name).cloned()
     }
@@ -97,7 +136,9 @@ impl Directory {
         let (state, usual) = (self.state.lock(), self.config.public_settings(name));
         let will_do = |other: &Name| {
             let is_usual = |room: &RoomHandle| Some(&room.config().settings) == usual.as_ref();
-            state.rooms.get(other).is_none_or(is_usual) && state.rooms.has_free_seat(other)
+            !state.kept.contains_key(other)
+                && state.rooms.get(other).is_none_or(is_usual)
+                && state.rooms.has_free_seat(other)
         };
         let numbers = (2..100).chain(std::iter::repeat_with(|| rand::random_range(100..1_000_000)));
         let mut others =
@@ -113,14 +154,15 @@ impl Directory {
     /// most gives up its latest.
     pub(super) fn start_holding(&self, name: &Name, origin: Option<Origin>) {
         let State { rooms, holding, .. } = &mut *self.state.lock();
-        holding.push((name.clone(), origin));
+        holding
+            .insert(holding.partition_point(|(_, other)| *other <= origin), (name.clone(), origin));
         if holding.len() > limits::HOLDING_ROOMS {
-            let mut counts = HashMap::<_, usize>::new();
-            holding.iter().for_each(|(_, origin)| *counts.entry(*origin).or_default() += 1);
-            let greediest = (0..holding.len()).max_by_key(|&index| counts[&holding[index].1]);
-            if let Some(room) = greediest.and_then(|index| rooms.get(&holding.remove(index).0)) {
-                room.send(Request::Table(Input::EndHolds));
-            }
+            let by_address = holding.chunk_by(|one, other| one.1 == other.1);
+            let greediest = by_address.max_by_key(|rooms| (rooms.len(), rooms[0].1 == origin));
+            let greediest = greediest.map_or(origin, |rooms| rooms[0].1);
+            let (latest, _) =
+                holding.remove(holding.partition_point(|(_, by)| *by <= greediest) - 1);
+            rooms.get(&latest).inspect(|room| room.send(Request::Table(Input::EndHolds)));
         }
     }
 

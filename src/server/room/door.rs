@@ -4,20 +4,24 @@ use std::sync::Arc;
 
 use super::{Entry, Passage, Purpose, Room, Stage, Step, now};
 use crate::game::PlayerId;
-use crate::protocol::{Code, Error, Message, NoticeCode};
+use crate::protocol::{Code, Error, Message, NoticeCode, Refusal};
 use crate::server::limits;
 use crate::server::outbox::Outbox;
-use crate::server::players::Visit;
-use crate::table::{Agreed, Arrival, Input};
+use crate::server::players::{Player, Visit};
+use crate::table::{Agreed, Arrival, Input, Place};
 
 impl Room {
     pub(super) async fn pass(
         &mut self,
         Passage { id, outbox, step }: Passage,
     ) -> Result<(), Error> {
+        if self.stage == Stage::New {
+            self.recall_kept().await?;
+        }
         match step {
             Step::Reserve { seat_for, player } => {
                 self.check_looks(id, player.as_deref())?;
+                self.check_welcome(id, player.as_deref(), &outbox)?;
                 self.check_room(id, seat_for)?;
                 self.reserved += 1;
             }
@@ -51,29 +55,40 @@ impl Room {
     ) -> Result<(), Error> {
         let Entry { player, purpose, key, origin, options, reserved } = entry;
         self.reserved -= usize::from(reserved);
-        let back_to = player.as_ref().and_then(|player| player.visit()?.place);
-        let back_to = back_to.filter(|_| purpose == Purpose::Resume);
-        if purpose != Purpose::Resume && !reserved {
+        let room = Arc::clone(self.table.config());
+        let visit = player.as_ref().and_then(|player| player.visit());
+        let visit =
+            visit.filter(|visit| visit.room == room).unwrap_or_else(|| Visit::to(room.clone()));
+        if !reserved && purpose != Purpose::Resume {
             self.check_looks(id, player.as_deref())?;
+        }
+        if !reserved {
+            self.check_welcome(id, player.as_deref(), &outbox)?;
         }
         if purpose != Purpose::Resume {
             self.check_room(id, (purpose == Purpose::Sit).then_some(id))?;
         }
-        let sitter = player.as_ref().filter(|_| purpose == Purpose::Sit || back_to.is_some());
-        if sitter.is_some() && !self.table.knows(id) {
-            // Settled before the newcomer can see it: it may belong to a guest with their name.
-            self.feed(Input::EndHolds);
-            self.conclude().await;
+        // Taking over from a live connection, which still has its seat, needs no sitting down.
+        let had_seat = purpose == Purpose::Resume && visit.place.is_some_and(|p| p.seat.is_some());
+        let sitter = player.as_ref().filter(|_| purpose == Purpose::Sit || had_seat);
+        if sitter.is_some() {
+            self.end_holds_for(id).await;
         }
 
         if self.stage == Stage::Holding {
             self.stage = Stage::Open;
-            self.directory.stop_holding(&self.table.config().name);
+            self.directory.stop_holding(&room.name);
         }
         self.roster.connect(id, player.clone(), outbox, origin);
         if let Some(player) = &player {
-            let (name, room) = (player.name.clone(), self.table.config());
-            player.set_visit(Some(Visit { room: Arc::clone(room), place: None }));
+            let name = player.name.clone();
+            let place = visit.place.map(|place| Place { seat: None, ..place });
+            player.set_visit(Some(Visit {
+                room: room.clone(),
+                place,
+                tally: visit.tally,
+                keepsake: None,
+            }));
             if purpose == Purpose::Resume {
                 let (registered, room) = (player.row().is_some(), Some(room.name.clone()));
                 self.tell(id, Message::Resume { player: name, registered, room });
@@ -84,14 +99,16 @@ impl Room {
                 );
             }
         }
+        if self.stage == Stage::New {
+            self.stage = Stage::Open;
+            self.open_for(id, visit.keepsake, (purpose == Purpose::Sit).then_some(&options));
+        }
+        self.recognise_owner(id);
         self.brief(id, purpose == Purpose::Sit);
 
         if let Some(player) = sitter {
-            let agreed = Agreed::of(&options, &self.table.config().settings);
-            if self
-                .apply(Input::Sit(Arrival { id, name: player.name.clone(), agreed, back_to }))
-                .is_err()
-            {
+            let agreed = Agreed::of(&options, &room.settings);
+            if self.seat(player, agreed, visit.place).is_err() {
                 let sentence = "Your seat was taken while you were away, so you are watching.";
                 self.tell(id, NoticeCode::SeatLost.saying(sentence));
             }
@@ -106,40 +123,28 @@ impl Room {
         Ok(())
     }
 
-    /// What a newcomer should know of this room.
-    fn brief(&mut self, id: PlayerId, sitting: bool) {
-        let config = Arc::clone(self.table.config());
-        if self.stage == Stage::New {
-            self.stage = Stage::Open;
-            let password = if config.settings.has_password() { " password=..." } else { "" };
-            let room = &config.name;
-            let sentence = format!(
-                "You opened room {room}. Friends join it with: JOIN theirname {room}{password}"
-            );
-            if sitting {
-                self.tell(id, NoticeCode::Opened.saying(sentence));
-            }
+    /// Held hands are settled before a newcomer sees them: one may be a guest's with their name.
+    pub(super) async fn end_holds_for(&mut self, id: PlayerId) {
+        if !self.table.knows(id) {
+            self.feed(Input::EndHolds);
+            self.conclude().await;
         }
-        if sitting && !config.rated {
-            let sentence =
-                "This room is unrated: chips and score start afresh, and last for this visit.";
-            self.tell(id, NoticeCode::Unrated.saying(sentence));
-        }
-        let usual = self.directory.config.public_settings(&config.name);
-        if sitting
-            && self.table.people_seated() > 0
-            && usual.is_some_and(|usual| usual.rules != config.settings.rules)
-        {
-            let other = self.directory.alternative_to(&config.name);
-            let sentence = format!(
-                "Someone opened this room with other rules. For the usual ones, type: JOIN yourname {other}"
-            );
-            self.tell(id, NoticeCode::Tip.saying(sentence));
-        }
-        if !self.directory.config.is_random() {
-            let sentence = "The cards here are not random: the host has fixed the shuffle.";
-            self.tell(id, NoticeCode::NotRandom.saying(sentence));
-        }
+    }
+
+    pub(super) fn seat(
+        &mut self,
+        player: &Player,
+        agreed: Agreed,
+        back_to: Option<Place>,
+    ) -> Result<(), Refusal> {
+        self.apply(Input::Sit(Arrival {
+            id: player.id,
+            name: player.name.clone(),
+            agreed,
+            back_to,
+        }))?;
+        player.change_visit(self.table.config(), |visit| visit.place = None);
+        Ok(())
     }
 
     /// A player who leaves gives up their seat. One who has `dropped` may come back to it.
@@ -147,20 +152,23 @@ impl Room {
         if self.roster.outbox(id).is_none() {
             return;
         }
-        let place = self.table.place_of(id);
-        match self.roster.player(id) {
-            Some(player) if dropped => {
-                player.change_visit(self.table.config(), |visit| visit.place = place)
-            }
-            Some(player) => player.set_visit(None),
-            None => {}
-        }
-        if place.is_some() {
+        if self.table.place_of(id).is_some() {
             self.feed(if dropped { Input::Drop(id) } else { Input::Leave(id) });
         }
         self.charge_noise(id, false);
         // They still hear how their hands end, and if they are the last, the shoe's seed.
         self.conclude().await;
+        self.note_departure(id, dropped);
+        if let Some(player) = self.roster.player(id).cloned() {
+            if dropped {
+                let keepsake = Some(Arc::clone(self.keepsake.get_or_insert_default()));
+                player.change_visit(self.table.config(), |visit| visit.keepsake = keepsake);
+            } else {
+                self.sum_up(&player);
+                player.set_visit(None);
+                self.deliver(|| ());
+            }
+        }
         if self.roster.connected().count() == 1 {
             if self.table.deal().is_some() {
                 let origin = self.roster.get(id).and_then(|member| member.origin);

@@ -8,7 +8,7 @@ use futures::FutureExt;
 use futures::channel::{mpsc, oneshot};
 
 use super::noise::Noise;
-use crate::game::PlayerId;
+use crate::game::{Name, PlayerId};
 use crate::protocol::{Error, RoomCommand, RoomConfig, RoomOptions};
 use crate::records::Key;
 use crate::server::admission::Origin;
@@ -21,6 +21,8 @@ pub enum Request {
     Door(Box<Passage>, oneshot::Sender<Result<(), Error>>),
     /// From the room's own clock, or from the directory.
     Table(Input),
+    /// A player has this new name, or without one, has been deleted.
+    Renamed(Name, Option<Name>),
     /// The server is stopping: finish a shared round, and void any other.
     WindDown,
     Halt,

@@ -22,26 +22,28 @@ impl Room {
         let people =
             deal.lineup.0.iter().filter_map(|who| Some((self.roster.player(who.id)?, who.seat)));
         let mut people: Vec<_> = people.collect();
-        let booked = if config.rated { self.book(deal, &mut people).await } else { Ok(()) };
+        let booked = match (config.rated, self.is_kept()) {
+            (true, _) => self.book(deal, &mut people).await,
+            (false, true) => Box::pin(self.save_kept(Vec::new(), deal)).await,
+            (false, false) => Ok(()),
+        };
         let counted = booked.is_ok();
         if counted {
             tracing::debug!(parent: &self.span(), round = self.table.rounds(), "settled");
             self.directory.metrics.round_counted(config.settings.rules.game());
         }
-        for (player, _) in people.iter().filter(|_| counted) {
-            self.messages.extend(player.count_round().map(|tip| (To::Player(player.id), tip)));
-        }
         let odds = self.directory.odds.ready(config.settings.rules);
         for (player, seat) in &people {
             player.decisions.note(config, deal, *seat, odds.as_deref());
         }
-        // A dropped player's place is all that remembers their standing in an unrated room.
-        for (player, seat) in people.into_iter().filter(|_| !config.rated) {
+        for (player, seat) in people.into_iter().filter(|_| counted) {
+            self.messages.extend(player.count_round().map(|tip| (To::Player(player.id), tip)));
+            let result = deal.round.result(seat);
             player.change_visit(config, |visit| {
-                if let Some(standing) =
-                    visit.place.as_mut().and_then(|place| place.standing.as_mut())
-                {
-                    *standing = standing.after(deal.round.result(seat));
+                visit.tally = visit.tally.after(result);
+                // In an unrated room, only their place remembers the chips of someone without a seat.
+                if let Some(place) = &mut visit.place {
+                    place.standing = place.standing.map(|standing| standing.after(result));
                 }
             });
         }
@@ -75,7 +77,9 @@ impl Room {
             }
             accounts.push((player, account, settling));
         }
-        if !updates.is_empty() {
+        if self.is_kept() {
+            Box::pin(self.save_kept(updates, deal)).await?;
+        } else if !updates.is_empty() {
             Box::pin(self.save(updates)).await?;
         }
         for (player, account, _settling) in accounts {

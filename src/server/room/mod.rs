@@ -1,15 +1,19 @@
 //! The room actor: one task that owns a table, feeds it requests and time, and delivers what it says.
 
 mod advice;
+mod briefing;
 mod closing;
 mod commands;
 mod directory;
 mod door;
 mod handle;
+mod keeping;
+mod kicking;
 mod ledger;
 mod listing;
 mod look_alikes;
 mod noise;
+mod owner;
 mod roster;
 
 use std::panic::AssertUnwindSafe;
@@ -31,6 +35,7 @@ use tracing::Span;
 use super::limits;
 use super::odds::PinnedOdds;
 use super::outbox::Outbox;
+use super::room_state::{Keepsake, Ownership};
 use crate::game::PlayerId;
 use crate::protocol::{Action, Message, Refusal, RoomConfig};
 use crate::table::{Context, Input, Table, Task, To};
@@ -47,6 +52,9 @@ struct Room {
     /// What the table last asked to have done.
     task: Option<Task>,
     roster: Roster,
+    /// A public room has no owner.
+    ownership: Option<Ownership>,
+    keepsake: Option<Keepsake>,
     /// What has been said, and not yet delivered.
     messages: Vec<(To, Message)>,
     /// Connections that have a place reserved, and have yet to enter.
@@ -72,7 +80,9 @@ impl Room {
             directory: Arc::clone(directory),
             handle: handle.clone(),
             mailbox,
-            roster: Roster::new(config.settings.rules.game()),
+            roster: Roster::new(Arc::clone(&config)),
+            ownership: None,
+            keepsake: None,
             table: directory.config.table(config),
             task: None,
             messages: Vec::new(),
@@ -150,7 +160,11 @@ impl Room {
                 self.close_if_done();
                 return drop(done.send(outcome));
             }
-            Request::Table(input) => self.feed(input),
+            Request::Table(input) => {
+                self.feed(input);
+                self.note_lapses();
+            }
+            Request::Renamed(old, new) => self.rename(&old, new),
             Request::WindDown => self.wind_down(),
             Request::Halt => self.stage = Stage::Halted,
             #[cfg(test)]
@@ -191,6 +205,7 @@ impl Room {
             }
         }
         self.odds.take_if(|_| !self.table.has_house_players());
+        self.review_owner();
     }
 
     async fn conclude(&mut self) {
@@ -213,6 +228,7 @@ impl Room {
         self.roster.queue(&messages);
         answer();
         self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send());
+        self.put_out_the_kicked();
     }
 
     fn watchers(&self) -> usize {

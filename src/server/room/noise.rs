@@ -1,5 +1,6 @@
 //! Paces what one person can put on the others' screens without playing: coming and going, changed
-//! bets, house players and chat. Noise is charged once it is made, and delays only further noise.
+//! bets, breaks, house players, an owner's commands and chat. Noise is charged
+//! once it is made, and delays only further noise.
 
 use std::time::Duration;
 
@@ -48,8 +49,11 @@ impl Room {
     /// Charges `id` for the noise among the messages that wait, if anyone else will hear it.
     /// `was_ready` tells a changed bet from a round's first.
     pub(super) fn charge_noise(&self, id: PlayerId, was_ready: bool) {
-        let announced = self.messages.iter().filter(|(to, _)| *to == To::All);
-        let lines = announced.map(|(_, message)| match message {
+        let announced = self.messages.iter().filter(|(to, _)| !matches!(to, To::Player(_)));
+        let lines = announced.map(|(to, message)| match message {
+            _ if *to == To::AllBut(id) => 1,
+            // With the bet that ends the break.
+            Message::Sitout { .. } => 2,
             Message::Joined(_) | Message::Left { .. } => 1,
             Message::Bet { who, .. } => usize::from(was_ready && who.id == id),
             Message::Chat { text, .. } => text.as_str().len().div_ceil(80),

@@ -1,15 +1,18 @@
 //! Everyone in a room: the connections that hear it, and the players whom its table still knows.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use crate::game::page::Memory;
-use crate::game::{Chips, PlayerId, Standing};
+use crate::game::{Chips, Name, PlayerId, Standing};
 use crate::games::Preset;
-use crate::protocol::{self, Message, Mode};
+use crate::protocol::{self, Message, Mode, RoomConfig};
 use crate::server::admission::Origin;
 use crate::server::outbox::Outbox;
 use crate::server::players::Player;
-use crate::table::{Bank, TableId, To};
+use crate::server::room_state::Person;
+use crate::table::{Bank, Place, TableId, To};
 
 /// Holds what most commands cause, so that a buffer seldom has to grow.
 const USUAL_DELIVERY: usize = 1024;
@@ -21,23 +24,51 @@ pub struct Member {
     /// `None` once they have gone, while their hands are still to be settled.
     pub outbox: Option<Arc<Outbox>>,
     pub origin: Option<Origin>,
+    /// When the clock last answered for them.
+    pub lapsed_at: Option<Instant>,
+    /// They are put out once the table has settled their hands.
+    pub kicked: bool,
     /// What their wallet was last told, while the table knows them.
     stake: Option<Chips>,
 }
 
+impl Member {
+    pub fn person(&self) -> Person {
+        let (player, connection) = (self.player.as_deref(), self.outbox.as_ref().map(|own| own.id));
+        Person { connection, ..person(self.id, player) }
+    }
+}
+
+pub fn person(id: PlayerId, player: Option<&Player>) -> Person {
+    let (row, name) = (player.and_then(Player::row), player.map(|player| player.name.clone()));
+    Person { id: Some(id), row, name, connection: None }
+}
+
 pub struct Roster {
     table: TableId,
+    room: Arc<RoomConfig>,
     game: Preset,
     members: Vec<Member>,
 }
 
 impl Roster {
-    pub fn new(game: Preset) -> Self {
-        Self { table: TableId::unique(), game, members: Vec::new() }
+    pub fn new(room: Arc<RoomConfig>) -> Self {
+        let game = room.settings.rules.game();
+        Self { table: TableId::unique(), room, game, members: Vec::new() }
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Member> {
         self.members.iter().find(|member| member.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.id == id)
+    }
+
+    /// The connected member who has this name.
+    pub fn find(&self, name: &Name) -> Option<&Member> {
+        let mut members = self.connected().map(|(member, _)| member);
+        members.find(|member| member.player.as_ref().is_some_and(|player| player.name == *name))
     }
 
     pub fn player(&self, id: PlayerId) -> Option<&Arc<Player>> {
@@ -63,7 +94,17 @@ impl Roster {
         let stake = self.get(id).and_then(|member| member.stake);
         self.members.retain(|member| member.id != id);
         self.members.reserve_exact(1);
-        self.members.push(Member { id, player, outbox: Some(outbox), origin, stake });
+        outbox.put_out.store(false, Relaxed);
+        let outbox = Some(outbox);
+        self.members.push(Member {
+            id,
+            player,
+            outbox,
+            origin,
+            lapsed_at: None,
+            kicked: false,
+            stake,
+        });
     }
 
     pub fn disconnect(&mut self, id: PlayerId) {
@@ -130,6 +171,12 @@ impl Bank for Roster {
         }
         if member.outbox.is_none() && stake.is_none() {
             self.members.remove(index);
+        }
+    }
+
+    fn keep_place(&mut self, id: PlayerId, place: Place) {
+        if let Some(player) = self.player(id) {
+            player.change_visit(&self.room, |visit| visit.place = Some(place));
         }
     }
 }

@@ -107,10 +107,15 @@ impl Session<'_> {
             }
             may_guess.clone()?;
             let wrong = || {
-                Error::new(
-                    Code::BadPassword,
-                    format!("room {name} needs its password. End the command with password=WORD"),
-                )
+                let message = match password {
+                    Some(_) => {
+                        format!("that is the wrong password for room {name}. Letter case matters")
+                    }
+                    None => format!(
+                        "room {name} needs its password. End the command with password=WORD"
+                    ),
+                };
+                Error::new(Code::BadPassword, message)
             };
             config.settings.admits(password).then_some(()).ok_or_else(wrong)
         };

@@ -145,8 +145,9 @@ impl Session<'_> {
             );
             return Err(Error::new(Code::BadArgument, message));
         }
-        self.services.players.delete(&player.name).await?;
+        let deleted = self.services.players.delete(&player.name).await?;
         self.leave().await;
+        self.services.directory.forget_player(&deleted.name, deleted.row);
         self.identity = None;
         tracing::info!(player = %player.name, "unregistered");
         let sentence = "All that was stored of you is deleted. Type JOIN to play as a guest.";

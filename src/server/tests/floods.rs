@@ -1,6 +1,5 @@
 //! Clients who send, or cause, more than the others can read.
 
-use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::Duration;
 

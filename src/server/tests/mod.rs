@@ -1,6 +1,7 @@
 //! A whole server in this process, so that addresses can be made up and rooms broken. With pipes
 //! for sockets, time can be paused too.
 
+mod absences;
 mod addresses;
 mod autoplay;
 mod churn;

@@ -75,7 +75,8 @@ fn offered_moves_are_the_accepted_ones(room: &Room, books: &Books, now: Instant)
 
 /// Whenever one person waits on another, or a hand on nobody, something is due to end the wait.
 fn nobody_is_kept_waiting_for_ever(Room { table, task, .. }: &Room) {
-    let is_owed_a_deadline = match (table.deal.is_some(), table.people().count()) {
+    let is_owed_a_deadline = match (table.deal.is_some(), table.active_people().count()) {
+        (false, _) if table.paused => false,
         (true, 0) => true,
         (true, 1) => false,
         (true, _) => table.config.settings.turn.is_some(),

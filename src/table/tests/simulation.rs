@@ -72,7 +72,7 @@ fn random_settings(game: &str, rng: &mut StdRng) -> String {
     ];
     const ROOM: &[&str] = &["players=1|2", "turn=0|0.5|30", "wait=0|1|10"];
     let options = match game {
-        "war" => [&["aces=high|low"][..], ROOM].concat(),
+        "war" => [&["aces=high|low", "battles=3|40"][..], ROOM].concat(),
         "casino" => [ANY, CASINO, ROOM].concat(),
         "highcard" => ROOM.to_vec(),
         _ => [ANY, PLAIN, ROOM].concat(),
@@ -190,7 +190,13 @@ impl World {
             12 => Input::Leave(id),
             13 => Input::Drop(id),
             14 => Input::EndHolds,
-            15..19 => self.stall(),
+            15..18 => self.stall(),
+            18 => match self.rng.random_range(0..8) {
+                0 => Input::Pause(true),
+                1 | 2 => Input::Kick(id),
+                3 => Input::Chatted(id),
+                _ => Input::Pause(false),
+            },
             19..33 => Input::Act(id, self.anything()),
             33..50 if self.room().task == Some(Task::Step) => Input::Step,
             _ => self.something_sensible(id),
@@ -202,7 +208,12 @@ impl World {
             Seat::all(self.room().table.config.settings.seats).nth(self.rng.random_range(0..10));
         let standing = Some(Standing { chips: self.some_chips(), ..Standing::NEW });
         Arrival {
-            back_to: seat.map(|seat| Place { seat, agreed: Default::default(), standing }),
+            back_to: seat.map(|seat| Place {
+                seat: Some(seat).filter(|_| self.rng.random_bool(0.8)),
+                sitting_out: self.rng.random_bool(0.1),
+                agreed: Default::default(),
+                standing,
+            }),
             ..arrival(number)
         }
     }
@@ -224,7 +235,7 @@ impl World {
         let turn = self.rng.random_bool(0.3).then(|| {
             TurnId(self.room().table.last_turn.0.saturating_sub(self.rng.random_range(0..2)))
         });
-        match self.rng.random_range(0..16) {
+        match self.rng.random_range(0..18) {
             0 => Action::Auto,
             1 => Action::Again,
             2 => Action::Deal,
@@ -236,6 +247,8 @@ impl World {
                 [None, Some(Chips::ZERO), Some(Chips::whole(u32::MAX))]
                     [self.rng.random_range(0..3)],
             ),
+            11 => Action::SitOut,
+            12 => Action::AutoOff,
             9 | 10 => Action::Bet(Some(Chips::whole(self.rng.random_range(1..1000)))),
             _ => Action::Move(*invariants::all_moves().choose(&mut self.rng).unwrap(), turn),
         }

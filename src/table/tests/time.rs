@@ -88,7 +88,7 @@ fn a_full_room_gives_away_the_seat_that_has_been_idle_for_ten_minutes() {
     assert!(matches!(room.apply(Input::Sit(arrival(3)), at(599)), Err(Refusal::RoomFull(_))));
     let events = room.must(Input::Sit(arrival(3)), at(600));
     assert_eq!([&events[0]["player"], &events[0]["reason"]], ["p2", "idle"]);
-    assert_eq!(room.table.place_of(PlayerId::Person(3)).unwrap().seat.to_string(), "2");
+    assert_eq!(room.table.place_of(PlayerId::Person(3)).unwrap().seat.unwrap().to_string(), "2");
 }
 
 #[test]
@@ -96,7 +96,7 @@ fn a_dropped_players_seat_is_offered_last_for_two_minutes() {
     let (mut room, at) = seated("casino", "", 2);
     room.must(Input::Drop(ANN), at(0));
     let seat_of = |room: &Room, number| {
-        room.table.place_of(PlayerId::Person(number)).unwrap().seat.to_string()
+        room.table.place_of(PlayerId::Person(number)).unwrap().seat.unwrap().to_string()
     };
     room.must(Input::Sit(arrival(3)), at(119));
     assert_eq!(seat_of(&room, 3), "3");
@@ -104,7 +104,12 @@ fn a_dropped_players_seat_is_offered_last_for_two_minutes() {
     let mut later = room.clone();
     room.must(
         Input::Sit(Arrival {
-            back_to: Some(Place { seat: Seat::FIRST, agreed: Default::default(), standing: None }),
+            back_to: Some(Place {
+                seat: Some(Seat::FIRST),
+                sitting_out: false,
+                agreed: Default::default(),
+                standing: None,
+            }),
             ..arrival(1)
         }),
         at(119),

@@ -1,0 +1,26 @@
+//! The reply to `WHO`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Name, Seat};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Occupants {
+    pub room: Name,
+    /// In seat order, and then the watchers who have a name.
+    pub players: Vec<Occupant>,
+    /// How many watch without one.
+    pub nameless: usize,
+    pub locked: bool,
+    pub paused: bool,
+    pub kept: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Occupant {
+    pub player: Name,
+    pub seat: Option<Seat>,
+    pub registered: bool,
+    pub owner: bool,
+    pub operator: bool,
+}
