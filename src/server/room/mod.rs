@@ -146,6 +146,7 @@ impl Room {
                 let was_ready = self.table.is_ready(from);
                 let outcome = self.run_command(from, command).await;
                 self.charge_noise(from, was_ready);
+                self.review_owner();
                 self.do_tasks().await;
                 self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
@@ -155,6 +156,7 @@ impl Room {
             Request::Door(passage, done) => {
                 let outbox = Arc::clone(&passage.outbox);
                 let outcome = Box::pin(self.pass(*passage)).await;
+                self.review_owner();
                 self.conclude().await;
                 self.protect_slow_readers(&outbox);
                 self.close_if_done();
@@ -205,7 +207,6 @@ impl Room {
             }
         }
         self.odds.take_if(|_| !self.table.has_house_players());
-        self.review_owner();
     }
 
     async fn conclude(&mut self) {

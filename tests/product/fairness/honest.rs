@@ -85,7 +85,9 @@ fn whoever_arrives_at_any_moment_can_verify_the_rest() {
             assert!(said.starts_with("Checked"), "{said}");
             // `joined` says what `table` does of the shoe, and nothing of the round.
             let table = watcher.seen.iter().position(|event| event["type"] == "table").unwrap();
-            watcher.seen[table]["type"] = "joined".into();
+            let line = &mut watcher.seen[table];
+            (line["type"], line["player"]) = ("joined".into(), "late".into());
+            line["seat"] = 4.into();
             assert!(verified(&watcher.seen).starts_with("Checked"));
             // Whoever switches to JSON in mid-session is told neither.
             watcher.seen.remove(table);
