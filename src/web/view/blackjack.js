@@ -15,6 +15,8 @@ import { plateView } from "./plate.js";
 
 /** Places are numbered around the table from 0 to 6, and this is the one nearest the viewer. */
 const NEAREST = 3;
+/** On an upright screen. */
+const SEATS_A_ROW = 3;
 
 /**
  * Turns the table so that the viewer's own seat is nearest, with the order of play kept.
@@ -56,6 +58,7 @@ function spotView(shoe) {
     round = table.round;
     root.dataset.place = String(place);
     root.dataset.hands = String(held.length);
+    root.style.setProperty("--hands", String(Math.max(1, held.length)));
     root.classList.toggle("mine", isMine);
     root.classList.toggle("empty", !seat);
     root.ariaHidden = seat ? null : "true";
@@ -93,8 +96,8 @@ export function blackjackView() {
   function draw(table) {
     const all = spotsOf(table);
     const left = table.cardsLeft;
-    root.dataset.others = String(all.filter(({ seat }) => seat && seat !== mySeat()).length);
-    root.classList.toggle("watched", !mySeat());
+    const others = all.filter(({ seat }) => seat && seat !== mySeat());
+    root.dataset.rows = String(Math.ceil(others.length / SEATS_A_ROW));
     redraw(print, table.rules, () => [lettering(table.rules)]);
     redraw(cardsLeft, left, () => (left ? [amount(left), spoken(" cards in the shoe")] : []));
     dealerHand.draw([table]);

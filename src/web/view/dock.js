@@ -16,39 +16,51 @@ import { moveButtons, stopAutoButton } from "./moves.js";
 
 /**
  * @import { Child } from "../dom.js"
- * @import { Seat, Table } from "../model/table.js"
+ * @import { Seat, Table, Turn } from "../model/table.js"
+ * @typedef {{ text: string, mood?: string }} Status
  * @typedef {{ facts: unknown[], build: () => Child[] }} Offer
  */
 
 /** @param {Table} table */
 const lacksPlayers = (table) => table.round === 0 && table.rules.players > 1;
 
-/** @param {Seat} seat */
+/** @param {Seat} seat @returns {Status} */
 function outcomeOf({ hands, net }) {
-  if (net !== undefined)
-    return net ? `You ${net > 0 ? "won" : "lost"} ${amount(Math.abs(net))}` : "You broke even";
-  return { win: "You won", lose: "You lost", push: "A tie" }[hands[0].outcome ?? "push"];
+  if (net) {
+    const text = `You ${net > 0 ? "won" : "lost"} ${amount(Math.abs(net))}`;
+    return { text, mood: net > 0 ? "win" : "lose" };
+  }
+  const mood = net === 0 ? "push" : (hands[0].outcome ?? "push");
+  return { text: { win: "You won", lose: "You lost", push: "You broke even" }[mood], mood };
+}
+
+/** @param {Turn} turn @param {Seat} seat */
+function questionOf(turn, seat) {
+  if (turn.moves.includes("decline")) return "Your turn: insurance?";
+  const which = seat.hands.length > 1 ? `hand ${turn.hand} has ` : "";
+  return turn.total ? `Your turn: ${which}${totalOf(turn)}` : "Your turn";
 }
 
 /** @param {Table} table @param {Seat | undefined} seat */
-function statusOf(table, seat) {
-  if (seat?.turn) {
-    const { moves, hand, total } = seat.turn;
-    if (moves.includes("decline")) return "Your turn: insurance?";
-    const which = seat.hands.length > 1 ? `hand ${hand} has ` : "";
-    return total ? `Your turn: ${which}${totalOf(seat.turn)}` : "Your turn";
-  }
+function progressOf(table, seat) {
   const awaited = table.seats.filter(({ toAct }) => toAct !== null).map(({ player }) => player);
-  if (table.playing && awaited.length > 0) return `Waiting for ${listed(awaited)}`;
-  if (table.playing) return seat && state.isOnAuto ? "Flipping for you" : `Round ${table.round}`;
-  if (state.who?.paused) return "The owner has paused the game";
-  if (!seat) return "You are watching";
-  if (seat.sittingOut) return "You are sitting out";
+  if (seat?.ready && !isDealtIn(table, seat)) return "You are in the next round";
+  if (awaited.length > 0) return `Waiting for ${listed(awaited)}`;
+  return seat && state.isOnAuto ? "Flipping for you" : `Round ${table.round}`;
+}
+
+/** @param {Table} table @param {Seat | undefined} seat @returns {Status} */
+function statusOf(table, seat) {
+  if (seat?.turn) return { text: questionOf(seat.turn, seat), mood: "turn" };
+  if (table.playing) return { text: progressOf(table, seat) };
+  if (state.who?.paused) return { text: "The owner has paused the game" };
+  if (!seat) return { text: "You are watching" };
+  if (seat.sittingOut) return { text: "You are sitting out" };
   if (seat.ready)
-    return lacksPlayers(table) ? "Waiting for more players" : "Waiting for the others";
-  if (table.voided) return "That round did not count";
+    return { text: `Waiting for ${lacksPlayers(table) ? "more players" : "the others"}` };
+  if (table.voided) return { text: "That round did not count" };
   if (seat.hands[0]?.outcome) return outcomeOf(seat);
-  return table.rules.min ? "Place your bet" : "Ready when you are";
+  return { text: table.rules.min ? "Place your bet" : "Ready when you are" };
 }
 
 /** Readiness without a bet has no event. */
@@ -118,14 +130,14 @@ export function dockView() {
   /** @param {Table} table */
   function draw(table) {
     const seat = mySeat();
-    const text = statusOf(table, seat);
+    const { text, mood = "" } = statusOf(table, seat);
     const dealAt = seat && !seat.ready && !table.playing ? state.dealAt : null;
     const [deadline, seconds] = dealAt
       ? [dealAt, table.rules.wait]
       : [seat?.turn?.deadline, table.rules.turn];
     const { best, cost = 0 } = state.lesson ?? {};
     const lesson = best && `Coach: ${best} was better (${signed(-Math.round(cost * 1000) / 10)}%)`;
-    root.classList.toggle("my-turn", Boolean(seat?.turn));
+    status.dataset.mood = mood;
     redraw(status, [text, deadline, lesson], () => [
       deadline ? countdown(deadline, seconds) : null,
       el("span", {}, text, lesson && el("small", "lesson", lesson)),

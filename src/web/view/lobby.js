@@ -89,7 +89,7 @@ function roomRow({ room, rules, seated, watchers }) {
 export function lobbyView() {
   const [heading, door, aside] = [el("div", "heading"), el("div"), el("div", "aside")];
   const [rooms, fairness] = [el("ul", "rooms"), fairnessButton()];
-  const art = el("div", "art", spread(["", "QD", "KS", "AH"]), chipStack(185), chipStack(1630));
+  const art = el("div", "art", spread(["", "AS", "QH", "KS"]), chipStack(475), chipStack(1640));
   const board = el("a", { class: "tool", href: "/board", "aria-label": "Rankings" }, icon("cup"));
   board.append(el("span", "label", "Rankings"));
   const home = el("a", { class: "title wordmark", href: "/" }, "cardroom");

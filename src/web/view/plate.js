@@ -45,8 +45,12 @@ export function plateView() {
     redraw(root, [player, score, deadline, note, toAct !== null], () => [
       deadline ? countdown(deadline, table.rules.turn) : avatar(player),
       playerName(player),
-      el("span", "score", score, chips !== undefined && spoken(" chips")),
-      note && el("span", "note", note),
+      el(
+        "span",
+        "score",
+        note && el("span", "note", `${note} `),
+        el("span", {}, score, chips !== undefined && spoken(" chips")),
+      ),
       toAct !== null && spoken("to act"),
     ]);
   }
