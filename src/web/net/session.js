@@ -125,10 +125,11 @@ export async function refreshRoom() {
   if (isRefreshing) return;
   isRefreshing = true;
   try {
-    const who = await server.ask("WHO", "who").finally(() => {
+    const asked = server.ask("WHO", "who");
+    sendQuietly("LOOK");
+    const who = await asked.finally(() => {
       isRefreshing = false;
     });
-    sendQuietly("LOOK");
     await pacer.caughtUp();
     if (who.room === state.table?.room) update({ who });
   } catch (refusal) {

@@ -100,6 +100,8 @@ function offerFor(table, seat) {
       );
     return { facts: ["ready", isEarly, nextBet], build };
   }
+  // A newcomer's chips come a moment after their seat.
+  if (min && seat.chips === undefined) return { facts: ["unknown"], build: () => [] };
   if (min && chips < min) {
     const rebuy = () => mainRow(keyedButton("primary", "Rebuy", "B", () => act("REBUY")));
     return { facts: ["broke"], build: rebuy };
