@@ -23,7 +23,7 @@ export class Transcript {
   /** @param {Message} message */
   add(message) {
     if (!KEPT.has(message.type)) return;
-    this.text += `${JSON.stringify({ ...message, key: undefined })}\n`;
+    this.text += `${JSON.stringify(message.type === "key" ? { ...message, key: "" } : message)}\n`;
     if (this.text.length > MOST_CHARACTERS) this.#dropOlderHalf();
   }
 
