@@ -63,8 +63,8 @@ function timeLeft(seconds) {
   if (seconds <= 0) return "Closed";
   const [days, hours] = [Math.floor(seconds / 86_400), Math.floor(seconds / 3600) % 24];
   if (days > 0) return `${counted(days, "day")} ${hours} h left`;
-  const clock = new Date(Math.ceil(seconds) * 1000).toISOString().slice(hours > 0 ? 11 : 14, 19);
-  return `${clock} left`;
+  const rest = new Date(Math.floor(seconds) * 1000).toISOString().slice(14, 19);
+  return `${hours > 0 ? `${hours}:` : ""}${rest} left`;
 }
 
 export function start() {
@@ -103,11 +103,10 @@ export function start() {
 
   /** @param {Of<"top">} top @param {string[]} names */
   function draw(top, names) {
-    const { by, rounds, entrants, seconds_left: left } = top;
-    const about =
-      rounds && entrants !== undefined
-        ? `${counted(rounds, "round")} · ${counted(entrants, "entrant")} · the lowest cost wins`
-        : "Registered players, in rated rooms";
+    const { by, rounds, entrants, finished, seconds_left: left } = top;
+    const about = rounds
+      ? `${counted(rounds, "round")} · ${finished} of ${entrants} have finished · the lowest cost wins`
+      : "Registered players, in rated rooms";
     redraw(title, [by, about], () => [el("h1", {}, RANKINGS.get(by)?.title), el("p", {}, about)]);
     redraw(tabs, names, () =>
       names.map((name) => el("a", { href: `#${name}` }, RANKINGS.get(name)?.title)),

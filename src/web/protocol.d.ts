@@ -177,6 +177,7 @@ interface Fields {
     players: Ranked[];
     rounds?: number;
     entrants?: number;
+    finished?: number;
     seconds_left?: number | null;
   };
 }
