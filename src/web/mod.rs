@@ -12,8 +12,8 @@ pub const FILES: &[(&str, &str, &[u8])] = embed! {
     "image/svg+xml" => ["icon.svg"],
     "text/css; charset=utf-8" => [
         "css/base.css", "css/blackjack.css", "css/board.css", "css/cards.css", "css/chips.css",
-        "css/controls.css", "css/dock.css", "css/hands.css", "css/lobby.css", "css/plates.css",
-        "css/room.css", "css/sheets.css", "css/war.css",
+        "css/controls.css", "css/dock.css", "css/furniture.css", "css/hands.css", "css/lobby.css",
+        "css/plates.css", "css/room.css", "css/sheets.css", "css/war.css",
     ],
     "text/javascript; charset=utf-8" => [
         "art/card.js", "art/chips.js", "art/court.js", "art/icons.js", "art/qr.js", "board.js",

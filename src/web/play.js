@@ -26,8 +26,10 @@ export function start() {
 
   function draw() {
     banner.draw(state.link);
+    const wasInert = screen.inert;
+    screen.inert = state.link !== "up";
     // A sheet would cover the banner.
-    if (state.link !== "up") closeSheet();
+    if (screen.inert) closeSheet();
     if (!state.hasLoaded) return;
     followPlayer();
     const table = isAtTable() ? state.table : null;
@@ -38,7 +40,7 @@ export function start() {
     }
     if (table) room.draw(table);
     else lobby.draw();
-    if (former && former !== view.root) view.focus();
+    if (former && (former !== view.root || wasInert)) view.focus();
     drawSheet();
     const parts = [mySeat()?.turn && "Your turn", table?.room, "cardroom"];
     document.title = parts.filter(Boolean).join(" · ");

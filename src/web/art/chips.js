@@ -1,6 +1,6 @@
-// A stack of chips, seen from the side of the table.
+// Chips, seen from the side of the table.
 
-import { svg } from "../dom.js";
+import { el, svg } from "../dom.js";
 
 /** css/chips.css gives each its colour. */
 export const CHIP_VALUES = [1, 5, 25, 100, 500, 1000];
@@ -31,4 +31,10 @@ export function chipStack(amount) {
     ),
   );
   return svg("svg", { class: "stack", viewBox: "0 0 41 40", "aria-hidden": "true" }, ...chips);
+}
+
+/** The dealer's, in rolls, with the most valuable in the middle. */
+export function chipTray() {
+  const rolls = [...CHIP_VALUES.slice(1), ...CHIP_VALUES.slice(1).reverse()];
+  return el("div", "tray", ...rolls.map((value) => el("i", `chip-${value}`)));
 }

@@ -9,8 +9,17 @@ import { counted, withoutCommands } from "./words.js";
 /** @import { Message, Of } from "../protocol" */
 
 /** The table itself shows what these say, or they are advice on what to type. */
-const UNSAID_NOTICES = new Set(["opened", "waiting", "sitting_out", "clock", "auto", "tip"]);
+const UNSAID_NOTICES = new Set([
+  "opened",
+  "waiting",
+  "sitting_out",
+  "clock",
+  "auto",
+  "tip",
+  "idle",
+]);
 const QUIET_NOTICES = new Set(["unrated", "not_random", "timeout", "owner"]);
+const NEW_ROUND = { dealAt: null, pile: 0, lesson: null, isOnAuto: false };
 
 /** @param {Message} message @param {number} heardAt */
 export function show(message, heardAt) {
@@ -31,7 +40,10 @@ export function show(message, heardAt) {
       if (sentence && !message.player.includes("#")) addTalk(sentence);
       break;
     case "round":
-      update({ dealAt: null, lesson: null, isOnAuto: false });
+      update(NEW_ROUND);
+      break;
+    case "turn":
+      if (message.player === me) state.isOnAuto = false;
       break;
     case "notice":
       showNotice(message, heardAt);
@@ -41,7 +53,8 @@ export function show(message, heardAt) {
       update({ lesson: message.best ? message : null });
       break;
     case "standings":
-      matchEnds.tell(message);
+      if (message.final) matchEnds.tell(message);
+      state.matchRound = message.final || !message.rounds ? null : message.played + 1;
       break;
     case "attempt":
       tell(`Attempt finished with ${counted(message.mistakes, "mistake")}: rank ${message.rank}.`);
@@ -58,14 +71,13 @@ export function show(message, heardAt) {
 
 /** @param {string} whyOutside */
 export function leaveTable(whyOutside) {
-  const perRound = { dealAt: null, lesson: null, isOnAuto: false };
   const talk = state.table ? [] : state.talk;
-  update({ table: null, who: null, talk, whyOutside, ...perRound });
+  update({ table: null, who: null, matchRound: null, talk, whyOutside, ...NEW_ROUND });
 }
 
 /** @param {Of<"notice">} notice @param {number} heardAt */
 function showNotice({ code, message }, heardAt) {
-  if (code === "auto") state.isOnAuto = true;
+  if (code === "auto") state.isOnAuto = true; // Or it has stopped, which our next turn will show.
   if (code === "not_random") state.isRigged = true;
   // What a host or an operator wrote is not ours to shorten.
   const text = code === "announcement" ? message : withoutCommands(message);

@@ -16,6 +16,8 @@
  * @property {TalkLine[]} talk
  * @property {Set<string>} ignored
  * @property {number | null} dealAt When the next round goes ahead without us.
+ * @property {number | null} matchRound
+ * @property {number} pile The chips that we have pushed forward, and not bet yet.
  * @property {Of<"coach"> | null} lesson
  * @property {boolean} isCoached
  * @property {boolean} isOnAuto
@@ -36,6 +38,8 @@ export const state = {
   talk: [],
   ignored: new Set(),
   dealAt: null,
+  matchRound: null,
+  pile: 0,
   lesson: null,
   isCoached: false,
   isOnAuto: false,

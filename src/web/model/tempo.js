@@ -43,7 +43,7 @@ export class Tempo {
       return isNew && event.player === me ? NEW_TURN_MS : 0;
     }
     if (event.type === "move") return event.player === me || event.move === "flip" ? 0 : 500;
-    if (event.type === "standings") return 1200;
+    if (event.type === "standings" && event.final) return 1200;
     return GAPS_MS[event.type] ?? 0;
   }
 }

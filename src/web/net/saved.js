@@ -36,7 +36,10 @@ export const inTab = new Shelf(() => sessionStorage);
 export const inBrowser = new Shelf(() => localStorage);
 
 /** A tab's own key comes first, so that two tabs can be two players. */
-export const savedKey = () => inTab.get("key") ?? inBrowser.get("key");
+export const savedKeys = () =>
+  [...new Set([inTab.get("key"), inBrowser.get("key")])].filter((key) => key !== null);
+
+export const savedKey = () => savedKeys().at(0) ?? null;
 
 /** @param {string} key */
 export function saveKey(key) {

@@ -9,7 +9,7 @@ import { addTalk, news, speech, state, update } from "../model/state.js";
 import { Tempo } from "../model/tempo.js";
 import { counted, withoutCommands } from "../model/words.js";
 import { Connection, Refusal } from "./connection.js";
-import { forgetKey, inBrowser, inTab, savedKey, savedPassword, saveKey } from "./saved.js";
+import { inBrowser, inTab, savedKey, savedKeys, savedPassword, saveKey } from "./saved.js";
 
 /**
  * @import { Message } from "../protocol"
@@ -24,9 +24,11 @@ const tempo = new Tempo();
 
 /** Notices that change nothing that `LOOK` or `WHO` would show. */
 const ROUTINE_NOTICES = new Set(["waiting", "next_round", "sitting_out", "timeout", "auto", "tip"]);
+const KEY_REFUSED =
+  "The server no longer knows your key, or someone has your name just now. You can start afresh.";
 
 /** What the server has said, which may be ahead of what the page has shown. */
-const live = { room: "", isSeated: false, lastNotice: "" };
+const live = { room: "", isSeated: false, isMatch: false, lastNotice: "" };
 
 export function startSession() {
   for (const message of transcript.messages()) audit.hear(message)?.then(() => update());
@@ -46,7 +48,7 @@ function heard(message) {
   transcript.add(message);
   audit.hear(message)?.then(reportShoe);
   react(message);
-  if (message.type === "chat" || (message.type === "standings" && !message.final)) return;
+  if (message.type === "chat") return;
   const heardAt = performance.now();
   const { gap, within } = tempo.of(message, state.me?.player);
   pacer.add({ show: () => show(message, heardAt), gap, due: heardAt + within });
@@ -73,6 +75,10 @@ function react(message) {
       if (message.type === "joined" || message.room !== live.room) refreshRoom();
       live.room = message.room;
       live.isSeated ||= isMine;
+      live.isMatch = message.rules.rounds !== undefined;
+      break;
+    case "round":
+      if (live.isMatch) sendQuietly("STANDINGS");
       break;
     case "left":
       live.isSeated &&= !isMine;
@@ -86,7 +92,9 @@ function react(message) {
       break;
     case "notice":
       if (message.code === "renamed") sendQuietly(`RESUME ${savedKey()}`);
-      live.lastNotice = withoutCommands(message.message);
+      // A watcher may hear so much that the connection is never probed.
+      if (message.code === "idle") sendQuietly("PING");
+      if (message.code !== "summary") live.lastNotice = withoutCommands(message.message);
       if (live.room && !ROUTINE_NOTICES.has(message.code)) refreshRoom();
       break;
     case "chat":
@@ -169,18 +177,11 @@ function lost() {
 async function comeBack() {
   Object.assign(live, { room: "", isSeated: false });
   try {
-    const hadKey = savedKey() !== null;
     const resumed = await resume();
     if (!resumed) update({ me: null });
     if (!live.room) await watchAgain();
-    if (!live.room && (state.table || (hadKey && !resumed))) {
-      const forgotten = hadKey && !resumed;
-      exitRoom(
-        forgotten
-          ? "The server no longer knows your key, so you start afresh."
-          : "The room closed.",
-      );
-    }
+    if (!live.room && !resumed && savedKey()) exitRoom(KEY_REFUSED);
+    else if (!live.room && state.table) exitRoom("The room closed.");
     if (state.isCoached) sendQuietly("COACH ON");
     for (const name of state.ignored) sendQuietly(`IGNORE ${name}`);
     pacer.flush();
@@ -192,16 +193,15 @@ async function comeBack() {
   }
 }
 
-/** Whether any key that we hold still works. */
+/** Whether any key that we hold works. One that does not may again, once its name is free. */
 async function resume() {
-  for (let key = savedKey(); key !== null; key = savedKey()) {
+  for (const key of savedKeys()) {
     try {
       await server.send(`RESUME ${key}`);
       inTab.set("key", key);
       return true;
     } catch (refusal) {
       if (!(refusal instanceof Refusal && refusal.code === "bad_key")) throw refusal;
-      forgetKey(key);
     }
   }
   return false;

@@ -2,7 +2,7 @@
 
 import { cardFace } from "../art/card.js";
 import { el } from "../dom.js";
-import { capital, counted, GAMES } from "../model/words.js";
+import { capital, counted } from "../model/words.js";
 import { server } from "../net/session.js";
 import { playerName } from "../view/controls.js";
 import { verdict } from "../view/hand.js";
@@ -21,18 +21,12 @@ function showdown(hands, dealer) {
 }
 
 /** @param {PastRound} round */
-function roundRow({ time, game, room, hands, dealer, net }) {
+function roundRow({ time, room, hands, dealer, net }) {
   const when = new Date(time * 1000).toLocaleString([], {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  const where = el(
-    "small",
-    {},
-    `${GAMES.get(game)?.title ?? game} in `,
-    playerName(room),
-    ` · ${when}`,
-  );
+  const where = el("small", {}, playerName(room), ` · ${when}`);
   const outcome = net ? (net > 0 ? "win" : "lose") : hands.length === 1 ? hands[0].outcome : "push";
   const cards = showdown(
     hands.map((hand) => hand.cards),

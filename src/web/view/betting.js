@@ -2,6 +2,7 @@
 
 import { CHIP_VALUES } from "../art/chips.js";
 import { el } from "../dom.js";
+import { update } from "../model/state.js";
 import { amount } from "../model/words.js";
 import { oneWord } from "../net/entering.js";
 import { inBrowser } from "../net/saved.js";
@@ -24,8 +25,10 @@ export function betForm(min, most) {
 
   /** @param {number} total */
   function set(total) {
-    stake.value = String(Math.min(total, Math.floor(most)));
+    const pile = Math.min(total, Math.floor(most));
+    stake.value = String(pile);
     isOffer = false;
+    update({ pile });
   }
   const chips = CHIP_VALUES.filter((chip) => chip * 5 > min && chip <= most)
     .slice(0, CHIP_BUTTONS)
@@ -44,6 +47,7 @@ export function betForm(min, most) {
       inBrowser.set("bet", earlier);
       throw refusal;
     });
+    update({ pile: 0 });
   }
   const bet = el("button", { class: "primary", "aria-keyshortcuts": "B" }, "Bet");
   const rack = el(

@@ -1,8 +1,9 @@
 // The blackjack table: the dealer, the shoe and the seats.
 
 import { cardBack } from "../art/card.js";
+import { chipTray } from "../art/chips.js";
 import { el, KeyedList, redraw, spoken } from "../dom.js";
-import { mySeat } from "../model/state.js";
+import { mySeat, state } from "../model/state.js";
 import { amount } from "../model/words.js";
 import { handView, stake } from "./hand.js";
 import { lettering } from "./lettering.js";
@@ -10,6 +11,7 @@ import { plateView } from "./plate.js";
 
 /**
  * @import { Hand, Seat, Table } from "../model/table.js"
+ * @import { Sources } from "./hand.js"
  * @typedef {{ table: Table, seat: Seat | undefined, place: number }} Spot
  */
 
@@ -34,8 +36,8 @@ function spotsOf(table) {
   });
 }
 
-/** @param {Element} shoe */
-function spotView(shoe) {
+/** @param {Sources} sources */
+function spotView(sources) {
   const [hands, circle, plate] = [el("div", "hands"), el("div", "circle"), plateView()];
   const root = el(
     "div",
@@ -47,24 +49,28 @@ function spotView(shoe) {
   const list = new KeyedList(
     hands,
     (/** @type {Hand & { isActive: boolean }} */ _, index) => `${round} ${index}`,
-    () => handView(shoe),
+    () => handView(sources),
   );
 
   /** @param {Spot} spot */
   function draw({ table, seat, place }) {
     const isMine = seat !== undefined && seat === mySeat();
     // Others' last hands stay up, since they may bet again before the viewer has seen them.
-    const held = seat && !(isMine && seat.ready && !table.playing) ? seat.hands : [];
+    const isBetting = isMine && !table.playing && (seat.ready || state.pile > 0);
+    const held = seat && !isBetting ? seat.hands : [];
     round = table.round;
     root.dataset.place = String(place);
     root.dataset.hands = String(held.length);
     root.style.setProperty("--hands", String(Math.max(1, held.length)));
+    const overlapped = held.map(({ cards }) => cards.length - 1);
+    root.style.setProperty("--most-overlapped", String(Math.max(1, ...overlapped)));
     root.classList.toggle("mine", isMine);
     root.classList.toggle("empty", !seat);
     root.ariaHidden = seat ? null : "true";
     root.ariaLabel = isMine ? "Your seat" : `${seat?.player ?? "Nobody"}'s seat`;
     list.draw(held.map((hand, index) => ({ ...hand, isActive: seat?.toAct === index + 1 })));
-    const bet = held.length === 0 && seat?.nextBet;
+    const bet = held.length === 0 && (seat?.nextBet ?? (isMine && state.pile));
+    circle.classList.toggle("unplaced", !seat?.nextBet);
     redraw(circle, bet || 0, () => [bet ? stake(bet) : null]);
     if (seat) plate.draw(seat, table);
   }
@@ -77,19 +83,20 @@ export function blackjackView() {
   const shoe = el("div", "shoe", box, cardsLeft);
   const dealer = el("div", { class: "dealer", role: "group", "aria-label": "Dealer" });
   const [print, seats] = [el("div", "print"), el("div", "spots")];
-  const root = el("div", "layout blackjack", print, shoe, dealer, seats);
+  const sources = { shoe: box, tray: chipTray() };
+  const root = el("div", "layout blackjack", print, sources.tray, shoe, dealer, seats);
   const dealerHand = new KeyedList(
     dealer,
     (/** @type {Table} */ table) => String(table.round),
     () => {
-      const hand = handView(box);
+      const hand = handView(sources);
       return { root: hand.root, draw: (table) => hand.draw(table.dealer) };
     },
   );
   const spots = new KeyedList(
     seats,
     (/** @type {Spot} */ { seat, place }) => (seat ? `${seat.seat} ${seat.player}` : `${place}`),
-    () => spotView(box),
+    () => spotView(sources),
   );
 
   /** @param {Table} table */
@@ -98,6 +105,7 @@ export function blackjackView() {
     const left = table.cardsLeft;
     const others = all.filter(({ seat }) => seat && seat !== mySeat());
     root.dataset.rows = String(Math.ceil(others.length / SEATS_A_ROW));
+    sources.tray.hidden = !table.rules.min;
     redraw(print, table.rules, () => [lettering(table.rules)]);
     redraw(cardsLeft, left, () => (left ? [amount(left), spoken(" cards in the shoe")] : []));
     dealerHand.draw([table]);

@@ -7,7 +7,7 @@ const URGENT_SECONDS = 8;
 /** @param {HTMLElement} clock */
 function tick(clock) {
   const left = Math.max(0, (Number(clock.dataset.deadline) - performance.now()) / 1000);
-  clock.textContent = String(Math.ceil(left));
+  clock.textContent = left > 99 ? `${Math.round(left / 60)}′` : String(Math.ceil(left));
   clock.style.setProperty("--left", String(left / Number(clock.dataset.seconds)));
   clock.classList.toggle("urgent", left <= URGENT_SECONDS);
 }
@@ -18,7 +18,7 @@ export function countdown(deadline, seconds) {
   const clock = el("span", {
     class: "clock",
     role: "timer",
-    "aria-label": "Seconds left",
+    "aria-label": "Time left",
     ...attributes,
   });
   tick(clock);

@@ -4,7 +4,7 @@ import { cardBack, cardFace } from "../art/card.js";
 import { chipStack } from "../art/chips.js";
 import { el, KeyedList, redraw, spoken } from "../dom.js";
 import { amount, signed, verdictOf } from "../model/words.js";
-import { flyIn, turnOver } from "./motion.js";
+import { flyIn, slideIn, turnOver } from "./motion.js";
 
 /** @import { Hand } from "../model/table.js" */
 
@@ -36,10 +36,13 @@ export function fanView(arrive) {
   return { root, draw };
 }
 
-/** @param {Element} shoe Where cards come from. */
-export function handView(shoe) {
+/** @typedef {{ shoe: Element, tray: Element }} Sources Where cards and winnings come from. */
+
+/** @param {Sources} sources */
+export function handView({ shoe, tray }) {
   const fan = fanView((card, _, wasFaceDown) => (wasFaceDown ? turnOver(card) : flyIn(card, shoe)));
-  const facts = el("div", "facts");
+  const [facts, winnings] = [el("div", "facts"), el("span", "winnings")];
+  fan.root.append(winnings);
   const root = el("div", "hand", fan.root, facts);
 
   /** @param {Hand & { hole?: boolean, isActive?: boolean }} hand */
@@ -55,6 +58,8 @@ export function handView(shoe) {
         el("span", "total", soft && total < 21 && el("small", {}, "soft "), `${total}`),
       outcome && verdict(hand),
     ]);
+    const won = Math.max(net ?? 0, 0);
+    redraw(winnings, won, () => [won > 0 && slideIn(chipStack(won), tray)]);
   }
   return { root, draw };
 }

@@ -25,7 +25,7 @@ function line(id, radius, text) {
 export function lettering({ pays, soft17, ties = "push", min, max }) {
   const lines = [
     pays ? `Blackjack pays ${pays.replace(":", " to ")}` : "Blackjack",
-    soft17 === "hit" ? "Dealer hits soft 17" : "Dealer stands on all 17s",
+    soft17 === "hit" ? "Dealer hits soft 17" : "Dealer stands on soft 17",
     min && max ? `Bets from ${amount(min)} to ${amount(max)}` : TIES[ties],
   ];
   return svg(

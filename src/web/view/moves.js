@@ -1,7 +1,7 @@
 // The buttons of a turn. They are the turn's `moves`, whatever those are.
 
 import { el } from "../dom.js";
-import { speech, state, update } from "../model/state.js";
+import { speech } from "../model/state.js";
 import { capital, signed } from "../model/words.js";
 import { server } from "../net/session.js";
 import { act, keyedButton } from "./acting.js";
@@ -51,9 +51,5 @@ async function showHint(buttons) {
   speech.tell(`The best move is ${best}.`);
 }
 
-export function stopAutoButton() {
-  return keyedButton("", "Flip for myself", "A", async () => {
-    await server.send("AUTO OFF");
-    if (state.isOnAuto) update({ isOnAuto: false });
-  });
-}
+export const stopAutoButton = () =>
+  keyedButton("", "Flip for myself", "A", () => server.send("AUTO OFF"));

@@ -18,7 +18,8 @@ import { warView } from "./war.js";
 /** @param {Table} table */
 function subtitle({ rules, watchers }) {
   const parts = [
-    describeRules(rules),
+    state.matchRound && `Round ${state.matchRound} of ${rules.rounds}`,
+    describeRules(state.matchRound ? { ...rules, rounds: undefined } : rules),
     state.who?.locked && "locked",
     watchers > 0 && counted(watchers, "watcher"),
   ];

@@ -25,7 +25,9 @@ async function run(command) {
 /** @param {TalkLine} line */
 function lineView({ player, text }) {
   const kind = player === undefined ? "event" : player === state.me?.player ? "said own" : "said";
-  return { root: el("p", kind, player && playerName(player), " ", el("bdi", {}, text)) };
+  // Chat runs in its own direction. Our sentences do not, though they may start with any name.
+  const content = player ? [playerName(player), " ", el("bdi", {}, text)] : [text];
+  return { root: el("p", kind, ...content) };
 }
 
 export function talkView() {
