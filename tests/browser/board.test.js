@@ -1,0 +1,69 @@
+// The rankings on a wall.
+
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { DESKTOP } from "./support/browser.js";
+import { Person } from "./support/person.js";
+import { cardroom, Server } from "./support/server.js";
+
+async function rowsOn(board) {
+  const rows = await board.page.getByRole("row").allInnerTexts();
+  return rows.slice(1).map((row) => row.trim().split(/\s+/));
+}
+
+test("the board follows the play, and ten rows fill a screen in large letters", async (t) => {
+  const server = await new Server(t).start("--rules", "casino", "--stack", "9C TH KS 8D");
+  const board = await Person.arrive(t, { viewport: DESKTOP });
+  await board.page.goto(`${server.url}/board`);
+  await board.sees("Nobody is ranked yet");
+
+  const names = "ann bob cat dev eve fay gus hal ivy Wilhelmina_the_Great".split(" ");
+  for (const [index, name] of names.entries()) {
+    const bet = `BET ${Math.min(100, 110 - 10 * index)}`;
+    await server.terminal(`JOIN ${name} room${index}`, "REGISTER", bet, "STAND");
+  }
+  await board.sees("+20");
+  assert.deepEqual((await rowsOn(board)).slice(0, 3), [
+    ["1", "ann", "1", "+100"],
+    ["1", "bob", "1", "+100"],
+    ["3", "cat", "1", "+90"],
+  ]);
+  await board.inspect("board");
+  const last = await board.page.getByRole("row").nth(10).boundingBox();
+  assert.ok(last.height > DESKTOP.height / 18 && last.y + last.height <= DESKTOP.height);
+});
+
+test("a contest is shown live, with the time left, until it closes", async (t) => {
+  const server = new Server(t);
+  const list = join(server.folder, "class.txt");
+  writeFileSync(list, "Ada\nGrace\nAlan\n");
+  const { stdout } = await cardroom("roster", list, "--db", server.database);
+  const keyOf = (name) => stdout.match(new RegExp(`,${name},(\\S+)`))[1];
+  const endingIn = (minutes) => {
+    const until = new Date(Date.now() + minutes * 60_000).toISOString();
+    return ["--rules", "casino", "--contest", `rounds=20 until=${until}`];
+  };
+  await server.start(...endingIn(90));
+  const board = await Person.arrive(t, { viewport: DESKTOP });
+  await board.page.goto(`${server.url}/board`);
+  await board.sees("Nobody has finished an attempt yet");
+  const clock = board.page.getByRole("timer");
+  await board.sees(/^1:[23]\d:\d\d left$/, clock);
+  await clock.filter({ hasNotText: await clock.textContent() }).waitFor();
+
+  for (const name of ["Ada", "Grace"]) {
+    await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keyOf(name));
+  }
+  await board.sees("2 of 3 have finished");
+  assert.deepEqual(await rowsOn(board), [
+    ["1", "Ada", "0", "0.00"],
+    ["1", "Grace", "0", "0.00"],
+  ]);
+  await board.inspect("contest");
+
+  await server.stop();
+  await server.start(...endingIn(-1));
+  await board.sees("Closed", clock);
+});

@@ -1,0 +1,139 @@
+// Every way to lose the table, and to find it again.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Person } from "./support/person.js";
+import { Relay } from "./support/relay.js";
+import { Server } from "./support/server.js";
+
+/** Ann has 5 against a 9, and each hit adds 2. */
+async function inMidHand(t) {
+  const server = await new Server(t).start("--stack", "9C 2H 3S TD 2D 2C 2S");
+  const network = await Relay.open(t, () => server.url);
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${network.url}/r/casino`, "ann");
+  await ann.bet(50);
+  await ann.sees("Your turn: 5");
+  return { server, network, ann };
+}
+
+test("a hand goes on after a reload, a cut connection and a sleep", async (t) => {
+  const { network, ann } = await inMidHand(t);
+  const backAgain = () => ann.page.getByText("Reconnecting").waitFor({ state: "hidden" });
+
+  await ann.page.reload();
+  await ann.sees("Your turn: 5");
+  assert.deepEqual(await ann.cards(ann.dealer), ["9 of clubs", "face-down card"]);
+  await ann.press("Hit");
+  await ann.sees("Your turn: 7");
+
+  network.cut();
+  await ann.sees("The connection was lost. Reconnecting");
+  await ann.inspect("lost");
+  network.mend();
+  await backAgain();
+  await ann.press("Hit");
+  await ann.sees("Your turn: 9");
+
+  // The socket still looks open to both ends, and only a probe can tell.
+  network.strand();
+  const anotherSocket = ann.page.waitForEvent("websocket", { timeout: 14_000 });
+  await ann.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
+  await anotherSocket;
+  await backAgain();
+  await ann.press("Hit");
+  await ann.on("Your turn: 11", "Stand");
+  await ann.sees("You lost 50");
+  assert.equal((await ann.cards(ann.mine)).length, 5);
+});
+
+test("a second tab takes over, and the first says so and does not fight back", async (t) => {
+  const { ann } = await inMidHand(t);
+  let sockets = 0;
+  ann.page.on("websocket", () => sockets++);
+  const second = new Person(await ann.page.context().newPage());
+  await second.page.goto(ann.page.url());
+  await ann.sees("You are playing in another tab");
+  await ann.inspect("replaced");
+
+  await ann.page.evaluate(() => {
+    document.dispatchEvent(new Event("visibilitychange"));
+    dispatchEvent(new Event("online"));
+  });
+  await second.on("Your turn: 5", "Hit");
+  await second.sees("Your turn: 7");
+  assert.equal(sockets, 0);
+
+  await ann.press("Play here");
+  await ann.sees("Your turn: 7");
+  await second.sees("You are playing in another tab");
+});
+
+test("after a restart, a guest is back in the same private room with the same chips", async (t) => {
+  const flags = ["--rules", "casino", "--stack", "9C TH KS 8D"];
+  const server = await new Server(t).start(...flags);
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${server.url}/r/den#plum`, "ann");
+  await ann.bet(70);
+  await ann.on("Your turn: 20", "Stand");
+  await ann.sees("You won 70");
+
+  await server.stop();
+  await ann.sees("The server has stopped");
+  await server.start(...flags);
+  await ann.page.getByText("The server has stopped").waitFor({ state: "hidden" });
+  await ann.sees("1,070", ann.mine);
+  await assert.rejects(server.terminal("JOIN bob den"), /password/);
+  await ann.bet(30);
+  await ann.on("Your turn: 20", "Stand");
+  await ann.sees("1,100", ann.mine);
+});
+
+test("after a crash, a guest is told why they are in the lobby, and can sit again", async (t) => {
+  const server = await new Server(t).start();
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${server.url}/r/casino`, "ann");
+
+  await server.stop("SIGKILL");
+  await ann.sees("Reconnecting");
+  await server.start();
+  await ann.sees("The server no longer knows your key");
+  await ann.press("Sit down");
+  await ann.sees("ann", ann.mine);
+});
+
+test("a registered player logs in on another device, and finds their chips and history", async (t) => {
+  const server = await new Server(t).start("--stack", "9C TH KS 8D");
+  const [phone, laptop] = [await Person.arrive(t), await Person.arrive(t)];
+  await phone.sitAt(`${server.url}/r/casino`, "ann");
+  await phone.press("Menu", "Account");
+  await phone.inspect("account");
+  await phone.field("Choose a password").fill("plum-pudding");
+  await phone.press("Register");
+  await phone.sees("Your name and chips are kept");
+  await phone.bet(20);
+  await phone.on("Your turn: 20", "Stand");
+  await phone.sees("You won 20");
+
+  await laptop.page.goto(server.url);
+  await laptop.press("Account");
+  await laptop.field("Name").fill("ann");
+  await laptop.field("Password").fill("fig-pudding");
+  await laptop.press("Log in");
+  await laptop.sees("wrong", laptop.sheet.getByRole("alert"));
+  await laptop.inspect("login");
+  await laptop.field("Password").fill("plum-pudding");
+  await laptop.press("Log in");
+  await laptop.sees("Welcome back, ann");
+
+  await laptop.page.reload();
+  await laptop.sees("1,020", laptop.mine);
+  await laptop.press("Menu", "History");
+  await laptop.sees("+20", laptop.sheet);
+  const dealt = ["10 of hearts", "king of spades", "9 of clubs", "8 of diamonds"];
+  assert.deepEqual(await laptop.cards(laptop.sheet), dealt);
+  await laptop.inspect("history");
+
+  await phone.press("Play here");
+  await laptop.sees("You are playing in another tab, or on another device");
+});
