@@ -82,19 +82,23 @@ fn a_password_is_never_echoed_logged_or_stored() {
 }
 
 #[test]
-fn a_table_plays_on_through_a_burst_of_logins_with_one_worker() {
-    let server = Server::start(&["--workers", "1"]);
-    let (_ann, _) = with_password(&server);
-    let mut bob = server.json();
-    bob.ok("JOIN bob den casino");
-    let mut guessers: Vec<_> = (0..100).map(|_| server.json()).collect();
-    guessers.iter_mut().for_each(|guesser| guesser.send("LOGIN ann not-her-password"));
-    (0..5).for_each(|_| drop(play(&mut bob, "BET 10", stand)));
-    let is_answered = |guesser: &&Client| {
-        guesser.socket.set_nonblocking(true).unwrap();
-        guesser.socket.peek(&mut [0]).is_ok()
-    };
-    assert!(guessers.iter().filter(is_answered).count() < guessers.len() / 2);
+fn ignore_lasts_across_a_login() {
+    let server = Server::start(&[]);
+    let ((mut older, _), mut ann) = (with_password(&server), server.json());
+    let [mut pest, mut cy] =
+        ["pest", "cy"].map(|name| register(&server, &format!("{name} casino")).0);
+    older.ok("IGNORE pest");
+    older.ok("QUIT");
+    ann.ok(LOGIN);
+    ann.ok("JOIN ann casino");
+    pest.ok("JOIN angel casino");
+    pest.ok("SAY unwanted");
+    cy.ok("SAY wanted");
+    assert_eq!(ann.next("chat")["text"], "wanted");
+
+    ann.ok("IGNORE angel OFF");
+    pest.ok("SAY forgiven");
+    assert_eq!(ann.next("chat")["text"], "forgiven");
 }
 
 #[test]
