@@ -135,7 +135,7 @@ impl Player {
         };
         state.has_had_tip =
             state.rounds >= ROUNDS_WORTH_KEEPING || state.wallet.accounts().iter().any(is_ahead);
-        let tip = "To keep your name and winnings, type PASSWORD and a secret word, or REGISTER.";
+        let tip = "Tip: keep your name and winnings with PASSWORD and a secret word, or REGISTER.";
         state.has_had_tip.then(|| NoticeCode::Tip.saying(tip))
     }
 

@@ -49,11 +49,8 @@ impl Session<'_> {
 
     pub(super) fn count_wrong_guess(&mut self) {
         let now = Instant::now();
-        self.services.refusals.record(
-            "bad_key_or_password",
-            self.permit.peer().ip(),
-            self.permit.way,
-        );
+        let (address, way) = (self.permit.peer().ip(), self.permit.way);
+        self.services.refusals.record("bad_key_or_password", address, way);
         self.guesses.spend(limits::GUESSES, now);
         self.permit.usage(|used| used.guesses.take(limits::GUESSES_BY_ADDRESS, now));
     }

@@ -7,9 +7,10 @@ use tokio::time::Instant;
 use super::Session;
 use super::lobby::not_joined;
 use crate::game::Name;
-use crate::protocol::{Code, Error, Message, NoticeCode, verbs};
+use crate::protocol::{Code, Error, Farewell, Message, NoticeCode, verbs};
 use crate::records::{Key, Password, PasswordHash};
 use crate::server::limits;
+use crate::server::outbox::CloseReason;
 use crate::server::players::{Player, deleted};
 use crate::server::services::Services;
 use crate::server::throttle::Throttle;
@@ -103,8 +104,7 @@ impl Session<'_> {
             format!("Your password is set. To come back, type LOGIN {name} and that password.");
         self.reply(&Message::said(verbs::PASSWORD, &sentence));
         if self.permit.way == Way::Tcp && !std::mem::replace(&mut self.secrets.is_warned, true) {
-            let warning = "This connection is not encrypted, so others on the network could read \
-                           that password. Do not reuse one that you use anywhere else.";
+            let warning = "Do not reuse a real password here: this connection is not encrypted.";
             self.reply(&NoticeCode::Tip.saying(warning));
         }
         Ok(())
@@ -139,13 +139,16 @@ impl Session<'_> {
         }
         if name.is_none_or(|name| name != player.name) {
             let message = format!(
-                "that deletes your name, chips and rounds for good. If you mean it, type: \
-                 UNREGISTER {}",
+                "to delete your name, chips and rounds for good, type UNREGISTER {} in full",
                 player.name
             );
             return Err(Error::new(Code::BadArgument, message));
         }
         let deleted = self.services.players.delete(&player.name).await?;
+        // Another connection may have come back as them meanwhile.
+        if let Some(other) = deleted.connection.filter(|other| other.id != self.permit.id) {
+            other.close(CloseReason::Bye(Farewell::Replaced));
+        }
         self.leave().await;
         self.services.directory.forget_player(&deleted.name, deleted.row);
         self.identity = None;
