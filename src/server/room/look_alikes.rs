@@ -12,15 +12,11 @@ impl Room {
         let is_new_guest = |new: &&Player| new.row().is_none() && self.roster.get(new.id).is_none();
         let Some(Player { name, .. }) = newcomer.filter(is_new_guest) else { return Ok(()) };
         let mut others = self.roster.connected().filter_map(|(member, _)| member.player.as_ref());
-        match others.find(|other| other.id != id && other.name.looks_like(name)) {
-            Some(other) if other.name != *name => {
-                let message = format!(
-                    "{name} looks too like {}, who is there. Pick another name",
-                    other.name
-                );
-                Err(Error::new(Code::NameTaken, message))
-            }
-            _ => Ok(()),
-        }
+        let twin = others.find(|o| o.id != id && o.name != *name && o.name.looks_like(name));
+        twin.map_or(Ok(()), |twin| {
+            let message =
+                format!("{name} looks too like {}, who is there. Pick another name", twin.name);
+            Err(Error::new(Code::NameTaken, message))
+        })
     }
 }

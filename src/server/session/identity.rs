@@ -185,7 +185,11 @@ impl Session<'_> {
         let entry = Entry::new(Some(Arc::clone(player)), Purpose::Resume, self.permit.origin());
         let (request, answer) = self.passage(player.id, Step::Enter(entry)).request();
         let room = self.services.directory.send(&config.name, is_same, reopen, request).ok()?;
-        answer.await.ok()?;
+        if let Err(refusal) = answer.await {
+            let sentence = format!("You are not back in room {}: {refusal}.", config.name);
+            self.reply(&NoticeCode::Tip.saying(sentence));
+            return None;
+        }
         self.room = Some(room);
         Some(())
     }

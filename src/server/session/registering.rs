@@ -131,7 +131,7 @@ impl Session<'_> {
     pub(super) async fn unregister(&mut self, name: Option<Name>) -> Result<Message, Error> {
         let player = self.named()?;
         if player.row().is_none() {
-            return Err(Error::new(Code::NotRegistered, "you are a guest, so you are not stored"));
+            return Err(Error::new(Code::NotRegistered, "a guest has no account to delete"));
         }
         if self.entrant().await?.is_some() {
             let message = "you are on the class list, so only your teacher can delete you";

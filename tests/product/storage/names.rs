@@ -1,5 +1,7 @@
 //! Who may take which name.
 
+use std::net::Shutdown;
+
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
@@ -49,6 +51,19 @@ fn a_guest_shuts_look_alikes_out_of_their_room_only() {
     }
     assert_eq!(other.ok("LOOK").get("table")["room"], "attic");
     paul.ok("JOIN PAU1 den");
+}
+
+#[test]
+fn a_look_alike_cannot_slip_into_a_room_by_resuming() {
+    let server = Server::start(&["--rules", "casino"]);
+    let (mut early, mut paul) = (server.json(), server.json());
+    let key = early.ok("JOIN pauI den").get("key")["key"].as_str().unwrap().to_owned();
+    early.socket.shutdown(Shutdown::Write).unwrap();
+    early.rest();
+    paul.ok("JOIN paul den");
+    let back = server.json().ok(&format!("RESUME {key}"));
+    assert!(back.get("resume")["room"].is_null());
+    assert!(back.get("notice")["message"].as_str().unwrap().contains("looks too like paul"));
 }
 
 #[test]

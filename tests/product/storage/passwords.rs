@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Home, WINNING_CARDS, fields, history, play, register, resume, stand};
+use super::{Home, WINNING_CARDS, column, fields, history, play, register, resume, stand};
 use crate::harness::{Client, Events, Server, cardroom};
 
 const LOGIN: &str = "LOGIN ann Plum-Tart";
@@ -155,4 +155,25 @@ fn unregister_leaves_nothing_even_of_a_hand_in_play() {
     assert_eq!(player.ask("UNREGISTER Winifred").error(), Some("not_registered"));
     player.ok("REGISTER");
     assert!(history(&mut player, 10).is_empty());
+}
+
+#[test]
+fn unregister_reaches_the_standings_of_a_kept_room_that_is_open() {
+    let home = Home::new();
+    let server = home.serve(&["--rules", "casino"]);
+    let (mut leaver, _) = register(&server, "Winifred attic");
+    leaver.ok("KEEP");
+    let (mut host, _) = register(&server, "ann den");
+    host.ok("KEEP");
+    host.ok("WATCH den");
+    leaver.ok("JOIN Winifred den");
+    play(&mut leaver, "BET 10", stand);
+    leaver.ok("UNREGISTER Winifred");
+
+    host.ok("JOIN ann den");
+    play(&mut host, "BET 10", stand);
+    let standings = host.ok("STANDINGS").get("standings")["players"].clone();
+    assert_eq!(column(standings.as_array().unwrap(), "player"), json!(["ann"]));
+    let on_disk = home.files().into_values().flatten().map(char::from).collect::<String>();
+    assert!(!on_disk.to_lowercase().contains("winifred") && !on_disk.contains("attic"));
 }
