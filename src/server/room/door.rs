@@ -59,10 +59,8 @@ impl Room {
         let visit = player.as_ref().and_then(|player| player.visit());
         let visit =
             visit.filter(|visit| visit.room == room).unwrap_or_else(|| Visit::to(room.clone()));
-        if !reserved && purpose != Purpose::Resume {
-            self.check_looks(id, player.as_deref())?;
-        }
         if !reserved {
+            self.check_looks(id, player.as_deref())?;
             self.check_welcome(id, player.as_deref(), &outbox)?;
         }
         if purpose != Purpose::Resume {

@@ -8,6 +8,7 @@ mod churn;
 mod deadlines;
 mod floods;
 mod guests;
+mod logins;
 mod panics;
 mod private_cards;
 mod public_rooms;
