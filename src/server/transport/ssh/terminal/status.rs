@@ -1,0 +1,72 @@
+//! The row above the input line: what to type now, and how long there is.
+
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::row::{DIM, Row};
+use crate::protocol::Invitation;
+use crate::table::{Cue, Scene};
+
+const ASKING: Style = AnsiColor::Yellow.on_default().bold();
+const HURRY: Style = AnsiColor::Red.on_default().bold();
+const LITTLE_TIME: Duration = Duration::from_secs(10);
+
+pub fn draw(scene: Option<&Scene>, now: Instant, width: usize) -> Row {
+    let mut row = Row::new(width);
+    let Some(scene) = scene else {
+        row.put(DIM, "JOIN to play").put_whole(1, DIM, "· ROOMS · HELP");
+        row.put_whole(1, DIM, "· Tab completes").put_whole(1, DIM, "· Ctrl-C leaves");
+        return row;
+    };
+    let left = scene.deadline.map(|deadline| deadline.saturating_duration_since(now));
+    let clock =
+        left.map(|left| format!("{}s", left.as_millis().div_ceil(1000))).unwrap_or_default();
+    let room = width.saturating_sub(clock.len() + 1);
+
+    let (style, lead, words) = words(scene);
+    let full = format!("{lead}{}", words.join("  "));
+    let shorter = [full, format!("{lead}{}", words.join(" "))];
+    let text = shorter.into_iter().find(|text| text.width() <= room || words.is_empty());
+    row.put(style, super::row::clip(&text.unwrap_or_else(|| words.join(" ")), room));
+    let is_urgent = style == ASKING && left.is_some_and(|left| left <= LITTLE_TIME);
+    let gap = row.free().saturating_sub(clock.len()).min(3);
+    row.put_whole(gap, if is_urgent { HURRY } else { style }, &clock);
+    row
+}
+
+/// A lead-in that a narrow window does without, and the commands to choose from.
+fn words(Scene { cue, config, .. }: &Scene) -> (Style, String, Vec<String>) {
+    let format = config.settings.rules.format();
+    let waiting = |text: String| (DIM, text, Vec::new());
+    match cue {
+        Cue::Move(moves) => {
+            let moves = moves.iter().map(|action| action.capitals().to_string());
+            let auto = (!format.has_choices).then(|| "AUTO".to_owned());
+            (ASKING, "Your move: ".to_owned(), moves.chain(auto).collect())
+        }
+        Cue::Invited(invitation) => {
+            (ASKING, format!("Next {}: ", format.phrases.round), ways_in(invitation))
+        }
+        Cue::WaitingFor(name) => waiting(format!("Waiting for {name}")),
+        Cue::WaitingForPlayers => waiting("Waiting for players, or type DEAL".to_owned()),
+        Cue::WaitingForDeal => waiting("Waiting for the deal".to_owned()),
+        Cue::SittingOut => waiting("Sitting out. AGAIN deals you in".to_owned()),
+        Cue::Paused => waiting("The table is paused".to_owned()),
+        Cue::Watching => waiting("You are watching".to_owned()),
+    }
+}
+
+fn ways_in(Invitation { bets, chips, last_bet, .. }: &Invitation) -> Vec<String> {
+    let Some(bets) = bets else { return vec!["AGAIN".to_owned()] };
+    let (min, max) = (*bets.start(), (*bets.end()).min(chips.whole_part()));
+    if *chips < min {
+        return vec!["REBUY".to_owned()];
+    }
+    if bets.start() == bets.end() {
+        return vec!["AGAIN".to_owned()];
+    }
+    let again = last_bet.filter(|last| last <= chips).map(|last| format!("AGAIN ({last})"));
+    again.into_iter().chain([format!("BET {min} to {max}")]).collect()
+}
