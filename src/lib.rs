@@ -3,6 +3,9 @@
 //! The product is the `cardroom` program and its line protocol. The library offers that program
 //! as [`run`], a [`Server`] for other programs' tests, and the cards that it plays with.
 
+// Pictures and scenes have no other reader than SSH. The default build finds what is really dead.
+#![cfg_attr(not(feature = "ssh"), allow(dead_code))]
+
 mod audit;
 mod cards;
 mod cli;

@@ -6,6 +6,7 @@ mod events;
 mod name;
 mod options;
 pub mod page;
+pub mod picture;
 mod player;
 pub mod replay;
 mod round;
@@ -24,6 +25,7 @@ pub use name::{BadName, LookAlikes, Name};
 pub(crate) use options::keywords;
 pub use options::{OptionError, OptionValue, Seconds, Setting};
 use page::{Ink, Page};
+use picture::Spread;
 pub use player::{HandRef, Lineup, PlayerId, TurnId, Who};
 use replay::{Fault, Line, Recording, Shoes};
 pub use round::{
@@ -132,6 +134,16 @@ pub trait Game: Copy + Debug + PartialEq + 'static {
     /// What the board holds for a player, or with no name, for the dealer.
     fn describe_board(board: &Self::Board, player: Option<&Name>, ink: Ink) -> Option<String>;
     fn describe_hand(hand: &Self::Hand, ink: Ink) -> String;
+
+    // Picture
+
+    /// As [`Self::describe_board`], for a table that is drawn.
+    fn picture_board(board: &Self::Board, player: Option<&Name>) -> Option<Spread> {
+        Self::describe_board(board, player, Ink { color: false }).map(Spread::in_words)
+    }
+    fn picture_hand(hand: &Self::Hand) -> Spread {
+        Spread::in_words(Self::describe_hand(hand, Ink { color: false }))
+    }
 
     // Advice
 

@@ -172,11 +172,17 @@ macro_rules! any_game {
             pub fn describe(&self, player: Option<&Name>, ink: Ink) -> Option<String> {
                 each!(Self, self, board => G::describe_board(board, player, ink))
             }
+            pub fn picture(&self, player: Option<&Name>) -> Option<picture::Spread> {
+                each!(Self, self, board => G::picture_board(board, player))
+            }
         }
 
         impl Hand {
             pub fn describe(&self, ink: Ink) -> String {
                 each!(Self, self, hand => G::describe_hand(hand, ink))
+            }
+            pub fn picture(&self) -> picture::Spread {
+                each!(Self, self, hand => G::picture_hand(hand))
             }
         }
 

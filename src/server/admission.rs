@@ -16,7 +16,7 @@ use super::limits;
 use super::outbox::{Budget, CloseReason, Outbox};
 use super::site::Site;
 use super::throttle::Throttle;
-use super::transport::Way;
+use super::transport::{Login, Way};
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -81,6 +81,7 @@ pub struct ConnectionPermit {
     pub id: u64,
     peer: SocketAddr,
     pub way: Way,
+    pub login: Option<Box<Login>>,
     /// The server's address, as the client knows it.
     pub asked_for: Option<Site>,
     /// When any handshake, and the first command, must have come.
@@ -117,6 +118,7 @@ impl Admission {
             id: state.last_id,
             peer: (Ipv4Addr::LOCALHOST, 0).into(),
             way,
+            login: None,
             asked_for: None,
             deadline: Instant::now() + self.first_word,
             outbox,

@@ -24,7 +24,9 @@ pub const LINGER: Duration = Duration::from_secs(1);
 pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: ConnectionPermit) {
     tracing::debug!(parent: &permit.span(), "connected");
     permit.outbox.attach(transport);
-    if permit.way != Way::Console {
+    // A terminal's greeting depends on whom its key brings back.
+    let is_terminal = permit.login.as_ref().is_some_and(|login| login.terminal.is_some());
+    if permit.way != Way::Console && !is_terminal {
         permit.outbox.reply(&Message::Greeting);
     }
     let shared = Arc::clone(services);
@@ -40,6 +42,11 @@ pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: Co
 async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason {
     let (mut session, outbox) = (Session::new(services, permit), &*permit.outbox);
     let mut silent_at = permit.deadline;
+    if let Some(login) = &permit.login
+        && Box::pin(session.receive_login(login)).await
+    {
+        silent_at = Instant::now() + services.config.idle;
+    }
     let mut timer = pin!(sleep_until(silent_at));
     let mut owed_warning = false;
     let reason = loop {

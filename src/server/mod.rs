@@ -34,6 +34,8 @@ mod transport;
 mod tests;
 
 pub use config::Config;
+#[cfg(feature = "ssh")]
+pub use doors::SshDoor;
 pub use doors::{Listener, TcpDoor, WebDoor};
 pub use endpoints::Endpoints;
 pub use in_process::Server;

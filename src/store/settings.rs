@@ -7,10 +7,6 @@ use super::{Failed, Store};
 pub const HOST_KEY: &str = "host_key";
 
 impl Store {
-    pub async fn host_key(&self) -> Result<Option<String>, Failed> {
-        self.look_up(|db| get(db, HOST_KEY)).await
-    }
-
     /// Stores the SSH host key unless there is one, and returns the one that is kept.
     pub async fn keep_host_key(&self, key: String) -> Result<String, Failed> {
         self.write(move |db| match get(db, HOST_KEY)? {

@@ -138,11 +138,13 @@ impl Table {
         if let Some(turn) = self.open_turn(player, cx) {
             cx.tell(id, Message::Turn(turn));
         } else if self.is_invited(player) {
-            let (bets, chips) = (self.format.bets.clone(), self.spare(player, cx.bank));
-            let invitation =
-                Invitation { again: player.asked, bets, chips, last_bet: player.last_bet };
-            cx.tell(id, Message::Invitation(invitation));
+            cx.tell(id, Message::Invitation(self.invitation(player, cx.bank)));
         }
+    }
+
+    pub(super) fn invitation(&self, player: &Player, bank: &dyn Bank) -> Invitation {
+        let (bets, chips) = (self.format.bets.clone(), self.spare(player, bank));
+        Invitation { again: player.asked, bets, chips, last_bet: player.last_bet }
     }
 
     /// What to type to be dealt in.

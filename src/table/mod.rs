@@ -10,6 +10,7 @@ mod context;
 mod pace;
 mod player;
 mod rounds;
+mod scene;
 mod seating;
 mod shoes;
 mod standings;
@@ -27,6 +28,9 @@ pub use context::{Arrival, Bank, Context, Input, Place, Task, To};
 pub use pace::{Agreed, Pace};
 use player::Player;
 pub use rounds::Deal;
+#[cfg(feature = "ssh")]
+pub use scene::Cue;
+pub use scene::Scene;
 pub use seating::HOLD;
 use shoes::Shoes;
 pub use wallet::{TableId, Wallet};
@@ -48,6 +52,8 @@ pub struct Table {
     kept: [Option<Instant>; Seat::MOST as usize],
     shoes: Shoes,
     deal: Option<Deal>,
+    /// The round that was settled last, which a drawn table shows until the next deal.
+    last_deal: Option<Deal>,
     rounds: u64,
     last_turn: TurnId,
     /// The table no longer waits for its `players` option.
@@ -71,6 +77,7 @@ impl Table {
             players: Vec::new(),
             kept: Default::default(),
             deal: None,
+            last_deal: None,
             rounds: 0,
             last_turn: TurnId::default(),
             started: false,

@@ -64,7 +64,7 @@ impl Table {
     }
 
     pub(super) fn start_round(&mut self, cx: &mut Context<'_>) {
-        (self.started, self.deal_at) = (true, None);
+        (self.started, self.deal_at, self.last_deal) = (true, None, None);
         self.rounds += 1;
         if self.is_match_over() {
             self.standings = Standings::default();
@@ -141,6 +141,7 @@ impl Table {
         }
         if counted {
             self.count_round(&deal);
+            self.last_deal = Some(deal);
         } else {
             cx.announce(void("could not be saved, so it"));
         }

@@ -10,6 +10,8 @@ mod kept_rooms;
 mod limits;
 mod odds;
 mod oversize;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod stopping;
 mod storage;
 mod tools;

@@ -128,7 +128,7 @@ fn load_plays_every_game_and_loses_no_event() {
 }
 
 /// From the log, which a thread of the server's writes in its own time.
-fn metrics_address(server: &Server) -> String {
+pub fn metrics_address(server: &Server) -> String {
     let started = std::time::Instant::now();
     loop {
         let log = std::fs::read_to_string(server.folder().join("log")).unwrap();

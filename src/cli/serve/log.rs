@@ -29,6 +29,8 @@ pub fn start(format: LogFormat) -> Log {
         EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
     // Its trace has every message in full, keys and passwords included.
     let filter = filter.add_directive("tungstenite=off".parse().expect("a valid directive"));
+    // So does this one's, and any client can make it warn.
+    let filter = filter.add_directive("russh=off".parse().expect("a valid directive"));
     let log =
         tracing_subscriber::fmt().with_env_filter(filter).with_writer(writer).with_target(false);
     let wants_color = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());

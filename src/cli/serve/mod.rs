@@ -125,6 +125,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tracing::info!(%link, "friends can play at");
         }
 
+        let (mut listeners, announcement) = sockets.open(&store, &loaded).await?;
+        listeners.extend(console);
         let services = Services::new(config, Arc::clone(&store), loaded);
         if let Some(terms) = args.contest {
             services.open_contest(terms).await?;
@@ -135,8 +137,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tokio::spawn(server::serve_metrics(listener, Arc::clone(&services)));
         }
         // In one write, so that a reader who stops after the first line breaks nothing.
-        let _ = io::stdout().write_all(sockets.announcement().as_bytes());
-        let listeners = sockets.into_listeners().chain(console).collect();
+        let _ = io::stdout().write_all(announcement.as_bytes());
         server::run(services, listeners, signals).await;
         anyhow::Ok(store)
     })?;

@@ -4,12 +4,14 @@ use std::fmt::Write;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use tokio::net::TcpListener;
 
 use crate::server::{self, Endpoints, Listener, Network, Proxies, Site, TcpDoor, WebDoor};
+use crate::store::{Loaded, Store};
 
 const WEB_PORT: u16 = 7080;
+const SSH_PORT: u16 = 7022;
 
 #[derive(clap::Args)]
 pub struct NetworkArgs {
@@ -20,6 +22,10 @@ pub struct NetworkArgs {
     /// The port for browsers [default: 7080, or 0 under --port 0]
     #[arg(long, env = "CARDROOM_WEB_PORT", value_name = "N|off")]
     web_port: Option<OptionalPort>,
+
+    /// The port for ssh [default: 7022, or 0 under --port 0]
+    #[arg(long, env = "CARDROOM_SSH_PORT", value_name = "N|off")]
+    ssh_port: Option<OptionalPort>,
 
     /// An address to listen on; may repeat [default: 127.0.0.1 and ::1]
     #[arg(long, env = "CARDROOM_HOST", value_name = "ADDR", value_delimiter = ',')]
@@ -65,6 +71,7 @@ impl FromStr for OptionalPort {
 pub struct Sockets {
     pub tcp: Vec<TcpListener>,
     pub web: Vec<TcpListener>,
+    pub ssh: Vec<TcpListener>,
 }
 
 impl NetworkArgs {
@@ -73,6 +80,15 @@ impl NetworkArgs {
         Ok(Sockets {
             tcp: server::bind(&hosts, self.port, "--port")?,
             web: self.bind_optional(&hosts, self.web_port, WEB_PORT, "--web-port")?,
+            ssh: match self.ssh_port {
+                named if cfg!(feature = "ssh") => {
+                    self.bind_optional(&hosts, named, SSH_PORT, "--ssh-port")?
+                }
+                None | Some(OptionalPort::Off) => Vec::new(),
+                Some(_) => {
+                    bail!("this build has no SSH. Drop --ssh-port, or build with --features ssh")
+                }
+            },
         })
     }
 
@@ -111,7 +127,7 @@ impl NetworkArgs {
             hosts: addresses(&sockets.tcp).map(|address| address.ip()).collect(),
             tcp_port: port(&sockets.tcp).unwrap_or(self.port),
             web_port: port(&sockets.web),
-            ssh_port: None,
+            ssh_port: port(&sockets.ssh),
             public_url: self.public_url.clone(),
             proxies: Proxies(self.proxy_from.clone()),
             web_proxies: Proxies(self.web_proxy_from.clone()),
@@ -120,19 +136,30 @@ impl NetworkArgs {
 }
 
 impl Sockets {
-    /// The lines that tell whoever started the server that it is ready.
-    pub fn announcement(&self) -> String {
+    /// Puts a door on each, and returns the lines that tell whoever started the server that it is
+    /// ready.
+    #[cfg_attr(not(feature = "ssh"), expect(unused_variables, unused_mut))]
+    pub async fn open(
+        self,
+        store: &Store,
+        loaded: &Loaded,
+    ) -> anyhow::Result<(Vec<Listener>, String)> {
         let mut lines = String::new();
-        for (words, listeners) in [("listening on ", &self.tcp), ("web on http://", &self.web)] {
+        let ways =
+            [("listening on ", &self.tcp), ("web on http://", &self.web), ("ssh on ", &self.ssh)];
+        for (words, listeners) in ways {
             for address in addresses(listeners) {
-                let _ = writeln!(lines, "{words}{address}");
+                writeln!(lines, "{words}{address}")?;
             }
         }
-        lines
-    }
-
-    pub fn into_listeners(self) -> impl Iterator<Item = Listener> {
-        [Listener::each(self.tcp, TcpDoor), Listener::each(self.web, WebDoor)].into_iter().flatten()
+        let mut doors = vec![Listener::each(self.tcp, TcpDoor), Listener::each(self.web, WebDoor)];
+        #[cfg(feature = "ssh")]
+        if !self.ssh.is_empty() {
+            let door = server::SshDoor::open(store, loaded).await?;
+            writeln!(lines, "ssh host key {}", door.fingerprint())?;
+            doors.push(Listener::each(self.ssh, door));
+        }
+        Ok((doors.into_iter().flatten().collect(), lines))
     }
 }
 

@@ -127,7 +127,7 @@ impl Ink {
         if self.color { style } else { Style::new() }
     }
 
-    fn suit(self, card: Card) -> (Style, char) {
+    pub fn suit(self, card: Card) -> (Style, char) {
         let red = self.style(AnsiColor::Red.on_default());
         match card.suit() {
             Suit::Hearts => (red, '♥'),

@@ -5,6 +5,7 @@ mod events;
 mod hand;
 mod moves;
 pub mod odds;
+mod picture;
 mod player_hand;
 mod replay;
 pub mod review;
@@ -26,6 +27,7 @@ use rules::{Aces, Reshuffle};
 
 use crate::cards::Card;
 use crate::game::page::{Ink, Page};
+use crate::game::picture::Spread;
 use crate::game::replay::{Fault, Line, Recording, Shoes};
 use crate::game::*;
 
@@ -156,6 +158,14 @@ impl Game for Rules {
 
     fn describe_hand(hand: &HandView, ink: Ink) -> String {
         words::hand(hand, ink)
+    }
+
+    fn picture_board(board: &Board, player: Option<&Name>) -> Option<Spread> {
+        player.is_none().then(|| picture::dealer(board))
+    }
+
+    fn picture_hand(hand: &HandView) -> Spread {
+        picture::hand(hand)
     }
 
     fn for_odds(&self) -> Option<Self> {

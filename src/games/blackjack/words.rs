@@ -68,7 +68,7 @@ fn owner(HandRef { who, number, of }: &HandRef) -> String {
 }
 
 /// `17`, or `soft 17`.
-fn total(&Cards { total, soft, .. }: &Cards) -> String {
+pub fn total(&Cards { total, soft, .. }: &Cards) -> String {
     format!("{}{total}", if soft && total < 21 { "soft " } else { "" })
 }
 

@@ -55,4 +55,7 @@ pub struct Board {
     #[serde(with = "tuple_vec_map")]
     pub piles: Vec<(Name, u8)>,
     pub battles: usize,
+    /// The card that each side turned up last.
+    #[serde(skip)]
+    pub face_up: [Option<Card>; 2],
 }

@@ -1,6 +1,7 @@
 //! War: the higher card takes the pot, until one side runs out.
 
 mod events;
+mod picture;
 mod replay;
 mod round;
 mod rules;
@@ -13,6 +14,7 @@ pub use rules::Rules;
 
 use crate::cards::Card;
 use crate::game::page::{Ink, Page};
+use crate::game::picture::Spread;
 use crate::game::replay::{Fault, Line, Recording, Shoes};
 use crate::game::*;
 
@@ -148,6 +150,10 @@ impl Game for Rules {
 
     fn describe_hand((): &(), _ink: Ink) -> String {
         String::new()
+    }
+
+    fn picture_board(board: &Board, player: Option<&Name>) -> Option<Spread> {
+        picture::side(board, &player.cloned().unwrap_or_else(Name::dealer))
     }
 
     fn odds(&self) {}

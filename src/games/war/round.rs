@@ -19,6 +19,7 @@ struct Side {
     seat: Option<Seat>,
     pile: VecDeque<Card>,
     flipped: bool,
+    face_up: Option<Card>,
     outcome: Option<Outcome>,
 }
 
@@ -93,6 +94,7 @@ impl Round {
                 pot.extend(self.sides[side].pile.drain(..count));
                 let card = pot[pot.len() - 1];
                 face_up[side].push(card);
+                self.sides[side].face_up = Some(card);
                 self.rules.strength(card)
             });
             if first != second {
@@ -162,7 +164,8 @@ impl Round {
     pub fn board(&self, lineup: &Lineup) -> Board {
         let name = |side: &Side| side.who(lineup).map_or_else(Name::dealer, |who| who.name.clone());
         let piles = self.sides.iter().map(name).zip(self.piles()).collect();
-        Board { piles, battles: self.battles }
+        let face_up = self.sides.each_ref().map(|side| side.face_up);
+        Board { piles, battles: self.battles, face_up }
     }
 
     #[cfg(test)]

@@ -14,7 +14,7 @@ Friends     WHO, STANDINGS, SITOUT
 Your room   KICK name, LOCK, UNLOCK, PAUSE, OWNER name, KEEP
 Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
-Other       MODE COLOR, PING, LEAVE, QUIT
+Other       MODE COLOR, LINK, PING, LEAVE, QUIT
 Type HELP and a command for more, as in HELP JOIN. Any letter case will do.";
 
 /// The help for one command, or the overview.
@@ -23,6 +23,14 @@ pub fn text(topic: Option<Verb>) -> String {
         Some((form, about)) => format!("{form}\n{about}"),
         None => format!("{BEFORE_GAMES}\n{}\n{AFTER_GAMES}", games::HELP.join("\n")),
     }
+}
+
+/// Every command, with the form of its arguments.
+pub fn forms() -> impl Iterator<Item = (Verb, &'static str)> {
+    Known::all().map(|known| match known {
+        Known::Move(spec) => (spec.name, ""),
+        Known::Command(spec) => (spec.verb, spec.form),
+    })
 }
 
 #[cfg(test)]

@@ -45,6 +45,7 @@ pub enum Command {
         spare: bool,
     },
     Unregister(Option<Name>),
+    Link(bool),
     Rooms,
     Invite {
         with_qr: bool,

@@ -121,6 +121,8 @@ commands! {
         };
     UNREGISTER, "name", "Deletes all that is stored of you, for good. The name is your own.",
         |words| words.optional().map(Command::Unregister);
+    LINK, "[OFF]", "Links this connection's SSH key to you, so that connecting with it brings you\nback. OFF unlinks it.",
+        |words| words.on_unless_off().map(Command::Link);
     TOP, "[chips|wins|skill] [game]",
         "Ranks registered players by chips won, hands won, or how little their\nmistakes cost. TOP contest ranks the students in a contest.",
         |words| match words.next_is("contest") {

@@ -2,6 +2,8 @@
 //! before the first line, and then hands a transport to `connection::spawn`.
 
 mod console;
+#[cfg(feature = "ssh")]
+mod ssh;
 mod tcp;
 mod web;
 
@@ -14,6 +16,8 @@ use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout_at;
 
+#[cfg(feature = "ssh")]
+pub use self::ssh::SshDoor;
 pub use self::tcp::TcpDoor;
 pub use self::web::WebDoor;
 use super::admission::ConnectionPermit;
@@ -29,8 +33,8 @@ pub trait Door: Send + Sync + 'static {
     fn way(&self) -> Way;
 
     /// What a client that is not let in is told.
-    fn refusal(&self, reason: &str) -> String {
-        format!("{reason}\r\n")
+    fn refusal(&self, reason: &str) -> Vec<u8> {
+        format!("{reason}\r\n").into()
     }
 
     /// Runs in a task of its own, and must give up at the permit's deadline.
@@ -132,9 +136,9 @@ fn report(services: &Services, cause: &'static str, peer: SocketAddr, way: Way) 
     services.refusals.record(cause, peer.ip(), way);
 }
 
-fn refuse(socket: TcpStream, words: &str, services: &Services) {
+fn refuse(socket: TcpStream, words: &[u8], services: &Services) {
     // A new socket has room for a few lines.
-    let _ = (&*SockRef::from(&socket)).write(words.as_bytes());
+    let _ = (&*SockRef::from(&socket)).write(words);
     if let Some(slot) = services.admission.closing_slot() {
         tokio::spawn(async move {
             close_gently(socket, LINGER).await;

@@ -20,7 +20,8 @@ use tokio::time::Instant;
 
 use super::limits;
 use super::transport::{MOST_BUFFERED, Received, Transport};
-use crate::protocol::{Farewell, Message};
+use crate::protocol::{Farewell, Message, Mode};
+use crate::table::Scene;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
@@ -84,6 +85,8 @@ struct State {
     taken: usize,
     stuck_since: Option<Instant>,
     reader: Reader,
+    /// A change to the drawn table. It goes with the next lines, so that one frame shows both.
+    scene: Option<Option<Box<Scene>>>,
     closed: Option<CloseReason>,
     connection: Option<Waker>,
     progress: Progress,
@@ -147,8 +150,10 @@ impl State {
         loop {
             ready!(transport.poll_flush(cx))?;
             let rest = &self.lines[self.taken..];
-            if rest.is_empty() {
-                return Poll::Ready(Ok(()));
+            match self.scene.take() {
+                Some(scene) => transport.show(scene),
+                None if rest.is_empty() => return Poll::Ready(Ok(())),
+                None => {}
             }
             let last_end = rest.get(MOST_BUFFERED..).and_then(|tail| memchr::memchr(b'\n', tail));
             let length = last_end.map_or(rest.len(), |end| MOST_BUFFERED + end + 1);
@@ -203,7 +208,11 @@ impl Outbox {
     }
 
     pub fn poll_flush(&self, cx: &mut Context<'_>) -> Poll<()> {
-        self.state.lock().flush(cx)
+        let state = &mut *self.state.lock();
+        if let Some(transport) = state.transport.as_mut().filter(|_| state.closed.is_none()) {
+            transport.keep_up(cx);
+        }
+        state.flush(cx)
     }
 
     /// Ready once the latest command has its answer, with the time that the next must wait for.
@@ -222,6 +231,12 @@ impl Outbox {
         state.reader.write(message, None, &mut state.lines);
     }
 
+    pub fn set_mode(&self, mode: Mode) {
+        let state = &mut *self.state.lock();
+        state.reader.mode = mode;
+        state.transport.iter_mut().for_each(|transport| transport.set_mode(mode));
+    }
+
     pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {
         change(&mut self.state.lock().reader)
     }
@@ -235,6 +250,11 @@ impl Outbox {
         if state.closed.is_none() {
             write(&mut state.reader, &mut state.lines);
         }
+    }
+
+    /// Changes the table of a reader that draws it. That too needs [`Self::send`].
+    pub fn show(&self, scene: Option<Box<Scene>>) {
+        self.state.lock().scene = Some(scene);
     }
 
     /// Writes what the client will take, and drops it if it is left too far behind.

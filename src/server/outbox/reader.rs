@@ -8,6 +8,8 @@ use crate::protocol::{self, Message, Mode};
 pub struct Reader {
     pub mode: Mode,
     pub coached: bool,
+    /// It has a terminal, and wants a scene whenever the table changes.
+    pub draws: bool,
     pub ignored: IgnoreList,
     memory: Memory,
 }

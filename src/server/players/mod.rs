@@ -121,6 +121,14 @@ impl Players {
         })
     }
 
+    /// The guest who has this name, or had it last.
+    pub fn guest(&self, name: &Name) -> Option<Arc<Player>> {
+        let known = &self.state.lock().known;
+        let connected = known.connected(name).map(|(player, _)| player);
+        let player = connected.or_else(|| Some(&known.gone_guest(name)?.player));
+        player.filter(|player| player.row().is_none()).cloned()
+    }
+
     /// Makes `outbox` the player's connection, and closes any other that has their name.
     pub fn take_over(&self, proof: &Proof, outbox: &Arc<Outbox>) -> Result<(), NotResumed> {
         let State { register, claimed, known, .. } = &mut *self.state.lock();

@@ -1,6 +1,6 @@
 //! One player, as shared between their connection and the rooms that hold their hands.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 use tokio::sync::{self, OwnedMutexGuard};
@@ -9,7 +9,7 @@ use tokio::time::Instant;
 use crate::game::{Chips, Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Message, NoticeCode, RoomConfig};
-use crate::records::{Account, RowId, Tally};
+use crate::records::{Account, Fingerprint, Key, RowId, Tally};
 use crate::server::outbox::IgnoreList;
 use crate::server::review::Decisions;
 use crate::server::room_state::Keepsake;
@@ -25,6 +25,8 @@ pub struct Player {
     pub id: PlayerId,
     pub name: Name,
     pub decisions: Arc<Decisions>,
+    /// The SSH key that a guest came with, and the key that it stands in for after a drop.
+    pub joined_with: OnceLock<Box<(Fingerprint, Key)>>,
     state: Arc<Mutex<State>>,
     settling: Arc<sync::Mutex<()>>,
     lease: Arc<sync::Mutex<()>>,
@@ -71,8 +73,16 @@ impl Player {
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
         let state = State { row, wallet: Wallet::new(accounts), ..State::default() };
-        let (decisions, settling, lease) = Default::default();
-        Self { id, name, decisions, state: Arc::new(Mutex::new(state)), settling, lease }
+        let (decisions, joined_with, settling, lease) = Default::default();
+        Self {
+            id,
+            name,
+            decisions,
+            joined_with,
+            state: Arc::new(Mutex::new(state)),
+            settling,
+            lease,
+        }
     }
 
     pub(super) fn rename(&self, name: Name) -> Arc<Self> {

@@ -72,6 +72,8 @@ impl Room {
         self.mailbox.close();
         self.roster.release_stakes();
         self.messages.clear();
+        self.redraw = false;
+        self.roster.drawing().for_each(|(_, outbox)| outbox.show(None));
         let sentence =
             format!("Room {name} has failed. All stakes are returned. Type JOIN to play on.");
         self.announce(NoticeCode::RoomFailed.saying(sentence));

@@ -78,6 +78,7 @@ impl Room {
             self.directory.stop_holding(&room.name);
         }
         self.roster.connect(id, player.clone(), outbox, origin);
+        self.redraw = true;
         if let Some(player) = &player {
             let name = player.name.clone();
             let place = visit.place.map(|place| Place { seat: None, ..place });

@@ -57,6 +57,8 @@ struct Room {
     keepsake: Option<Keepsake>,
     /// What has been said, and not yet delivered.
     messages: Vec<(To, Message)>,
+    /// The table may have changed since it was last drawn.
+    redraw: bool,
     /// Connections that have a place reserved, and have yet to enter.
     reserved: usize,
     stage: Stage,
@@ -86,6 +88,7 @@ impl Room {
             table: directory.config.table(config),
             task: None,
             messages: Vec::new(),
+            redraw: false,
             reserved: 0,
             stage: Stage::New,
             listed_seats: 0,
@@ -179,6 +182,7 @@ impl Room {
     fn apply(&mut self, input: Input) -> Result<(), Refusal> {
         let mut cx = Context { now: now(), bank: &mut self.roster, messages: &mut self.messages };
         self.task = self.table.apply(input, &mut cx)?;
+        self.redraw = true;
         Ok(())
     }
 
@@ -223,13 +227,22 @@ impl Room {
         }
         self.handle.stats.watchers.store(self.watchers(), Relaxed);
         let messages = std::mem::take(&mut self.messages);
-        if messages.is_empty() {
+        let redrawn = std::mem::take(&mut self.redraw) && self.draw();
+        if messages.is_empty() && !redrawn {
             return answer();
         }
         self.roster.queue(&messages);
         answer();
         self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send());
         self.put_out_the_kicked();
+    }
+
+    /// Shows the table to those who keep it drawn, and returns whether there are any.
+    fn draw(&self) -> bool {
+        for (member, outbox) in self.roster.drawing() {
+            outbox.show(Some(Box::new(self.table.scene(member.id, &self.roster))));
+        }
+        self.roster.drawing().next().is_some()
     }
 
     fn watchers(&self) -> usize {

@@ -28,6 +28,7 @@ pub struct Member {
     pub lapsed_at: Option<Instant>,
     /// They are put out once the table has settled their hands.
     pub kicked: bool,
+    draws: bool,
     /// What their wallet was last told, while the table knows them.
     stake: Option<Chips>,
 }
@@ -83,6 +84,11 @@ impl Roster {
         self.members.iter().filter_map(|member| Some((member, member.outbox.as_ref()?)))
     }
 
+    /// Those who keep the table drawn.
+    pub fn drawing(&self) -> impl Iterator<Item = (&Member, &Arc<Outbox>)> {
+        self.connected().filter(|(member, _)| member.draws)
+    }
+
     /// This also takes the place of the player's older connection.
     pub fn connect(
         &mut self,
@@ -94,6 +100,7 @@ impl Roster {
         let stake = self.get(id).and_then(|member| member.stake);
         self.members.retain(|member| member.id != id);
         self.members.reserve_exact(1);
+        let draws = outbox.with_reader(|reader| reader.draws);
         outbox.put_out.store(false, Relaxed);
         let outbox = Some(outbox);
         self.members.push(Member {
@@ -103,13 +110,19 @@ impl Roster {
             origin,
             lapsed_at: None,
             kicked: false,
+            draws,
             stake,
         });
     }
 
     pub fn disconnect(&mut self, id: PlayerId) {
         self.members.retain_mut(|member| {
-            member.outbox.take_if(|_| member.id == id);
+            if let Some(outbox) =
+                member.outbox.take_if(|_| member.id == id).filter(|_| member.draws)
+            {
+                outbox.show(None);
+                outbox.send();
+            }
             member.outbox.is_some() || member.stake.is_some()
         });
     }

@@ -13,6 +13,7 @@ impl Session<'_> {
     pub(super) async fn join(&mut self, Join { name, room, options }: Join) -> Result<(), Error> {
         let (services, room) = (self.services, room.unwrap_or_else(main_room));
         self.wait_out_noise(services.directory.find(&room).as_ref()).await?;
+        let name = name.or_else(|| self.default_name());
         let current =
             self.player().filter(|player| name.as_ref().is_none_or(|name| *name == player.name));
         let (player, claim) = match current {

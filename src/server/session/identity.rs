@@ -141,6 +141,9 @@ impl Session<'_> {
             self.release(&former.player);
         }
         let player = Arc::clone(&claim.player);
+        if let Some(public_key) = self.public_key() {
+            player.joined_with.get_or_init(|| Box::new((public_key, key)));
+        }
         if claim.has_namesake {
             let sentence = format!(
                 "This is a fresh start. If the last {} was you, RESUME with your old key brings \

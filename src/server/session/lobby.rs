@@ -57,6 +57,7 @@ impl Session<'_> {
             Command::Key { spare: false } => self.repeat_key()?,
             Command::Key { spare: true } => self.spare_key().await?,
             Command::Unregister(name) => self.unregister(name).await?,
+            Command::Link(linked) => self.link(linked).await?,
             Command::Rooms => self.services.directory.listing(),
             Command::Top(board, game) => self.top(board, game).await?,
             Command::Leaderboard => self.leaderboard().await?,
@@ -82,7 +83,7 @@ impl Session<'_> {
                 said("The coach is off.")
             }
             Command::Mode(mode) => {
-                self.permit.outbox.with_reader(|reader| reader.mode = mode);
+                self.permit.outbox.set_mode(mode);
                 if mode == Mode::Json {
                     Message::HELLO
                 } else {

@@ -4,6 +4,7 @@ mod contest;
 mod entering;
 mod identity;
 mod inviting;
+mod link;
 mod lobby;
 mod pacing;
 mod registering;

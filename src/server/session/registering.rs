@@ -41,6 +41,7 @@ impl Session<'_> {
         self.services.players.replace_key(row, key.hash()).await?;
         self.give_key(&player, key);
         self.reply(&NoticeCode::Tip.saying("Your old key has stopped working."));
+        self.link_if_keyed().await;
         Ok(())
     }
 
@@ -72,6 +73,7 @@ impl Session<'_> {
         self.services.odds.prepare_grading();
         tracing::info!(player = %player.name, "registered");
         self.give_key(player, key);
+        self.link_if_keyed().await;
         Ok(())
     }
 

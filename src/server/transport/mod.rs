@@ -2,6 +2,8 @@
 
 pub mod admin;
 pub mod proxy;
+#[cfg(feature = "ssh")]
+pub mod ssh;
 pub mod tcp;
 pub mod websocket;
 
@@ -11,8 +13,10 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 
-use crate::game::keywords;
-use crate::protocol::{Code, Error};
+use crate::game::{Name, keywords};
+use crate::protocol::{Code, Error, Mode};
+use crate::records::Fingerprint;
+use crate::table::Scene;
 
 /// In bytes, without the line ending.
 pub const LONGEST_LINE: usize = 512;
@@ -45,9 +49,31 @@ pub trait Transport: Send {
     /// Bytes that it has taken and not yet written.
     fn buffered(&self) -> usize;
 
+    /// For a transport that draws the table. `None` takes it away.
+    fn show(&mut self, _scene: Option<Box<Scene>>) {}
+
+    /// Called in place of `poll_receive` while a command takes its time, so that typing shows.
+    fn keep_up(&mut self, _cx: &mut Context<'_>) {}
+
+    fn set_mode(&mut self, _mode: Mode) {}
+
     /// Ends the conversation so that the client gets the last lines, waiting for it to go until it
     /// has been quiet for `linger`. Dropping a transport instead cuts it off.
     fn close(self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()>;
+}
+
+/// What SSH knows of a client before its first line.
+pub struct Login {
+    /// The user name, if a player could have it.
+    pub name: Option<Name>,
+    /// Only a key that the client has proved to hold.
+    pub public_key: Option<Fingerprint>,
+    /// The mode that suits the client's terminal, if it has one.
+    pub terminal: Option<Mode>,
+}
+
+impl Login {
+    pub const GUEST: &str = "You came without an SSH key, so you are a guest.";
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -28,12 +28,13 @@ impl Door for WebDoor {
         Way::Web
     }
 
-    fn refusal(&self, reason: &str) -> String {
+    fn refusal(&self, reason: &str) -> Vec<u8> {
         let length = reason.len() + 1;
         format!(
             "HTTP/1.1 503 Service Unavailable\r\ncontent-type: {PLAIN_TEXT}\r\n\
              content-length: {length}\r\nconnection: close\r\n\r\n{reason}\n"
         )
+        .into()
     }
 
     fn serve(self: Arc<Self>, arrival: Arrival) -> BoxFuture<'static, ()> {
