@@ -77,11 +77,6 @@ impl Name {
         self.0.folded.as_ref().unwrap_or(&self.0.shown)
     }
 
-    /// What the name looks like, whatever its script and case, by Unicode's UTS 39.
-    pub fn skeleton(&self) -> String {
-        caseless_skeleton(self.as_str())
-    }
-
     /// Whether one could be taken for the other. Equal names look alike too.
     pub fn looks_like(&self, other: &Self) -> bool {
         let others = other.looks();
@@ -125,6 +120,7 @@ fn fold(text: &str) -> String {
     })
 }
 
+/// What `text` looks like, whatever its script and case, by Unicode's UTS 39.
 fn caseless_skeleton(text: &str) -> String {
     // A start may have a million names to go through, and the tables are slow.
     if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte)) {
