@@ -1,8 +1,6 @@
 // The rankings on a wall.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { DESKTOP } from "./support/browser.js";
 import { Person } from "./support/person.js";
@@ -37,10 +35,7 @@ test("the board follows the play, and ten rows fill a screen in large letters", 
 
 test("a contest is shown live, with the time left, until it closes", async (t) => {
   const server = new Server(t);
-  const list = join(server.folder, "class.txt");
-  writeFileSync(list, "Ada\nGrace\nAlan\n");
-  const { stdout } = await cardroom("roster", list, "--db", server.database);
-  const keyOf = (name) => stdout.match(new RegExp(`,${name},(\\S+)`))[1];
+  const keys = await server.enrol("Ada", "Grace", "Alan");
   const endingIn = (minutes) => {
     const until = new Date(Date.now() + minutes * 60_000).toISOString();
     return ["--rules", "casino", "--contest", `rounds=20 until=${until}`];
@@ -54,7 +49,7 @@ test("a contest is shown live, with the time left, until it closes", async (t) =
   await clock.filter({ hasNotText: await clock.textContent() }).waitFor();
 
   for (const name of ["Ada", "Grace"]) {
-    await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keyOf(name));
+    await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keys.get(name));
   }
   await board.sees("2 of 3 have finished");
   assert.deepEqual(await rowsOn(board), [

@@ -90,3 +90,19 @@ test("over plain http from another machine, all works but the check, and it says
   await ann.sees("· cut by you");
   await cardroom("verify", await saveTranscript(ann, server));
 });
+
+test("a contest's shoes, which are not revealed, raise no alarm", async (t) => {
+  const server = new Server(t);
+  const keys = await server.enrol("Ada");
+  await server.start(...ONE_ROUND_A_SHOE, "--contest", "rounds=2");
+  const ada = await Person.arrive(t);
+  await ada.page.goto(server.url);
+  await ada.press("Account");
+  await ada.sheet.getByText("I have a key").click();
+  await ada.field("Key").fill(keys.get("Ada"));
+  await ada.press("Use this key", "Play now", "Stand", "Chat");
+  await ada.field("Say something").fill("/ATTEMPT");
+  await ada.press("Send", "Close chat", "Deal me in", "Stand", "Play again", "Stand");
+  await ada.sees("Attempt finished");
+  await ada.button("1 shoe matched").waitFor();
+});

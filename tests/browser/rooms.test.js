@@ -116,7 +116,7 @@ test("a watcher comes from the lobby, takes a seat, adds a house player and sits
   await ann.sees("Pull up a chair");
 });
 
-test("chat stays text, and an ignored player is not heard", async (t) => {
+test("chat stays text and in its room, and an ignored player is not heard", async (t) => {
   const server = await new Server(t).start("--rules", "casino");
   const ann = await Person.arrive(t, { viewport: DESKTOP });
   await ann.sitAt(`${server.url}/r/main`, "ann");
@@ -140,6 +140,11 @@ test("chat stays text, and an ignored player is not heard", async (t) => {
   await ann.page.setViewportSize({ width: 360, height: 640 });
   await ann.press("Chat");
   await ann.inspect("chat");
+
+  await ann.field("Say something").fill("/JOIN ann war");
+  await ann.press("Send");
+  await ann.sees("Waiting for more players");
+  assert.doesNotMatch(await ann.chat.textContent(), /bob|heard/);
 });
 
 test("an operator's greeting, announcement and ban reach the page", async (t) => {

@@ -26,6 +26,8 @@ import { canHash } from "./shuffle.js";
  */
 
 const MOST_SHOES = 100;
+/** Its shoes are everyone's, so they are neither cut nor revealed. */
+const CONTEST_TABLE = "#contest";
 
 export class Audit {
   /** The latest, oldest first. @type {Shoe[]} */
@@ -66,7 +68,7 @@ export class Audit {
         visit.cut = message.word;
         break;
       case "shuffle":
-        return this.#shuffle(message);
+        return visit.room === CONTEST_TABLE ? undefined : this.#shuffle(message);
       case "round":
         return this.#startRound(message);
       case "hole":

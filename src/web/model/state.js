@@ -86,9 +86,11 @@ export function update(change) {
   });
 }
 
+let linesSoFar = 0;
+
 /** @param {string} text @param {string} [player] Who said it, if it is chat. */
 export function addTalk(text, player) {
-  const id = (state.talk.at(-1)?.id ?? 0) + 1;
+  const id = ++linesSoFar;
   update({ talk: [...state.talk.slice(1 - MOST_TALK), { id, text, player }] });
 }
 

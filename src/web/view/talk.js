@@ -10,7 +10,9 @@ import { form, iconButton, input, playerName } from "./controls.js";
 /** @import { TalkLine } from "../model/state.js" */
 
 /** These show on the table or in the chat by themselves, or are secret. */
-const UNECHOED = new Set(["key", "notice", "chat", "table", "leave"]);
+const UNECHOED = new Set(
+  "key notice chat table leave shuffle reveal round card hole peek battle round_end".split(" "),
+);
 
 /** @param {string} command */
 async function run(command) {

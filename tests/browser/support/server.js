@@ -2,7 +2,7 @@
 
 import { execFile, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -44,6 +44,14 @@ export class Server {
 
   async stop(signal = "SIGTERM") {
     if (this.#process?.kill(signal)) await once(this.#process, "exit");
+  }
+
+  /** Enters these students for a contest, and gives each one's key. */
+  async enrol(...names) {
+    const list = join(this.folder, "class.txt");
+    writeFileSync(list, names.join("\n"));
+    const { stdout } = await cardroom("roster", list, "--db", this.database);
+    return new Map(stdout.split(/\r?\n/).map((row) => row.split(",").slice(-2)));
   }
 
   /** Runs an operator's command. */
