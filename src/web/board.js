@@ -128,8 +128,9 @@ export function start() {
   }
 
   async function showInvite() {
-    const { url, qr } = await server.ask("INVITE QR", "invite");
-    redraw(invite, url, () => (url && qr ? [qrCode(qr, url), el("p", {}, "Scan to play")] : []));
+    const { url, qr, local_only } = await server.ask("INVITE QR", "invite");
+    const code = url && qr && !local_only && qrCode(qr, url);
+    redraw(invite, url, () => (code ? [code, el("p", {}, "Scan to play")] : []));
   }
 
   function opened() {

@@ -7,10 +7,11 @@ import { isDealtIn } from "../model/table.js";
 import { go } from "../net/address.js";
 import { inBrowser } from "../net/saved.js";
 import { server } from "../net/session.js";
-import { button, dataTable, toggle } from "../view/controls.js";
+import { button, toggle } from "../view/controls.js";
 import { openAccount } from "./account.js";
 import { openHistory, openReview } from "./past.js";
 import { openPeople } from "./people.js";
+import { openRules } from "./rules.js";
 import { closeSheet, openSheet } from "./sheet.js";
 import { openStandings } from "./standings.js";
 
@@ -41,21 +42,6 @@ async function setCoach(isCoached) {
   await server.send(isCoached ? "COACH ON" : "COACH OFF");
   inBrowser.set("coach", isCoached ? "on" : null);
   update({ isCoached });
-}
-
-function openRules() {
-  openSheet("How to play", async () => {
-    const { rules } = await server.ask("RULES", "rules");
-    const { message } = await server.ask(
-      rules.game === "war" ? "HELP war" : "HELP blackjack",
-      "help",
-    );
-    const options = Object.entries(rules).map(([key, value]) => [
-      key,
-      value === true ? "yes" : value === false ? "no" : `${value}`,
-    ]);
-    return [el("p", "lesson-text", message), dataTable(["Option", "In this room"], options)];
-  });
 }
 
 /** @param {Icon} sign @param {string} label @param {() => unknown} action */

@@ -51,7 +51,6 @@ function personRow({ player, seat, owner, operator, registered }) {
 /** @param {Of<"who">} who */
 function ownerControls({ locked, paused, kept }) {
   return [
-    el("h3", {}, "Your room"),
     toggle("Pause the dealing", paused, (on) => order(on ? "PAUSE" : "PAUSE OFF")),
     toggle("Lock out newcomers", locked, (on) => order(on ? "LOCK" : "UNLOCK")),
     toggle("Keep the room and its standings", kept, (on) => order(on ? "KEEP" : "KEEP OFF")),
@@ -64,10 +63,10 @@ export function openPeople() {
     "div",
     "row group",
     button("", () => order("BOT"), "Add a house player"),
-    button("quiet", () => order("BOT OFF"), "Dismiss them"),
+    button("", () => order("BOT OFF"), "Dismiss all"),
   );
   refreshRoom();
-  openSheet("People", [people, house, controls], () => {
+  openSheet("People", [controls, people, house], () => {
     const { who, ignored } = state;
     const hadFocus = people.contains(document.activeElement);
     const changed = redraw(

@@ -20,6 +20,7 @@ export function betForm(min, most) {
   let isOffer = true;
   stake.addEventListener("input", () => {
     isOffer = false;
+    update({ pile: Math.min(Math.max(Number(stake.value) || 0, 0), most) });
   });
   stake.addEventListener("focus", () => stake.select());
 

@@ -18,7 +18,7 @@ import { plateView } from "./plate.js";
 /** Places are numbered around the table from 0 to 6, and this is the one nearest the viewer. */
 const NEAREST = 3;
 /** On an upright screen. */
-const SEATS_A_ROW = 3;
+const MOST_SEATS_A_ROW = 3;
 
 /**
  * Turns the table so that the viewer's own seat is nearest, with the order of play kept.
@@ -104,7 +104,9 @@ export function blackjackView() {
     const all = spotsOf(table);
     const left = table.cardsLeft;
     const others = all.filter(({ seat }) => seat && seat !== mySeat());
-    root.dataset.rows = String(Math.ceil(others.length / SEATS_A_ROW));
+    const rows = Math.ceil(others.length / MOST_SEATS_A_ROW);
+    root.dataset.rows = String(rows);
+    root.style.setProperty("--seats-a-row", String(Math.ceil(others.length / rows) || 1));
     sources.tray.hidden = !table.rules.min;
     redraw(print, table.rules, () => [lettering(table.rules)]);
     redraw(cardsLeft, left, () => (left ? [amount(left), spoken(" cards in the shoe")] : []));

@@ -46,7 +46,8 @@ function progressOf(table, seat) {
   const awaited = table.seats.filter(({ toAct }) => toAct !== null).map(({ player }) => player);
   if (seat?.ready && !isDealtIn(table, seat)) return "You are in the next round";
   if (awaited.length > 0) return `Waiting for ${listed(awaited)}`;
-  return seat && state.isOnAuto ? "Flipping for you" : `Round ${table.round}`;
+  if (table.war) return seat && state.isOnAuto ? "Flipping for you" : "";
+  return "Dealing…";
 }
 
 /** @param {Table} table @param {Seat | undefined} seat @returns {Status} */

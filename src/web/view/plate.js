@@ -27,7 +27,7 @@ function noteOn(seat, table) {
   }
   if (seat.insuranceNet) return `Insurance ${signed(seat.insuranceNet)}`;
   if (seat.insured) return "Insured";
-  if (table.playing && seat.said && seat.toAct === null) return capital(seat.said);
+  if (!table.war && seat.said && seat.toAct === null) return capital(seat.said);
   return seat.ready && !seat.nextBet ? "Ready" : "";
 }
 
