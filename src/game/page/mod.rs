@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 pub use memory::Memory;
-pub use width::{COLUMNS, padded, widest};
+pub use width::{COLUMNS, listed, padded, widest};
 
 use super::{Chips, MoveName, Outcome, PlayerId, Who};
 use crate::cards::{Card, Rank, Suit};
@@ -50,6 +50,14 @@ impl Page<'_> {
         self.memory.get().round.held = Some(line);
     }
 
+    /// Adds a sentence to the line that is held, or if it does not fit there, holds it as the next.
+    pub fn append(&mut self, sentence: impl Display) {
+        let Some(before) = self.take_held() else { return self.hold(sentence.to_string()) };
+        let joined = format!("{before}. {sentence}");
+        let fits = widest(joined.lines().last()) <= COLUMNS;
+        self.hold(if fits { joined } else { format!("{before}\n{sentence}") });
+    }
+
     /// Takes back the line that is held, to add to it or to replace it.
     pub fn take_held(&mut self) -> Option<String> {
         self.memory.take_held()
@@ -60,6 +68,40 @@ impl Page<'_> {
         if let Some(line) = self.take_held() {
             self.line(line);
         }
+    }
+
+    /// Starts on a round, or on what is left of one.
+    pub fn follow_round(&mut self, is_shared: bool) {
+        self.release();
+        self.memory.forget_round();
+        if is_shared {
+            self.share_round();
+        }
+    }
+
+    pub fn share_round(&mut self) {
+        self.memory.get().round.is_shared = true;
+    }
+
+    /// Whether anyone but the reader is known to play in this round.
+    pub fn is_shared(&self) -> bool {
+        self.memory.round().is_some_and(|round| round.is_shared)
+    }
+
+    /// Keeps a few words on how a hand ended, until the round does.
+    pub fn note_result(&mut self, who: &Who, words: &str) {
+        let noted = self.memory.get().round.results.entry(who.id).or_default();
+        *noted += &format!("{}{words}", if noted.is_empty() { "" } else { ", " });
+    }
+
+    pub fn result_of(&self, id: PlayerId) -> &str {
+        self.memory.round().and_then(|round| round.results.get(&id)).map_or("", String::as_str)
+    }
+
+    /// Sounds the bell of a terminal that takes colors. A line has to follow.
+    pub fn ring(&mut self) {
+        self.release();
+        self.out.extend(self.ink.color.then_some(b'\x07'));
     }
 
     /// Whether this reader has yet to be given the advice on `topic`. From now on, they have.

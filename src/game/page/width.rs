@@ -21,6 +21,21 @@ pub fn padded(text: impl Display, width: usize) -> String {
     text + &" ".repeat(spaces)
 }
 
+/// `Heading: a, b, c`, on as many lines as it takes to keep each item whole.
+pub fn listed(heading: &str, items: &[String]) -> String {
+    let (mut text, mut used) = (heading.to_owned(), display_width(heading));
+    for item in items {
+        let width = display_width(item) + " ,".len();
+        if used + width > COLUMNS {
+            used = display_width(heading);
+            text += &format!("\n{:used$}", "");
+        }
+        text += &format!(" {item},");
+        used += width;
+    }
+    text.trim_end_matches(',').to_owned()
+}
+
 /// Breaks a long line between words. The rest is indented, so that no quoted word begins a line.
 pub(super) fn wrap(line: &str) -> Cow<'_, str> {
     if display_width(line) <= COLUMNS {
@@ -53,6 +68,13 @@ mod tests {
         let start = format!("  {}", "李".repeat(35));
         let wrapped = format!("{start}\n    4fq7-zk0m-8w2c-x9hd");
         assert_eq!(wrap(&format!("{start} 4fq7-zk0m-8w2c-x9hd")), wrapped);
+    }
+
+    #[test]
+    fn a_list_is_broken_between_its_items() {
+        let item = format!("{} 10H 9S", "李".repeat(14));
+        let expected = format!("Dealt: {item}, {item},\n       {item}");
+        assert_eq!(listed("Dealt:", &vec![item; 3]), expected);
     }
 
     #[test]

@@ -1,70 +1,57 @@
-//! Blackjack in words. The reader's own hand gets every detail, and another's gets a line a move.
+//! Blackjack in words: in full for someone who plays alone, and in brief at a shared table.
+
+mod alone;
+mod shared;
 
 use super::events::{Board, Cards, HandView, Holder};
 use super::rules::{Aces, Soft17, Ties};
 use super::settlement::Reason;
-use super::{Event, Hand, Move, Position, Rules};
-use crate::game::page::{Ink, Page, chips, past, say, seconds};
+use super::{Event, Move, Position, Rules};
+use crate::game::page::{Ink, Page, chips, past, say};
 use crate::game::{Chips, HandRef, Moved, Net, Outcome, Settled, Turn};
 
 pub fn event(event: &Event, page: &mut Page<'_>) {
-    match event {
-        Event::Card { to: Holder::Player(to), held, .. } if page.is_me(&to.who) => {
-            own_card(to, held, page)
-        }
-        Event::Card { to: Holder::Player(to), held, .. } => others_card(to, held, page),
-        Event::Card { card, total, hole, held, .. } => {
-            let verb = match (hole, held.size()) {
-                (true, _) => "turns over",
-                (false, 1) => "shows",
-                (false, _) => "was dealt",
-            };
-            let card = page.ink.card(*card);
-            say!(page, "Dealer {verb} the {card}");
-            say!(page, "Dealer total is: {total}");
-        }
-        Event::Peek { blackjack: false } => {
-            page.line("Dealer checks the face-down card: no blackjack")
-        }
-        Event::Peek { .. } | Event::Hole => {}
-        Event::Move { moved, hands, bet } => move_made(moved, hands.len(), *bet, page),
-        Event::Insurance { who, net, .. } => {
-            let does = page.does(who, if *net > Net::ZERO { "win" } else { "lose" });
-            say!(page, "{does} {} on insurance", chips(net.size()));
-        }
-        Event::Result { settled, dealer_total } => result(settled, *dealer_total, page),
+    if let Event::Card { to: Holder::Player(HandRef { who, .. }), .. }
+    | Event::Move { moved: Moved { hand: HandRef { who, .. }, .. }, .. }
+    | Event::Result { settled: Settled { hand: HandRef { who, .. }, .. }, .. }
+    | Event::Insurance { who, .. } = event
+        && !page.is_me(who)
+    {
+        // Someone who has just left JSON mode did not see the round begin.
+        page.share_round();
+    }
+    match page.is_shared() {
+        true => page.with_notes(|notes, page| shared::event(event, notes, page)),
+        false => alone::event(event, page),
     }
 }
 
-/// The first two cards are told together, so that other players' lines do not come between them.
-fn own_card(to: &HandRef, hand: &Hand, page: &mut Page<'_>) {
-    let ink = page.ink;
-    match hand.cards() {
-        [_] => return,
-        &[first, _] if to.of > 1 => {
-            say!(page, "Your hand {} of {} starts with the {}", to.number, to.of, ink.card(first))
-        }
-        &[first, _] => say!(page, "You were dealt the {}", ink.card(first)),
-        _ => {}
-    }
-    say!(page, "You were dealt the {}", ink.card(hand.last()));
-    say!(page, "Your total is: {}", hand.total().points);
-}
-
-fn others_card(to: &HandRef, hand: &Hand, page: &mut Page<'_>) {
-    let (ink, owner, total) = (page.ink, owner(to), total(&hand.into()));
-    match hand.cards() {
-        [_] => {}
-        &[first, second] => {
-            say!(page, "{owner} has the {} and the {} ({total})", ink.card(first), ink.card(second))
-        }
-        _ => say!(page, "{owner} draws the {} ({total})", ink.card(hand.last())),
+pub fn turn<P>(turn: &Turn<P>, position: &Position, page: &mut Page<'_>) {
+    match page.is_shared() || !page.is_me(&turn.hand.who) {
+        true => page.with_notes(|notes, page| shared::turn(turn, position, notes, page)),
+        false => ask(turn, page),
     }
 }
 
-/// `bob`, or after a split, `bob's hand 2`.
-fn owner(HandRef { who, number, of }: &HandRef) -> String {
-    if *of > 1 { format!("{}'s hand {number}", who.name) } else { who.name.to_string() }
+/// Where there is only one answer, the prompt says why.
+fn ask<P>(turn: &Turn<P>, page: &mut Page<'_>) {
+    let price = chips(turn.bet.half());
+    if turn.is_handover {
+        page.ring();
+    }
+    match turn.moves.iter().copied().filter_map(Move::named).collect::<Vec<_>>()[..] {
+        [Move::Decline] => page.prompt(format_args!(
+            "You have too few chips for insurance, which costs {price}. Type \"Decline\"."
+        )),
+        [Move::Stand] => page.prompt(
+            "A split ace gets one card, and you have too few chips to resplit. Type \"Stand\".",
+        ),
+        [Move::Insure, ..] if page.is_news("insurance") => {
+            say!(page, "Insurance costs {price}, and pays 2:1 if the dealer has blackjack.");
+            page.offer(&turn.moves);
+        }
+        _ => page.offer(&turn.moves),
+    }
 }
 
 /// `17`, or `soft 17`.
@@ -77,76 +64,47 @@ fn totalled(hand: &Cards, ink: Ink) -> String {
     format!("{} ({})", ink.cards(&hand.cards), total(hand))
 }
 
-fn move_made(moved: &Moved, hands: usize, bet: Chips, page: &mut Page<'_>) {
-    let does = page.does(&moved.hand.who, moved.action.word());
-    match Move::named(moved.action) {
-        Some(Move::Stand) => page.line(does),
-        Some(Move::Double) => say!(page, "{does} the bet to {}", chips(bet)),
-        Some(Move::Split) => say!(page, "{does} into {hands} hands, with {} on each", chips(bet)),
-        Some(Move::Insure) => say!(page, "{does} for {}", chips(bet.half())),
-        Some(Move::Decline) => say!(page, "{does} insurance"),
-        // The card or the result that follows tells of the others.
-        _ => {}
-    }
+/// The card or the result that follows tells of a hit or a surrender.
+fn own_move(made: Move, hands: usize, bet: Chips) -> Option<String> {
+    Some(match made {
+        Move::Stand => "You stand".to_owned(),
+        Move::Double => format!("You double the bet to {}", chips(bet)),
+        Move::Split => format!("You split into {hands} hands, with {} on each", chips(bet)),
+        Move::Insure => format!("You insure for {}", chips(bet.half())),
+        Move::Decline => "You decline insurance".to_owned(),
+        Move::Hit | Move::Surrender => return None,
+    })
 }
 
-fn result(settled: &Settled, dealer: u8, page: &mut Page<'_>) {
-    let Settled { ref hand, outcome, reason, total, net } = *settled;
-    let (reason, total) = (reason.word().parse().unwrap_or(Reason::Tie), total.unwrap_or_default());
-    let paid = net.filter(|_| outcome != Outcome::Push);
-    let paid = paid.map(|net| format!(" {}", chips(net.size()))).unwrap_or_default();
-    if page.is_me(&hand.who) {
-        let hand = if hand.of > 1 { format!("Hand {}: ", hand.number) } else { String::new() };
-        let cause = match reason {
-            Reason::Blackjack if outcome == Outcome::Push => "You both have blackjack.".to_owned(),
-            Reason::Blackjack => "Blackjack!".to_owned(),
-            Reason::DealerBlackjack => "Dealer has blackjack!".to_owned(),
-            Reason::Bust => "You busted!".to_owned(),
-            Reason::DealerBust => "Dealer busted!".to_owned(),
-            Reason::Surrender => "You surrender.".to_owned(),
-            Reason::Higher => format!("Your {total} beats the dealer's {dealer}!"),
-            Reason::Lower => format!("The dealer's {dealer} beats your {total}."),
-            Reason::Tie => format!("You and the dealer tie at {total}."),
-        };
-        match outcome {
-            Outcome::Push => say!(page, "{hand}{cause} Push: nobody wins"),
-            _ => say!(page, "{hand}{cause} You {outcome}{paid}"),
-        }
-    } else {
-        let cause = match reason {
-            Reason::Blackjack => "with a blackjack".to_owned(),
-            Reason::DealerBlackjack => "to the dealer's blackjack".to_owned(),
-            Reason::Bust => "by busting".to_owned(),
-            Reason::Surrender => "by surrendering".to_owned(),
-            _ => format!("with {total}"),
-        };
-        let ending = if outcome == Outcome::Push { "es" } else { "s" };
-        say!(page, "{} {outcome}{ending}{paid} {cause}", owner(hand));
-    }
+fn own_insurance(net: Net, page: &mut Page<'_>) {
+    let verb = if net > Net::ZERO { "win" } else { "lose" };
+    say!(page, "You {verb} {} on insurance", chips(net.size()));
 }
 
-pub fn turn<P>(turn: &Turn<P>, position: &Position, page: &mut Page<'_>) {
-    let (HandRef { who, number, of }, bet, ink) = (&turn.hand, turn.bet, page.ink);
-    if !page.is_me(who) {
-        if turn.is_handover && !who.is_house() {
-            say!(page, "It is {}'s turn", who.name);
-        }
-        return;
+fn reason(settled: &Settled) -> Reason {
+    settled.reason.word().parse().unwrap_or(Reason::Tie)
+}
+
+fn own_result(settled: &Settled, dealer: u8) -> String {
+    let Settled { ref hand, outcome, total, net, .. } = *settled;
+    let total = total.unwrap_or_default();
+    let hand = if hand.of > 1 { format!("Hand {}: ", hand.number) } else { String::new() };
+    let cause = match reason(settled) {
+        Reason::Blackjack if outcome == Outcome::Push => "You both have blackjack.".to_owned(),
+        Reason::Blackjack => "Blackjack!".to_owned(),
+        Reason::DealerBlackjack => "Dealer has blackjack!".to_owned(),
+        Reason::Bust => "You busted!".to_owned(),
+        Reason::DealerBust => "Dealer busted!".to_owned(),
+        Reason::Surrender => "You surrender.".to_owned(),
+        Reason::Higher => format!("Your {total} beats the dealer's {dealer}!"),
+        Reason::Lower => format!("The dealer's {dealer} beats your {total}."),
+        Reason::Tie => format!("You and the dealer tie at {total}."),
+    };
+    let paid = net.map(|net| format!(" {}", chips(net.size()))).unwrap_or_default();
+    match outcome {
+        Outcome::Push => format!("{hand}{cause} Push: nobody wins"),
+        _ => format!("{hand}{cause} You {outcome}{paid}"),
     }
-    if turn.is_handover || *of > 1 {
-        let which =
-            if *of > 1 { format!(", hand {number} of {of}, bet {bet}") } else { String::new() };
-        let time = turn.seconds.map(|time| format!(" ({})", seconds(time.0))).unwrap_or_default();
-        let (hand, up) = (totalled(&position.hand, ink), ink.cards(&[position.dealer]));
-        say!(page, "Your turn{which}{time}: you have {hand}, dealer has {up}");
-    }
-    if turn.moves.contains(&Move::Insure.name()) {
-        let price = chips(bet.half());
-        say!(page, "Insurance costs {price}, and pays 2:1 if the dealer has blackjack.");
-    } else if turn.moves.contains(&Move::Decline.name()) {
-        page.line("The dealer offers insurance, but you have too few chips for it.");
-    }
-    page.offer(&turn.moves);
 }
 
 pub fn dealer(Board { dealer }: &Board, ink: Ink) -> String {
@@ -194,7 +152,7 @@ pub fn explain(rules: &Rules, page: &mut Page<'_>) {
             rules.max,
             rules.pays
         );
-        page.line("HELP explains the other moves, as in HELP SPLIT.");
+        page.line("HELP casino explains the other moves.");
     } else if rules.naturals && rules.aces != Aces::One {
         page.line("A blackjack (21 in two cards) wins at once.");
     }

@@ -3,7 +3,18 @@
 use super::events::Reason;
 use super::{Battle, Event, FLIP, Rules};
 use crate::game::page::{Page, counted, say, series};
-use crate::game::{MoveName, Outcome, Settled, Turn};
+use crate::game::{Lesson, MoveName, Outcome, Settled, Turn};
+
+pub const LESSON: Lesson = Lesson {
+    topics: &["war"],
+    text: "\
+War is for two, and all luck. Each has half of the deck, face down. Both FLIP
+their top card, and the higher takes the two. Aces are highest.
+A tie is a war: each puts three cards down and flips a fourth, and the higher
+takes them all. Whoever runs out of cards loses.
+That can take hundreds of flips, so AUTO makes them for you. To play, type
+JOIN, your name and war. With nobody else there, DEAL plays the dealer.",
+};
 
 #[derive(Default)]
 struct Notes {
@@ -40,6 +51,10 @@ pub fn turn<P>(turn: &Turn<P>, page: &mut Page<'_>) {
         notes.is_paced = true;
     });
     if page.is_me(&turn.hand.who) {
+        // A bell for each of a game's hundreds of flips would be no help.
+        if turn.is_handover && page.is_news("flipping") {
+            page.ring();
+        }
         page.offer(&[FLIP, MoveName::new("auto")]);
     }
 }

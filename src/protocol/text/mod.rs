@@ -6,9 +6,10 @@ mod lists;
 mod review;
 mod room;
 mod table;
+mod tally;
 mod view;
 
-use super::{Farewell, Message, RoomConfig};
+use super::{Farewell, Message, Notice, NoticeCode, RoomConfig};
 use crate::game::page::{Page, chips, say};
 use crate::game::{Advice, MoveName, Word};
 use crate::games;
@@ -17,35 +18,37 @@ const GREETING: &str = "\
 Welcome to cardroom! To play blackjack, type JOIN and your name, like this:
   JOIN ann
 For chips, type JOIN ann casino. For War, JOIN ann war. HELP lists the rest.
-Coming back? Type RESUME and your key.";
+Coming back? Type RESUME and your key, or LOGIN and your name and password.";
 
 pub fn render(message: &Message, page: &mut Page<'_>) {
     match message {
         Message::Joined(joined) => table::joined(joined, page),
         Message::Left { who, reason } => table::left(who, *reason, page),
-        Message::Bet { who, amount } => {
-            page.line(format!("{} {}", page.does(who, "bet"), chips(*amount)))
+        // House players always bet the minimum.
+        Message::Bet { who, .. } if who.is_house() => {}
+        Message::Unbet { who } => page.line(page.does(who, "take") + " the bet back"),
+        // The deal follows, or the reason for waiting.
+        Message::Bet { who, amount } if page.is_me(who) => {
+            page.hold(format!("You bet {}", chips(*amount)))
         }
+        Message::Bet { who, amount } => say!(page, "{} bets {}", who.name, chips(*amount)),
         Message::Rebuy { who, chips: amount } => {
             page.line(format!("{} back in, for {}", page.does(who, "buy"), chips(*amount)))
         }
         Message::Sitout { who } => room::sitting_out(who, page),
         Message::Cut { next, .. } => say!(page, "Your cut will go into the next shoe ({next:.8})."),
         Message::Shuffle(shuffle) => table::shuffled(shuffle, page),
-        Message::Round { start, game } => {
-            page.memory.forget_round();
+        Message::Round { start, game, sole } => {
+            page.follow_round(sole.is_none() || *sole != page.reader);
             let rules = game.rules();
             let unit = Word::new(rules.format().phrases.round).title();
             say!(page, "\n--- {unit} {}{} ---", start.round, rules.describe_lineup(&start.players));
         }
         Message::Turn(turn) => games::describe_turn(turn, page),
         Message::Game(event) => event.describe(page),
-        Message::RoundEnd { scores, .. } => table::tally(scores, page),
+        Message::RoundEnd { scores, .. } => tally::render(scores, page),
         Message::Chat { player, text, .. } => chat::render(player, text.as_str(), page),
-        Message::Notice(notice) => match notice.to_subject {
-            Some((subject, sentence)) if page.reader == Some(subject) => page.line(sentence),
-            _ => page.line(&notice.message),
-        },
+        Message::Notice(notice) => remark(notice, page),
         Message::Invitation(invitation) => table::invite(invitation, page),
         Message::Greeting => page.line(GREETING),
         Message::Error(error) => {
@@ -92,6 +95,21 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
     }
 }
 
+fn remark(Notice { code, message, to_subject }: &Notice, page: &mut Page<'_>) {
+    match (to_subject, message.split_once(". ")) {
+        (Some((subject, sentence)), _) if page.reader == Some(*subject) => page.line(sentence),
+        // It comes every round, and its second sentence is advice.
+        (_, Some((news, _))) if *code == NoticeCode::NextRound && !page.is_news("next round") => {
+            say!(page, "{news}.")
+        }
+        _ if *code == NoticeCode::Waiting => {
+            page.append(message);
+            page.release();
+        }
+        _ => page.line(message),
+    }
+}
+
 fn farewell(reason: Farewell) -> &'static str {
     match reason {
         Farewell::Quit => "Goodbye!",
@@ -118,13 +136,15 @@ fn rules(RoomConfig { name, rated, settings }: &RoomConfig, page: &mut Page<'_>)
 }
 
 fn hint(best: MoveName, values: &Advice, page: &mut Page<'_>) {
+    page.prompt(format_args!("The best move is \"{}\".", best.title()));
     page.line("If you played this hand 100 times, then on average:");
-    for (action, value) in values.iter() {
+    let mut values: Vec<_> = values.iter().collect();
+    values.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    for (action, value) in values {
         match 100.0 * value {
             0.0 => say!(page, "  {:<9} would cost nothing", action.title()),
             bets @ ..0.0 => say!(page, "  {:<9} would lose {:.1} bets", action.title(), -bets),
             bets => say!(page, "  {:<9} would win {bets:.1} bets", action.title()),
         }
     }
-    page.prompt(format_args!("The best move is \"{}\".", best.title()));
 }

@@ -1,9 +1,7 @@
 //! Who is in a room, and who is ahead.
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::game::Who;
-use crate::game::page::{Page, counted, say, series};
+use crate::game::page::{Page, counted, padded, say, series, widest};
 use crate::protocol::{Occupant, Occupants, Ranking, RankingRow};
 
 /// Half a screen.
@@ -47,11 +45,11 @@ pub fn standings(ranking: &Ranking, page: &mut Page<'_>) {
         None => say!(page, "Standings after {so_far}:"),
     }
     let shown = &players[..players.len().min(MOST_ROWS)];
-    let width = shown.iter().map(|row| row.player.as_str().width()).max().unwrap_or(0);
+    let width = widest(shown.iter().map(|row| &row.player));
     for RankingRow { player, rank, wins, losses, pushes, net, .. } in shown {
-        let gap = " ".repeat(width - player.as_str().width());
+        let player = padded(player, width);
         let net = net.map(|net| format!("{:>7} chips  ", format!("{net:+}"))).unwrap_or_default();
-        say!(page, "  {rank:>2}. {player}{gap}  {net}won {wins}, lost {losses}, pushed {pushes}");
+        say!(page, "  {rank:>2}. {player}  {net}won {wins}, lost {losses}, pushed {pushes}");
     }
     if players.len() > shown.len() {
         say!(page, "  and {} more", players.len() - shown.len());

@@ -1,8 +1,8 @@
 //! A table's events, apart from the play of each game.
 
-use crate::game::page::{Page, chips, counted, say, series};
+use crate::game::page::{Page, chips, say, series};
 use crate::game::{Shuffle, Who};
-use crate::protocol::{Departure, Invitation, Joined, ScoreRow, Scores};
+use crate::protocol::{Departure, Invitation, Joined};
 
 pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &mut Page<'_>) {
     let what = match is_refill {
@@ -14,11 +14,14 @@ pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &m
 
 pub fn joined(Joined { who, config, others, resumed, .. }: &Joined, page: &mut Page<'_>) {
     let (name, seat, room, rules) = (&who.name, who.seat, &config.name, config.settings.rules);
+    if page.is_me(who) {
+        page.follow_round(!others.is_empty());
+    }
     match (page.is_me(who), resumed) {
         (true, true) => {}
         (true, false) => {
             say!(page, "You are {name}, in seat {seat} of room {room}.");
-            say!(page, "The game is {rules}. RULES explains it.");
+            say!(page, "The game is {rules}. RULES explains it, and HELP lists the commands.");
             if !others.is_empty() {
                 say!(page, "Also at the table: {}", series(others, "and"));
             }
@@ -48,27 +51,6 @@ pub fn left(who: &Who, reason: Departure, page: &mut Page<'_>) {
     }
 }
 
-/// The reader's own tally, or for a watcher, everyone's.
-pub fn tally(scores: &Scores, page: &mut Page<'_>) {
-    let Some(ScoreRow { score, net, played, .. }) =
-        scores.scores.iter().find(|row| Some(row.id) == page.reader)
-    else {
-        let record =
-            |row: &ScoreRow| format!("{} {}-{}", row.player, row.score.wins, row.score.losses);
-        let rows: Vec<_> = scores.scores.iter().map(record).collect();
-        return say!(page, "Wins and losses: {}", rows.join(", "));
-    };
-    let other = if scores.is_duel { "opponent" } else { "dealer" };
-    let pushes = match score.pushes {
-        0 => String::new(),
-        pushes => format!(" ({})", counted(pushes, "push", "pushes")),
-    };
-    say!(page, "Wins: you {}, {other} {}{pushes}", score.wins, score.losses);
-    if let Some((held, net)) = score.chips.zip(*net).filter(|_| *played) {
-        say!(page, "You have {} ({net:+} this round)", chips(held));
-    }
-}
-
 pub fn invite(invitation: &Invitation, page: &mut Page<'_>) {
     const AGAIN: &str = "Do you want to play again? \"Yes\" or \"No\"?";
     let Some(bets) = &invitation.bets else {
@@ -81,10 +63,12 @@ pub fn invite(invitation: &Invitation, page: &mut Page<'_>) {
             "You cannot meet the minimum bet of {min}. Type REBUY for more chips."
         )),
         Some(last) => {
-            say!(
-                page,
-                "\"Yes\" bets {last} again. To change it, type BET and an amount from {min} to {max}."
-            );
+            if page.is_news("betting again") {
+                say!(
+                    page,
+                    "\"Yes\" bets {last} again. For another bet, type an amount from {min} to {max}."
+                );
+            }
             page.prompt(AGAIN);
         }
         None => page.prompt(format_args!(

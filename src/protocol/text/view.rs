@@ -11,6 +11,9 @@ pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut
     let state =
         if view.playing { format!("{unit} {}", view.round) } else { format!("between {unit}s") };
     let watching = if *watchers > 0 { format!(", {watchers} watching") } else { String::new() };
+    if view.seats.iter().any(|seat| seat.dealt_in && !page.is_me(&seat.who)) {
+        page.share_round();
+    }
     say!(page, "Room {}: {rules}, {state}{watching}", config.name);
 
     let label = |seat: &SeatView<Hand>| {
