@@ -3,9 +3,10 @@
 use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
+use super::guess::HOW_TO_CHAT;
 use super::lookup::Known;
-use super::{Command, Join, Verb};
-use crate::game::{Chips, Name, TurnId};
+use super::{Action, Command, Join, Stake, Verb, help};
+use crate::game::{Name, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 
 pub(super) struct Arguments<'a> {
@@ -19,7 +20,10 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn finish(mut self) -> Result<(), Error> {
-        self.words.next().map_or(Ok(()), |_| Err(self.usage()))
+        // Words to spare are often a sentence that happens to begin like a command.
+        self.words.next().map_or(Ok(()), |_| {
+            Err(Error::new(Code::BadArgument, format!("{}. {HOW_TO_CHAT}", self.usage())))
+        })
     }
 
     pub fn usage(&self) -> Error {
@@ -72,21 +76,23 @@ impl<'a> Arguments<'a> {
     pub fn turn(&mut self) -> Result<Option<TurnId>, Error> {
         self.words.next().map(|word| word.parse().map(TurnId)).transpose().map_err(|_| {
             let action = self.command.verb().capitals();
-            Error::new(Code::BadArgument, format!("type {action} by itself, or with a turn's id"))
+            Error::new(Code::BadArgument, format!("type {action} by itself. {HOW_TO_CHAT}"))
         })
     }
 
-    /// `25`, and also `$25` as people type it, and `25.0` as many programs print it.
-    pub fn amount(&mut self) -> Option<Chips> {
-        let word = self.words.next()?;
-        let word = word.strip_prefix('$').unwrap_or(word);
-        let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
-        fraction.bytes().all(|digit| digit == b'0').then(|| whole.parse().ok().map(Chips::whole))?
+    pub fn bet(&mut self) -> Action {
+        let word = self.words.find(|word| !Stake::is_filler(word)).unwrap_or_default();
+        while self.words.next_if(|word| Stake::is_filler(word)).is_some() {}
+        match word.to_ascii_lowercase().as_str() {
+            "again" | "same" => Action::Again,
+            "off" | "cancel" | "none" | "nothing" => Action::Unbet,
+            word => Action::Bet(Stake::read(word)),
+        }
     }
 
     pub fn help_topic(&mut self) -> Result<Option<Verb>, Error> {
-        let topic = self.words.next().map(|word| Known::find(word).map(Known::verb));
-        topic.transpose().map_err(|error| Error { code: Code::BadArgument, ..error })
+        self.words.next_if(|word| matches!(*word, "a" | "an" | "the"));
+        self.words.next().map(help::topic).transpose()
     }
 
     pub fn join(&mut self) -> Result<Command, Error> {

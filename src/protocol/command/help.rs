@@ -1,28 +1,65 @@
 //! What `HELP` says.
 
-use super::Verb;
 use super::lookup::Known;
+use super::{Verb, guess, phrases};
+use crate::game::Lesson;
 use crate::games;
+use crate::protocol::{Code, Error};
 
 const BEFORE_GAMES: &str = "\
 Sit down    JOIN name [room [game] [option=value ...]], ROOMS, WATCH room
 Games       classic, simple, casino (with chips) and war. RULES explains yours";
 const AFTER_GAMES: &str = "\
-Next round  YES or AGAIN, BET n, DEAL, REBUY; NO quits
-The table   LOOK, SCORE, SAY text, IGNORE name, BOT, CUT word, INVITE
-Friends     WHO, STANDINGS, SITOUT
+Next round  YES or AGAIN, BET n, DEAL, REBUY; SITOUT for a break; NO quits
+The table   LOOK, WHO, STANDINGS, SCORE, SAY text, IGNORE name, BOT, INVITE
 Your room   KICK name, LOCK, UNLOCK, PAUSE, OWNER name, KEEP
 Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
-Other       MODE COLOR, LINK, PING, LEAVE, QUIT
-Type HELP and a command for more, as in HELP JOIN. Any letter case will do.";
+Other       MODE COLOR, CUT word, LINK, PING, LEAVE, QUIT
+New here? Try HELP blackjack, HELP war or HELP friends. For a command: HELP BET";
 
-/// The help for one command, or the overview.
+const FRIENDS: Lesson = Lesson {
+    topics: &["friends", "room", "match", "private"],
+    text: "\
+Open a room of your own, with any name:  JOIN ann den casino password=plum
+Each friend then types:                  JOIN bob den password=plum
+INVITE shows how they connect. Add rounds=10 to your JOIN to play matches.
+SAY chats, SITOUT takes a break, and STANDINGS shows who leads.
+The room is yours to PAUSE, to LOCK, and to KICK a pest out of.
+For next time, PASSWORD keeps your chips, and KEEP the room and its standings.",
+};
+
+fn lessons() -> impl Iterator<Item = &'static Lesson> {
+    games::LESSONS.iter().copied().flatten().chain([&FRIENDS])
+}
+
+fn lesson(topic: &str) -> Option<&'static Lesson> {
+    lessons().find(|lesson| lesson.topics.contains(&topic))
+}
+
+/// The command or lesson that a word asks about.
+pub(super) fn topic(word: &str) -> Result<Verb, Error> {
+    let word = word.trim_end_matches(['?', '!', '.']).to_lowercase();
+    let command = |word: &str| Known::find(word).map(Known::verb);
+    let taught = || lesson(&word).map(|lesson| Verb::new(lesson.topics[0]));
+    let meant = || phrases::readings(&word).find_map(|reading| command(&reading));
+    command(&word).or_else(taught).or_else(meant).ok_or_else(|| {
+        let advice = match guess::nearest(&word) {
+            Some(verb) => format!("Did you mean HELP {}?", verb.capitals()),
+            None => "Try HELP blackjack, HELP casino, HELP war, or just HELP".to_owned(),
+        };
+        Error::new(Code::BadArgument, format!("there is no help on that. {advice}"))
+    })
+}
+
+/// The help for one topic, or the overview.
 pub fn text(topic: Option<Verb>) -> String {
-    match Known::all().find(|known| Some(known.verb()) == topic).map(Known::help) {
-        Some((form, about)) => format!("{form}\n{about}"),
-        None => format!("{BEFORE_GAMES}\n{}\n{AFTER_GAMES}", games::HELP.join("\n")),
-    }
+    let Some(topic) = topic else {
+        return format!("{BEFORE_GAMES}\n{}\n{AFTER_GAMES}", games::HELP.join("\n"));
+    };
+    let command = Known::find(topic.word()).map(Known::help);
+    let command = command.map(|(form, about)| format!("{form}\n{about}"));
+    command.or_else(|| Some(lesson(topic.word())?.text.to_owned())).unwrap_or_default()
 }
 
 /// Every command, with the form of its arguments.
@@ -44,6 +81,25 @@ mod tests {
             assert!(overview.contains(&verb.capitals().to_string()), "{verb}");
             let help = text(Some(verb));
             assert!(help.lines().chain(overview.lines()).all(|line| line.len() < 80), "{verb}");
+        }
+    }
+
+    #[test]
+    fn the_overview_and_every_lesson_fit_half_a_screen() {
+        for help in lessons().map(|lesson| lesson.text).chain([text(None).as_str()]) {
+            assert!(
+                help.lines().count() <= 12 && help.lines().all(|line| line.len() < 80),
+                "{help}"
+            );
+        }
+    }
+
+    #[test]
+    fn every_topic_leads_to_its_lesson() {
+        for Lesson { topics, text: lesson } in lessons() {
+            for word in *topics {
+                assert_eq!(text(topic(&word.to_uppercase()).ok()), *lesson, "{word}");
+            }
         }
     }
 }

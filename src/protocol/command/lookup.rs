@@ -1,26 +1,9 @@
-//! Finds the command that a word names, or the one that it was probably meant for.
+//! Finds the command that a word names.
 
 use super::Verb;
 use super::verbs::{self, Spec};
 use crate::game::MoveSpec;
 use crate::games;
-use crate::protocol::{Code, Error};
-
-/// Words that people try, which no spelling distance would lead to the right command.
-const SYNONYMS: [(&str, &str); 12] = [
-    ("stay", "stand"),
-    ("stick", "stand"),
-    ("twist", "hit"),
-    ("exit", "quit"),
-    ("bye", "quit"),
-    ("q", "quit"),
-    ("play", "join"),
-    ("start", "join"),
-    ("insurance", "insure"),
-    ("who", "look"),
-    ("chat", "say"),
-    ("chips", "score"),
-];
 
 #[derive(Clone, Copy)]
 pub(super) enum Known {
@@ -35,20 +18,10 @@ impl Known {
     }
 
     /// Quotes are ignored, because prompts show moves in them.
-    pub fn find(word: &str) -> Result<Self, Error> {
-        let word = word.trim_matches('"');
-        let found = word.parse().ok().and_then(|verb: Verb| {
-            let by_alias = || Self::all().find(|known| known.aliases().contains(&verb.word()));
-            Self::all().find(|known| known.verb() == verb).or_else(by_alias)
-        });
-        found.ok_or_else(|| {
-            let typed: String = word.chars().take(20).collect();
-            let advice = match nearest(&typed.to_lowercase()) {
-                Some(verb) => format!("Did you mean {}?", verb.capitals()),
-                None => "Type HELP for the list, or SAY to chat".to_owned(),
-            };
-            Error::quoting(Code::UnknownCommand, format!("\"{typed}\" is not a command. {advice}"))
-        })
+    pub fn find(word: &str) -> Option<Self> {
+        let verb: Verb = word.trim_matches('"').parse().ok()?;
+        let by_alias = || Self::all().find(|known| known.aliases().contains(&verb.word()));
+        Self::all().find(|known| known.verb() == verb).or_else(by_alias)
     }
 
     pub fn verb(self) -> Verb {
@@ -73,15 +46,4 @@ impl Known {
         };
         (format!("{} {form}", self.verb().capitals()).trim_end().to_owned(), about)
     }
-}
-
-fn nearest(typed: &str) -> Option<Verb> {
-    let verbs = || Known::all().map(Known::verb);
-    let distance = |verb: &Verb| strsim::osa_distance(typed, verb.word());
-    let close = verbs()
-        .min_by_key(distance)
-        .filter(|verb| distance(verb) <= typed.len().div_ceil(4).min(2));
-    let begun = || verbs().find(|verb| typed.len() > 1 && verb.word().starts_with(typed));
-    let synonym = SYNONYMS.iter().find(|(word, _)| *word == typed);
-    synonym.map(|(_, verb)| Verb::new(verb)).or(close).or_else(begun)
 }

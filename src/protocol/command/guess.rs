@@ -1,0 +1,66 @@
+//! What to tell someone whose line is no command. A wrong guess is worse than none.
+
+use super::lookup::Known;
+use super::{Command, Verb};
+use crate::protocol::{Code, Error};
+
+/// These end a player's game, so they are never suggested.
+const FINAL: [&str; 4] = ["quit", "no", "leave", "unregister"];
+
+/// Words that mean one thing or another, and so are not acted on.
+const AMBIGUOUS: [(&str, &str); 6] = [
+    ("go|start|begin|play|sit", "JOIN and your name takes a seat, and AGAIN deals you in"),
+    ("stop|done|pass|check", "STAND ends your turn, and HELP lists the rest"),
+    ("fold", "STAND ends your turn, and in casino, SURRENDER gives up the hand"),
+    ("money|cash", "SCORE shows your chips, and REBUY gets more once they are gone"),
+    ("raise|call", "Between rounds, BET sets your stake. On your turn, DOUBLE doubles it"),
+    ("blackjack|casino|classic|war", "To play it, type JOIN, your name and classic, casino or war"),
+];
+
+pub const HOW_TO_CHAT: &str = "To chat, put SAY first, as in: SAY hello";
+
+pub fn unknown(first: &str, rest: &str) -> Error {
+    // What follows a `=` may be a password.
+    let typed: String = first.chars().take_while(|&c| c != '=').take(20).collect();
+    let word = typed.trim_matches(|c: char| c.is_ascii_punctuation()).to_lowercase();
+    let fits = |verb: &Verb| {
+        rest.is_empty() || matches!(Command::read(&format!("{verb} {rest}")), Some(Ok(_)))
+    };
+    let ambiguous = AMBIGUOUS.iter().find(|(words, _)| words.split('|').any(|known| known == word));
+    let advice = match (ambiguous, nearest(&word).filter(fits)) {
+        (Some((_, advice)), _) if rest.is_empty() => (*advice).to_owned(),
+        (None, Some(verb)) => format!("Did you mean {}?", verb.capitals()),
+        _ if rest.is_empty() => "Type HELP for the list, or SAY to chat".to_owned(),
+        _ => {
+            return Error::new(
+                Code::UnknownCommand,
+                format!("that is not a command. {HOW_TO_CHAT}"),
+            );
+        }
+    };
+    Error::quoting(Code::UnknownCommand, format!("\"{typed}\" is not a command. {advice}"))
+}
+
+/// The command that `typed` is a slip of the fingers for, or the start of.
+pub fn nearest(typed: &str) -> Option<Verb> {
+    let verbs = Known::all().map(Known::verb).filter(|verb| !FINAL.contains(&verb.word()));
+    let near = verbs.filter(|verb| {
+        is_slip(typed, verb.word()) || (typed.len() > 3 && verb.word().starts_with(typed))
+    });
+    near.min_by_key(|verb| strsim::osa_distance(typed, verb.word()))
+}
+
+/// Most short words are one letter away from some command, so a slip has to keep the first letter,
+/// and in a word of three, all of them.
+fn is_slip(typed: &str, word: &str) -> bool {
+    let distance = strsim::osa_distance(typed, word);
+    let is_swap = distance == 1 && strsim::levenshtein(typed, word) == 2;
+    let starts_alike = typed.chars().next() == word.chars().next();
+    match typed.len() {
+        _ if is_swap => true,
+        ..3 => false,
+        3 => starts_alike && distance == 1 && word.len() > 3,
+        4..7 => starts_alike && distance == 1,
+        _ => starts_alike && distance <= 2,
+    }
+}

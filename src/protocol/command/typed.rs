@@ -1,0 +1,74 @@
+//! Reads a line as the protocol has it, or failing that, as a person may have meant it.
+
+use super::arguments::Arguments;
+use super::lookup::Known;
+use super::{Action, Command, RoomCommand, Verb, guess, phrases, verbs};
+use crate::protocol::{Code, Error};
+use crate::records::Key;
+
+impl Command {
+    /// Reads a line that is not blank.
+    pub fn parse(line: &str) -> Result<(Verb, Self), Error> {
+        let line = line.trim();
+        // Chat programs put a mark before a command.
+        let line = line
+            .strip_prefix(['/', '!'])
+            .filter(|rest| rest.starts_with(char::is_alphabetic))
+            .unwrap_or(line);
+        let refusal = match Self::read(line) {
+            Some(Ok(command)) => return Ok(command),
+            refused => refused,
+        };
+        let meant = phrases::readings(line).find_map(|line| Self::read(&line)?.ok());
+        if let Some(meant) = meant.filter(|(_, command)| command.suits_tone_of(line)) {
+            return Ok(meant);
+        }
+        let (first, rest) = split(line);
+        refusal.unwrap_or_else(|| Err(guess::unknown(first, rest)))
+    }
+
+    /// There is nothing to read unless the first word is a command, a key or an amount.
+    pub(super) fn read(line: &str) -> Option<Result<(Verb, Self), Error>> {
+        let (first, rest) = split(line);
+        if Key::is_shown_as(first) {
+            let advice = "that looks like a key. Type RESUME, a space, and then the key";
+            return Some(Err(Error::new(Code::UnknownCommand, advice)));
+        }
+        let (first, rest) =
+            if is_amount(first) { (verbs::BET.word(), line) } else { (first, rest) };
+        Known::find(first).map(|known| Self::read_arguments(known, rest))
+    }
+
+    fn read_arguments(known: Known, rest: &str) -> Result<(Verb, Self), Error> {
+        let mut words = Arguments::new(known, rest);
+        let command = match known {
+            Known::Move(spec) => {
+                Self::Room(RoomCommand::Play(Action::Move(spec.name, words.turn()?)))
+            }
+            Known::Command(spec) => (spec.read)(&mut words)?,
+        };
+        words.finish().map(|()| (known.verb(), command))
+    }
+
+    /// `hit?` is someone wondering, and `no!` or `21!` is someone watching the cards fall.
+    fn suits_tone_of(&self, line: &str) -> bool {
+        use RoomCommand::*;
+        match self {
+            Self::Room(Say(_) | Look | Score | Rules | Hint | Who | Standings) => true,
+            Self::Help(_) | Self::Rooms | Self::Top(..) | Self::History(_) => true,
+            Self::Room(Answer(false)) => !line.contains(['?', '!']),
+            _ if line.starts_with(char::is_numeric) => !line.contains(['?', '!']),
+            _ => !line.contains('?'),
+        }
+    }
+}
+
+/// The first word, and the rest.
+fn split(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).unwrap_or((line, ""))
+}
+
+fn is_amount(word: &str) -> bool {
+    let unsigned = word.trim_start_matches(['-', '+', '$', '£', '€']);
+    unsigned.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with('!')
+}
