@@ -36,7 +36,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 pub use standing::Standing;
 pub use view::{Score, SeatView, TableView};
-pub use word::{MoveName, MoveSpec, Reason, Word};
+pub use word::{Lesson, MoveName, MoveSpec, Reason, Word};
 
 use crate::cards::Card;
 
@@ -65,6 +65,7 @@ pub trait Game: Copy + Debug + PartialEq + 'static {
     const MOVES: &[MoveSpec];
     /// The game's line of `HELP`.
     const HELP: &str;
+    const LESSONS: &[Lesson] = &[];
     /// The `type` of each event that is this game's alone.
     const EVENTS: &[&str];
 

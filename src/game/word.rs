@@ -26,6 +26,14 @@ pub struct MoveSpec {
     pub about: &'static str,
 }
 
+/// What `HELP` teaches about a game.
+#[derive(Debug)]
+pub struct Lesson {
+    /// The words that ask for it.
+    pub topics: &'static [&'static str],
+    pub text: &'static str,
+}
+
 impl Word {
     /// For a word in the source.
     pub const fn new(word: &'static str) -> Self {

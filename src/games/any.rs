@@ -73,6 +73,7 @@ macro_rules! any_game {
 
         pub const MOVES: &[&[MoveSpec]] = &[$($(#[$cfg])* <$game>::MOVES),+];
         pub const HELP: &[&str] = &[$($(#[$cfg])* <$game>::HELP),+];
+        pub const LESSONS: &[&[Lesson]] = &[$($(#[$cfg])* <$game>::LESSONS),+];
         pub const EVENTS: &[&[&str]] = &[$($(#[$cfg])* <$game>::EVENTS),+];
 
         fn presets() -> Vec<Rules> {

@@ -71,6 +71,7 @@ impl From<Refusal> for Error {
             | NoQuestion(_)
             | NoAuto
             | NoBetting
+            | NoBet
             | NoRebuy(_)
             | NoHousePlayer => Code::IllegalMove,
         };

@@ -11,8 +11,8 @@ use super::{
 use crate::cards::{Commitment, Cut};
 use crate::contest::{Leaderboard, Mark};
 use crate::game::{
-    Advice, Chips, MoveName, Moved, Name, Reveal, RoundStart, Settled, Shuffle, TableView, Turn,
-    Who, keywords,
+    Advice, Chips, MoveName, Moved, Name, PlayerId, Reveal, RoundStart, Settled, Shuffle,
+    TableView, Turn, Who, keywords,
 };
 use crate::games::blackjack::review::Review;
 use crate::games::{self, Preset};
@@ -32,6 +32,10 @@ pub enum Message {
         #[serde(flatten)]
         who: Who,
         amount: Chips,
+    },
+    Unbet {
+        #[serde(flatten)]
+        who: Who,
     },
     Rebuy {
         #[serde(flatten)]
@@ -53,6 +57,9 @@ pub enum Message {
         start: RoundStart,
         #[serde(skip)]
         game: Preset,
+        /// The player, if only one is dealt in.
+        #[serde(skip)]
+        sole: Option<PlayerId>,
     },
     Turn(Turn<games::Position>),
     /// One of the game's own events, which has its own `type`.

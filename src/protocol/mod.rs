@@ -15,7 +15,9 @@ mod text;
 
 #[cfg(fuzzing)]
 pub use command::invariants::check as check_parser;
-pub use command::{Action, Chat, Command, Join, OwnerCommand, RoomCommand, Verb, help, verbs};
+pub use command::{
+    Action, Chat, Command, Join, OwnerCommand, RoomCommand, Stake, Verb, help, verbs,
+};
 pub use error::{Code, Error};
 pub use invite::Invite;
 pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};

@@ -38,6 +38,8 @@ pub enum Refusal {
     NoBetting,
     #[error("bets here are whole chips from {min} to {max}. Try BET {min}")]
     BadBet { min: Chips, max: Chips },
+    #[error("you have no bet to take back. BET and an amount places one")]
+    NoBet,
     #[error("you have only {0} chips free. Bet less")]
     TooFewChips(Chips),
     #[error("you cannot meet the minimum bet. Type REBUY once your hands are settled")]

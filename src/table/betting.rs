@@ -3,7 +3,7 @@
 use super::{Bank, Context, Player, Table, Task};
 use crate::game::page::{counted, seconds, series};
 use crate::game::{Chips, PlayerId};
-use crate::protocol::{Invitation, Message, NoticeCode, Refusal};
+use crate::protocol::{Invitation, Message, NoticeCode, Refusal, Stake};
 
 impl Table {
     /// Whoever sits down is ready, unless there is a bet to place or a hand to finish first.
@@ -20,7 +20,7 @@ impl Table {
         match &self.format.bets {
             _ if self.is_playing(player) => return Err(Refusal::StillPlaying),
             _ if player.ready.is_some() => {}
-            Some(bets) => self.bet(index, player.last_bet.or(Some(*bets.start())), cx)?,
+            Some(_) => self.bet(index, player.last_bet.map_or(Stake::Least, Stake::Exactly), cx)?,
             None => self.players[index].get_ready(Chips::ZERO),
         }
         // Alone at a duel, asking again is asking for the dealer.
@@ -31,18 +31,17 @@ impl Table {
     pub(super) fn bet(
         &mut self,
         index: usize,
-        amount: Option<Chips>,
+        stake: Stake,
         cx: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let player = &self.players[index];
         let bets = self.format.bets.as_ref().ok_or(Refusal::NoBetting)?;
         let (min, max) = (*bets.start(), *bets.end());
-        let amount =
-            amount.filter(|amount| bets.contains(amount)).ok_or(Refusal::BadBet { min, max })?;
+        let spare = self.spare(player, cx.bank);
+        let amount = stake.amount(spare, bets).ok_or(Refusal::BadBet { min, max })?;
         if self.is_playing(player) {
             return Err(Refusal::StillPlaying);
         }
-        let spare = self.spare(player, cx.bank);
         if amount > spare {
             return Err(if spare < min { Refusal::Broke } else { Refusal::TooFewChips(spare) });
         }
@@ -51,6 +50,18 @@ impl Table {
         }
         self.players[index].last_bet = Some(amount);
         self.players[index].get_ready(amount);
+        Ok(())
+    }
+
+    pub(super) fn unbet(&mut self, index: usize, cx: &mut Context<'_>) -> Result<(), Refusal> {
+        self.format.bets.as_ref().ok_or(Refusal::NoBetting)?;
+        if self.is_playing(&self.players[index]) {
+            return Err(Refusal::StillPlaying);
+        }
+        let player = &mut self.players[index];
+        player.ready.take().ok_or(Refusal::NoBet)?;
+        cx.announce(Message::Unbet { who: player.who.clone() });
+        self.repeat_question(self.players[index].who.id, cx);
         Ok(())
     }
 

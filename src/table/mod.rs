@@ -133,7 +133,8 @@ impl Table {
             Action::AutoOff => self.switch_off_auto(index, cx)?,
             Action::SitOut => self.sit_out(index, cx),
             Action::Again => self.again(index, cx)?,
-            Action::Bet(amount) => self.bet(index, amount, cx)?,
+            Action::Bet(stake) => self.bet(index, stake, cx)?,
+            Action::Unbet => self.unbet(index, cx)?,
             Action::Deal => self.stop_waiting(index, cx)?,
             Action::Cut(word) => {
                 self.players[index].cut = Some(word.clone());

@@ -96,7 +96,8 @@ impl Table {
             players: lineup.0.iter().map(|who| who.name.clone()).collect(),
             offset: shoes.current().map_or(0, |shoe| shoe.dealt()),
         };
-        cx.announce(Message::Round { start, game: config.settings.rules.game() });
+        let sole = lineup.0.first().filter(|_| entrants.len() == 1).map(|who| who.id);
+        cx.announce(Message::Round { start, game: config.settings.rules.game(), sole });
         let mut dealer =
             TableDealer { shoes, players, messages: cx.messages, lineup: &lineup, auto: false };
         let round = config.settings.rules.deal(&entrants, &mut dealer);

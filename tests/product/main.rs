@@ -10,6 +10,7 @@ mod kept_rooms;
 mod limits;
 mod odds;
 mod oversize;
+mod screens;
 #[cfg(feature = "ssh")]
 mod ssh;
 mod stopping;

@@ -3,6 +3,7 @@
 pub mod chart;
 mod events;
 mod hand;
+mod lessons;
 mod moves;
 pub mod odds;
 mod picture;
@@ -43,6 +44,7 @@ impl Game for Rules {
     const MOVES: &[MoveSpec] = moves::SPECS;
     const HELP: &str =
         "Your turn   HIT, STAND; in casino DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE";
+    const LESSONS: &[Lesson] = lessons::LESSONS;
     const EVENTS: &[&str] = &["card", "hole", "peek", "insurance"];
 
     fn name(&self) -> &'static str {

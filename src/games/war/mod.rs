@@ -38,6 +38,7 @@ impl Game for Rules {
         about: "Turns over your next card in War. F for short.",
     }];
     const HELP: &str = "War         FLIP, AUTO";
+    const LESSONS: &[Lesson] = &[words::LESSON];
     const EVENTS: &[&str] = &["battle"];
 
     fn name(&self) -> &'static str {

@@ -2,8 +2,12 @@
 
 mod arguments;
 mod chat;
+mod guess;
 pub mod help;
 mod lookup;
+mod phrases;
+mod stake;
+mod typed;
 pub mod verbs;
 
 #[cfg(any(test, fuzzing))]
@@ -11,13 +15,12 @@ pub mod invariants;
 #[cfg(test)]
 mod tests;
 
-use arguments::Arguments;
 pub use chat::Chat;
-use lookup::Known;
+pub use stake::Stake;
 
-use super::{Code, Error, Mode, RoomOptions};
+use super::{Mode, RoomOptions};
 use crate::cards::Cut;
-use crate::game::{Chips, MoveName, Name, TurnId, Word};
+use crate::game::{MoveName, Name, TurnId, Word};
 use crate::games::Preset;
 use crate::records::{Board, Key, Password};
 
@@ -72,8 +75,8 @@ pub enum Action {
     AutoOff,
     SitOut,
     Again,
-    /// `None` is an amount that is not a whole number of chips.
-    Bet(Option<Chips>),
+    Bet(Stake),
+    Unbet,
     Deal,
     Rebuy,
     Cut(Cut),
@@ -110,29 +113,4 @@ pub struct Join {
     pub name: Option<Name>,
     pub room: Option<Name>,
     pub options: RoomOptions,
-}
-
-impl Command {
-    /// Reads a line that is not blank.
-    pub fn parse(line: &str) -> Result<(Verb, Self), Error> {
-        let line = line.trim();
-        let (first, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        if Key::is_shown_as(first) {
-            let advice = "that looks like a key. Type RESUME, a space, and then the key";
-            return Err(Error::new(Code::UnknownCommand, advice));
-        }
-        let is_amount =
-            first.trim_start_matches(['-', '+', '$']).starts_with(|c: char| c.is_ascii_digit());
-        let (first, rest) = if is_amount { (verbs::BET.word(), line) } else { (first, rest) };
-
-        let known = Known::find(first)?;
-        let mut words = Arguments::new(known, rest);
-        let command = match known {
-            Known::Move(spec) => {
-                Self::Room(RoomCommand::Play(Action::Move(spec.name, words.turn()?)))
-            }
-            Known::Command(spec) => (spec.read)(&mut words)?,
-        };
-        words.finish().map(|()| (known.verb(), command))
-    }
 }

@@ -1,9 +1,11 @@
+mod people;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::invariants::check;
 use super::lookup::Known;
-use super::{Action, Command, Join, RoomCommand, Verb};
+use super::{Action, Command, Join, RoomCommand, Stake, Verb};
 use crate::game::{Chips, MoveName, Name, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Board;
@@ -44,15 +46,42 @@ fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
 
 #[test]
 fn a_bet_is_a_whole_number_with_or_without_its_verb() {
-    for line in ["BET 25", "25", "+25", "$25", "BET $25", "bet 25.0"] {
-        assert_eq!(command(line), act(Action::Bet(Some(Chips::whole(25)))), "{line}");
+    for line in [
+        "BET 25",
+        "25",
+        "+25",
+        "$25",
+        "BET $25",
+        "bet 25.0",
+        "bet 25 chips",
+        "25 Chips",
+        "£25",
+        "bet 25$",
+        "bet 25!",
+        "I bet 25",
+        "25 please",
+        "bet 0.025k",
+    ] {
+        assert_eq!(command(line), act(Action::Bet(Stake::Exactly(Chips::whole(25)))), "{line}");
     }
 }
 
 #[test]
 fn any_other_amount_is_left_for_the_table_to_refuse_with_its_limits() {
-    for line in ["BET", "BET -1", "-1", "BET 7.5", "BET 1e3", "BET ten", "99999999999"] {
-        assert_eq!(command(line), act(Action::Bet(None)), "{line}");
+    for line in [
+        "BET",
+        "BET -1",
+        "-1",
+        "BET 7.5",
+        "BET 1e3",
+        "BET lots",
+        "BET 10,5",
+        "BET k",
+        "BET 1.0005k",
+        "BET 5000000k",
+        "99999999999",
+    ] {
+        assert_eq!(command(line), act(Action::Bet(Stake::Unreadable)), "{line}");
     }
 }
 
@@ -97,22 +126,11 @@ fn a_key_pasted_alone_is_pointed_to_resume_and_not_echoed() {
 
 #[test]
 fn missing_spare_and_wrong_arguments_are_refused() {
-    let lines = "HIT me|STAND 1 2|QUIT now|SAY|SAY \u{202e}|RESUME|MODE|MODE xml|COACH maybe|CUT|\
+    let lines = "HIT him|STAND 1 2|QUIT it|SAY|SAY \u{202e}|RESUME|MODE|MODE xml|COACH maybe|CUT|\
         CUT é|HISTORY 0|HELP xyzzy|IGNORE|WATCH|WATCH den decks=2|JOIN a=b|JOIN dealer|JOIN {a|\
         JOIN ann den poker|JOIN ann den casino decks";
     for line in lines.split('|') {
         assert_eq!(refusal(line).code, Code::BadArgument, "{line}");
-    }
-}
-
-#[test]
-fn an_unknown_command_gets_the_nearest_one_or_help() {
-    for (line, advice) in
-        [("hti", "HIT?"), ("stay", "STAND?"), ("surr", "SURRENDER?"), ("xyzzy", "Type HELP")]
-    {
-        let Error { code, message } = refusal(line);
-        assert_eq!(code, Code::UnknownCommand);
-        assert!(message.contains(advice), "{message}");
     }
 }
 

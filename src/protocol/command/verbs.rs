@@ -42,8 +42,10 @@ fn manage(verb: Verb, command: OwnerCommand) -> Result<Command, Error> {
 commands! {
     AGAIN, "", "Puts you in the next round. In casino it repeats your last bet.",
         |_| play(Action::Again);
-    BET, "n", "Bets n whole chips on the next round of casino. Just the number will do.",
-        |words| play(Action::Bet(words.amount()));
+    BET, "n|ALL|HALF|MIN|OFF",
+        "Bets n whole chips on the next round of casino. Just the number will do.\n\
+         ALL and HALF keep within the table's limits. OFF takes a bet back.",
+        |words| play(words.bet());
     JOIN, "[name [room [game] [option=value ...]]]",
         "Takes a seat, in room main unless you name another. A new room opens with the\n\
          game (classic, simple, casino or war) and options that you name. For example:\n  \
@@ -88,7 +90,7 @@ commands! {
         |_| Ok(Command::Rooms);
     RULES, "", "Explains this room's game, and lists its options.",
         |_| room(RoomCommand::Rules);
-    HELP | "?", "[command]", "Lists the commands, or explains one.",
+    HELP | "?", "[command|topic]", "Lists the commands, or explains one, or a game.",
         |words| words.help_topic().map(Command::Help);
     WATCH, "room [password=WORD]", "Looks on at a room without a seat.",
         |words| words.watch();

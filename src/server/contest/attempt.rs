@@ -13,7 +13,7 @@ use crate::game::{Chips, Name, PlayerId, Seat, Standing, Who};
 use crate::games::Odds;
 use crate::games::blackjack::review::{Grader, Review};
 use crate::protocol::{
-    Action, Code, Departure, Error, Invitation, Message, NoticeCode, Refusal, RoomCommand,
+    Action, Code, Departure, Error, Invitation, Message, NoticeCode, Refusal, RoomCommand, Stake,
     TableMessage,
 };
 use crate::server::review::played;
@@ -142,7 +142,7 @@ impl Attempt {
     fn act(&mut self, action: Action, now: Timestamp) -> Result<bool, Error> {
         match action {
             Action::Again | Action::Move(..) => {}
-            Action::Bet(amount) if amount == Some(self.bet()) => {}
+            Action::Bet(stake) if stake == Stake::Exactly(self.bet()) => {}
             _ => return Err(not_in_an_attempt()),
         }
         let task =

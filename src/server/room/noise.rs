@@ -56,6 +56,8 @@ impl Room {
             Message::Sitout { .. } => 2,
             Message::Joined(_) | Message::Left { .. } => 1,
             Message::Bet { who, .. } => usize::from(was_ready && who.id == id),
+            // Itself, and the bet that it makes room for.
+            Message::Unbet { .. } => 2,
             Message::Chat { text, .. } => text.as_str().len().div_ceil(80),
             _ => 0,
         });

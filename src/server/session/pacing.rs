@@ -27,9 +27,8 @@ impl Session<'_> {
                 self.wait_out_noise(None).await?;
                 Box::pin(self.wait_for_odds(true)).await
             }
-            RoomCommand::Play(Action::Bet(_) | Action::SitOut) | RoomCommand::Manage(..) => {
-                self.wait_out_noise(None).await
-            }
+            RoomCommand::Play(Action::Bet(_) | Action::Unbet | Action::SitOut)
+            | RoomCommand::Manage(..) => self.wait_out_noise(None).await,
             RoomCommand::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
                 let message = "you are chatting too fast. Wait a moment, and say it again";
                 Err(Error::new(Code::TooFast, message))

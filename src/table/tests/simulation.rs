@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use super::books::{Balances, Books};
 use super::{Room, arrival, invariants};
 use crate::game::{Chips, MoveName, PlayerId, Seat, Standing, TurnId};
-use crate::protocol::Action;
+use crate::protocol::{Action, Stake};
 use crate::table::{Arrival, Input, Place, Task};
 
 const STEPS_A_WORLD: u64 = 1000;
@@ -243,13 +243,15 @@ impl World {
             5 => Action::Cut("word".parse().unwrap()),
             6 => Action::SeatHouse,
             7 => Action::DismissHouse,
-            8 => Action::Bet(
-                [None, Some(Chips::ZERO), Some(Chips::whole(u32::MAX))]
-                    [self.rng.random_range(0..3)],
-            ),
+            8 => {
+                let odd = [Chips::ZERO, Chips::whole(u32::MAX)].map(Stake::Exactly);
+                let stakes = [odd[0], odd[1], Stake::Unreadable, Stake::Half, Stake::Most];
+                Action::Bet(stakes[self.rng.random_range(0..stakes.len())])
+            }
+            9 | 10 => Action::Bet(Stake::Exactly(Chips::whole(self.rng.random_range(1..1000)))),
             11 => Action::SitOut,
             12 => Action::AutoOff,
-            9 | 10 => Action::Bet(Some(Chips::whole(self.rng.random_range(1..1000)))),
+            13 if self.rng.random() => Action::Unbet,
             _ => Action::Move(*invariants::all_moves().choose(&mut self.rng).unwrap(), turn),
         }
     }

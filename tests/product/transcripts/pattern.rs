@@ -18,7 +18,7 @@ impl Pattern {
     pub fn new(written: &str, captures: &Captures) -> Result<Self, String> {
         let written = fill_in(written, captures);
         if !written.starts_with('{') {
-            return Ok(Self::Text(written.replace(r"\e", "\x1b")));
+            return Ok(Self::Text(written.replace(r"\e", "\x1b").replace(r"\a", "\x07")));
         }
         serde_json::from_str(&quote_bare_words(&written))
             .map(Self::Json)

@@ -23,7 +23,10 @@ fn text_is_ascii_and_no_line_starts_with_a_brace() {
         watcher.send("QUIT");
         lines.extend(watcher.rest());
 
-        assert!(lines.iter().any(|line| line.starts_with("Wins")), "no round of {game} ended");
+        assert!(
+            lines.iter().any(|line| line.contains("play again") || line.starts_with("Wins")),
+            "no round of {game} ended"
+        );
         for line in lines {
             let printable = line.bytes().all(|byte| matches!(byte, b' '..=b'~'));
             assert!(printable && !line.starts_with('{'), "{line:?}");
