@@ -1,0 +1,117 @@
+//! Operators, bans, mutes and the message of the day.
+
+use ipnet::IpNet;
+use rusqlite::{Connection, Result, Row, params};
+
+use super::columns::{parse, word};
+use super::{Failed, Store, settings};
+use crate::game::Name;
+use crate::records::{Moderation, Penalty, RowId, Sanction, Term};
+
+/// The SQL condition that `player` is not banned.
+pub const NOT_BANNED: &str = "player NOT IN (
+    SELECT players.id FROM sanctions CROSS JOIN players USING (folded)
+    WHERE penalty = 'ban' AND (until ISNULL OR until > unixepoch())
+)";
+const MOTD: &str = "motd";
+
+#[derive(Clone, Debug)]
+pub enum Decision {
+    Operator(RowId, bool),
+    /// In place of any such penalty on that name, or if it has no name, on that network.
+    Impose(Sanction),
+    /// With the network that was banned along with the name.
+    LiftFromName(Penalty, Name),
+    LiftFromNetwork(IpNet),
+    /// A guest's sanctions follow them to a new name. A trigger does it for the registered.
+    Renamed(Name, Name),
+    /// A deleted guest's address stays banned, without their name.
+    Deleted(Name),
+    Motd(Option<String>),
+}
+
+impl Store {
+    /// Records a decision, and returns all that now holds.
+    pub async fn moderate(&self, decision: Decision) -> Result<Moderation, Failed> {
+        self.writer.erase(move |db| record(db, &decision).and_then(|()| all(db))).await
+    }
+}
+
+fn record(db: &Connection, decision: &Decision) -> Result<()> {
+    match decision {
+        Decision::Operator(player, true) => {
+            db.execute("REPLACE INTO operators SELECT id FROM players WHERE id = ?", [player])?;
+        }
+        Decision::Operator(player, false) => {
+            db.execute("DELETE FROM operators WHERE player = ?", [player])?;
+        }
+        Decision::Impose(sanction) => impose(db, sanction)?,
+        Decision::LiftFromName(penalty, name) => {
+            let lift = "DELETE FROM sanctions WHERE penalty = ? AND folded = ?";
+            db.execute(lift, [penalty.word(), name.folded()])?;
+        }
+        Decision::LiftFromNetwork(network) => {
+            let lift = "UPDATE sanctions SET network = NULL WHERE network = ?";
+            db.execute(lift, [network.to_string()])?;
+        }
+        Decision::Renamed(old, new) => {
+            let rename = "UPDATE sanctions SET name = ?, folded = ? WHERE folded = ?";
+            db.execute(rename, [new.as_str(), new.folded(), old.folded()])?;
+        }
+        Decision::Deleted(name) => {
+            let forget = "UPDATE sanctions SET name = NULL, folded = NULL WHERE folded = ?";
+            db.execute(forget, [name.folded()])?;
+            db.execute("DELETE FROM standings WHERE folded = ?", [name.folded()])?;
+        }
+        Decision::Motd(text) => settings::set(db, MOTD, text.as_deref().unwrap_or_default())?,
+    }
+    db.execute_batch(
+        "DELETE FROM sanctions WHERE until <= unixepoch() OR (name ISNULL AND network ISNULL)",
+    )
+}
+
+fn impose(db: &Connection, Sanction { penalty, name, network, term }: &Sanction) -> Result<()> {
+    let (penalty, network) = (penalty.word(), network.map(|network| network.to_string()));
+    let (shown, folded) = name.as_ref().map(|name| (name.as_str(), name.folded())).unzip();
+    db.execute(
+        "DELETE FROM sanctions WHERE penalty = ?1 AND folded IS ?2 AND (?2 NOTNULL OR network = ?3)",
+        params![penalty, folded, network],
+    )?;
+    db.execute(
+        "INSERT INTO sanctions (penalty, name, folded, network, until) VALUES (?, ?, ?, ?, ?)",
+        params![penalty, shown, folded, network, term.until()],
+    )
+    .map(drop)
+}
+
+pub fn all(db: &Connection) -> Result<Moderation> {
+    let sanction = |row: &Row<'_>| {
+        Ok(Sanction {
+            penalty: word(row, 0)?,
+            name: row.get(1)?,
+            network: row.get::<_, Option<String>>(2)?.as_deref().map(parse).transpose()?,
+            term: row.get::<_, Option<_>>(3)?.map_or(Term::ForGood, Term::Until),
+        })
+    };
+    let mut operators = db.prepare("SELECT player FROM operators")?;
+    let mut sanctions =
+        db.prepare("SELECT penalty, name, network, until FROM sanctions ORDER BY id")?;
+    Ok(Moderation {
+        operators: operators.query_map([], |row| row.get(0))?.collect::<Result<_>>()?,
+        sanctions: sanctions.query_map([], sanction)?.collect::<Result<_>>()?,
+        motd: settings::get(db, MOTD)?.filter(|text| !text.is_empty()),
+    })
+}
+
+/// Reads it all at start. Names are folded again, as the players' are.
+pub fn load(db: &Connection) -> Result<Moderation> {
+    let moderation = all(db)?;
+    let mut stored = db.prepare("SELECT id, name, folded FROM sanctions WHERE name NOTNULL")?;
+    let rows = stored.query_map([], |row| <(i64, Name, Option<String>)>::try_from(row))?;
+    for (id, name, folded) in rows.collect::<Result<Vec<_>>>()? {
+        if folded.as_deref() != Some(name.folded()) {
+            db.execute("UPDATE sanctions SET folded = ? WHERE id = ?", (name.folded(), id))?;
+        }
+    }
+    Ok(moderation)
+}
