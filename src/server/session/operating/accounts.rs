@@ -1,0 +1,62 @@
+//! `OP`, `RESETKEY`, `RENAME` and `DELETE`.
+
+use std::time::SystemTime;
+
+use super::{Desk, tell};
+use crate::game::Name;
+use crate::protocol::{Code, Error, Farewell, NoticeCode, Report};
+use crate::store::Decision;
+
+impl Desk<'_> {
+    pub(super) async fn appoint(&self, name: &Name, is_operator: bool) -> Result<String, Error> {
+        if !self.is_console {
+            let message = "only the host can do that, with: cardroom admin OP name";
+            return Err(Error::new(Code::NotAllowed, message));
+        }
+        let found = self.find(name)?;
+        let message = format!("{name} is a guest, and has to REGISTER first");
+        let row = found.row.ok_or_else(|| Error::new(Code::NotRegistered, message))?;
+        let is_news = self.rulings().is_operator(Some(row)) != is_operator;
+        self.floor.decide(Decision::Operator(row, is_operator)).await?;
+        let (news, state) = if is_operator {
+            ("You are now an operator. HELP lists what you can do.", "an operator")
+        } else {
+            ("You are no longer an operator.", "not an operator")
+        };
+        if let Some(outbox) = found.connection.filter(|_| is_news) {
+            tell(&outbox, &NoticeCode::Operator.saying(news));
+        }
+        Ok(format!("{} is {state}.", found.name))
+    }
+
+    /// Whoever is connected as the player may have stolen the old key, so they go.
+    pub(super) async fn reset_key(&self, name: &Name) -> Result<Report, Error> {
+        self.find_subject(name)?;
+        let (found, key) = self.services.players.reset_key(name).await?;
+        self.remove(&found, Farewell::Removed).await;
+        let registered = found.row.is_some();
+        Ok(Report::Key { player: found.name, key: key.to_string(), registered })
+    }
+
+    pub(super) async fn rename(&self, old: &Name, new: Name) -> Result<String, Error> {
+        self.find_subject(old)?;
+        if new != *old && self.rulings().is_sanctioned(&new, SystemTime::now()) {
+            let message = format!("the name {new} is banned or muted. Pick another");
+            return Err(Error::new(Code::NameTaken, message));
+        }
+        let found = self.services.players.rename(old, new.clone()).await?;
+        self.put_out(found.player.as_deref()).await;
+        self.floor.decide(Decision::Renamed(found.name.clone(), new.clone())).await?;
+        let news = format!("An operator has changed your name to {new}. Type JOIN to play on.");
+        found.connection.inspect(|outbox| tell(outbox, &NoticeCode::Renamed.saying(news)));
+        Ok(format!("{} is now called {new}.", found.name))
+    }
+
+    pub(super) async fn delete(&self, name: &Name) -> Result<String, Error> {
+        self.find_subject(name)?;
+        let found = self.services.players.delete(name).await?;
+        self.remove(&found, Farewell::Removed).await;
+        self.floor.decide(Decision::Deleted(found.name.clone())).await?;
+        Ok(format!("All that was stored of {} is deleted, and the name is free.", found.name))
+    }
+}

@@ -1,0 +1,63 @@
+//! What the operators' rulings mean for everyone's connection.
+
+use std::time::SystemTime;
+
+use crate::game::Name;
+use crate::protocol::{Code, Error, Farewell, Message, Mode, for_how_long};
+use crate::server::outbox::CloseReason;
+use crate::server::players::Claim;
+use crate::server::session::Session;
+use crate::server::transport::Way;
+
+const BANNED: CloseReason = CloseReason::Bye(Farewell::Banned);
+
+impl<'a> Session<'a> {
+    /// Greets a new connection, or turns it away.
+    pub fn greet(&self) {
+        let (rulings, permit) = (self.services.operators.rulings(), self.permit);
+        if self.caller.is_banned(&rulings) {
+            self.services.refusals.record("banned", self.caller.address, permit.way);
+            // It has had no time to choose a mode, so it is told in both.
+            self.reply(&Message::Bye { reason: Farewell::Banned });
+            permit.outbox.with_reader(|reader| reader.mode = Mode::Json);
+            permit.outbox.close(BANNED);
+        } else if permit.way != Way::Console {
+            self.reply(&Message::Greeting);
+            if let Some(motd) = &rulings.motd {
+                self.reply(&Message::Motd(motd.clone()));
+            }
+        }
+    }
+
+    /// Shows the operators who this connection now is. That catches a ban that came meanwhile.
+    pub(in crate::server::session) fn report_in(&self) {
+        let operators = &self.services.operators;
+        let room = self.room.as_ref().map(|room| &room.config().name);
+        self.caller.moved(self.player(), room, &operators.rulings());
+        if self.caller.is_banned(&operators.rulings()) {
+            self.permit.outbox.close(BANNED);
+        }
+    }
+
+    /// Claims a name for a new guest. A made-up one is never one that a troll has spoiled.
+    pub(in crate::server::session) fn claim(&self, name: Option<Name>) -> Result<Claim<'a>, Error> {
+        let (rulings, players) = (self.services.operators.rulings(), &self.services.players);
+        if let Some(name) = name {
+            return rulings.check_name(&name).and_then(|()| players.claim(Some(name)));
+        }
+        loop {
+            let claim = players.claim(None)?;
+            if !rulings.is_sanctioned(&claim.player.name, SystemTime::now()) {
+                return Ok(claim);
+            }
+        }
+    }
+
+    pub(in crate::server::session) fn check_not_muted(&self) -> Result<(), Error> {
+        self.caller.mute(&self.services.operators.rulings()).map_or(Ok(()), |(_, term)| {
+            let how_long = for_how_long(term.left(SystemTime::now()));
+            let message = format!("an operator has muted you {how_long}. You can still play");
+            Err(Error::new(Code::Muted, message))
+        })
+    }
+}

@@ -1,0 +1,41 @@
+//! `MUTE` and `UNMUTE`.
+
+use std::time::{Duration, SystemTime};
+
+use super::{Desk, tell};
+use crate::game::Name;
+use crate::protocol::{Code, Error, NoticeCode, for_how_long};
+use crate::records::Penalty;
+use crate::store::Decision;
+
+impl Desk<'_> {
+    pub(super) async fn mute(&self, name: &Name, time: Option<Duration>) -> Result<String, Error> {
+        let (found, how_long) = (self.find_subject(name)?, for_how_long(time));
+        self.impose(Penalty::Mute, Some(found.name.clone()), None, time).await?;
+        let notice = NoticeCode::Operator.saying(format!("An operator has muted you {how_long}."));
+        found.connection.inspect(|outbox| tell(outbox, &notice));
+        Ok(format!("{} is muted {how_long}.", found.name))
+    }
+
+    pub(super) async fn unmute(&self, name: Name) -> Result<String, Error> {
+        let rulings = self.rulings();
+        let connection = self.services.players.find(&name).and_then(|found| found.connection);
+        // They may have been muted under another name.
+        let caller = connection.and_then(|outbox| self.services.operators.callers.of(&outbox));
+        let muted_as = caller.as_ref().and_then(|caller| caller.mute(&rulings));
+        let mut names: Vec<_> = muted_as.into_iter().map(|(name, _)| name).collect();
+        names.push(name.clone());
+        names.dedup();
+        names.retain(|name| rulings.term_of(Penalty::Mute, name, SystemTime::now()).is_some());
+        if names.is_empty() {
+            let message = format!("{name} is not muted. BANS lists those who are");
+            return Err(Error::new(Code::BadArgument, message));
+        }
+        for name in names {
+            self.floor.decide(Decision::LiftFromName(Penalty::Mute, name)).await?;
+        }
+        let notice = NoticeCode::Operator.saying("You can chat again.");
+        caller.inspect(|caller| tell(&caller.outbox, &notice));
+        Ok(format!("{name} can chat again."))
+    }
+}
