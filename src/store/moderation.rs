@@ -23,7 +23,7 @@ pub enum Decision {
     /// With the network that was banned along with the name.
     LiftFromName(Penalty, Name),
     LiftFromNetwork(IpNet),
-    /// A guest's sanctions follow them to a new name. A trigger does it for the registered.
+    /// What is stored under a guest's name follows them. For the registered, it already has.
     Renamed(Name, Name),
     /// A deleted guest's address stays banned, without their name.
     Deleted(Name),
@@ -55,8 +55,10 @@ fn record(db: &Connection, decision: &Decision) -> Result<()> {
             db.execute(lift, [network.to_string()])?;
         }
         Decision::Renamed(old, new) => {
-            let rename = "UPDATE sanctions SET name = ?, folded = ? WHERE folded = ?";
-            db.execute(rename, [new.as_str(), new.folded(), old.folded()])?;
+for table in ["sanctions", "standings"] {
+ let rename = format!("UPDATE OR REPLACE {table} SET name = ?, folded = ? WHERE folded = ?");
+ db.execute(&rename, [new.as_str(), new.folded(), old.folded()])?;
+}
         }
         Decision::Deleted(name) => {
             let forget = "UPDATE sanctions SET name = NULL, folded = NULL WHERE folded = ?";

@@ -22,9 +22,12 @@ pub enum Order {
     Bans,
     Announce(Chat),
     Motd(Option<Chat>),
+    Close(Name),
     ResetKey(Name),
     Rename(Name, Name),
     Delete(Name),
+    /// An owner's command, given from outside the room.
+    Kick(Name),
     Help(Form),
 }
 
@@ -53,7 +56,7 @@ impl Form {
     }
 }
 
-const FORMS: [Form; 12] = [
+const FORMS: [Form; 13] = [
     Form("WHO", "ALL", "Lists every connection, with its room and address."),
     Form("MUTE", "name [TIME]", "Refuses their chat."),
     Form("UNMUTE", "name", "Lets them chat again."),
@@ -62,6 +65,7 @@ const FORMS: [Form; 12] = [
     Form("BANS", "", "Lists the bans and mutes."),
     Form("ANNOUNCE", "text", "Tells everyone who is connected."),
     Form("MOTD", "[text]", "Sets a line in the greeting, or removes it."),
+    Form("CLOSE", "room", "Empties it after the round in play."),
     Form("RESETKEY", "name", "Gives a new key, and ends their other ways in."),
     Form("RENAME", "old new", "Changes a name. Chips and key stay."),
     Form("DELETE", "name", "Deletes all that is stored of a player."),
@@ -71,7 +75,11 @@ const FORMS: [Form; 12] = [
 /// What `HELP` adds for an operator.
 pub fn overview() -> String {
     let rows = FORMS.map(|form| format!("{:29}{}", form.usage(), form.2));
-    format!("For operators (TIME is as in 30m or 7d; without it, for good):\n{}", rows.join("\n"))
+    format!(
+        "For operators (TIME is as in 30m or 7d; without it, for good):\n{}\n\
+         You also have an owner's powers in every room, and can KICK from outside it.",
+        rows.join("\n")
+    )
 }
 
 /// Reads the line if it is an operator's command. Bad arguments come back inside it, because
@@ -102,6 +110,7 @@ fn read(verb: &str, words: &[&str]) -> Result<Option<Order>, Error> {
         ("ANNOUNCE", _) => return Ok(text().map(Order::Announce)),
         ("MOTD", [off]) if is(off, "off") => Order::Motd(None),
         ("MOTD", _) => Order::Motd(text()),
+        ("CLOSE", [room]) => Order::Close(room.parse()?),
         ("RESETKEY", [who]) => Order::ResetKey(name(who)?),
         ("RENAME", [old, new]) => Order::Rename(name(old)?, new.parse()?),
         ("DELETE", [who]) => Order::Delete(name(who)?),
@@ -143,9 +152,11 @@ impl fmt::Display for Order {
             Self::Bans => write!(f, "BANS"),
             Self::Announce(text) => write!(f, "ANNOUNCE {}", text.as_str()),
             Self::Motd(text) => write!(f, "MOTD {}", text.as_ref().map_or("OFF", Chat::as_str)),
+            Self::Close(room) => write!(f, "CLOSE {room}"),
             Self::ResetKey(name) => write!(f, "RESETKEY {name}"),
             Self::Rename(old, new) => write!(f, "RENAME {old} {new}"),
             Self::Delete(name) => write!(f, "DELETE {name}"),
+            Self::Kick(name) => write!(f, "KICK {name}"),
             Self::Help(form) => write!(f, "HELP {}", form.0),
         }
     }

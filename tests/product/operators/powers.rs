@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::*;
 
-const COMMANDS: [&str; 12] = [
+const COMMANDS: [&str; 13] = [
     "OP ann",
     "WHO ALL",
     "MUTE ann",
@@ -14,6 +14,7 @@ const COMMANDS: [&str; 12] = [
     "BANS",
     "ANNOUNCE hello",
     "MOTD hello",
+    "CLOSE main",
     "RESETKEY ann",
     "RENAME ann bea",
     "DELETE ann",

@@ -46,6 +46,7 @@ impl Desk<'_> {
         }
         let found = self.services.players.rename(old, new.clone()).await?;
         self.put_out(found.player.as_deref()).await;
+        self.services.directory.rename_player(&found.name, Some(&new));
         self.floor.decide(Decision::Renamed(found.name.clone(), new.clone())).await?;
         let news = format!("An operator has changed your name to {new}. Type JOIN to play on.");
         found.connection.inspect(|outbox| tell(outbox, &NoticeCode::Renamed.saying(news)));
@@ -56,6 +57,7 @@ impl Desk<'_> {
         self.find_subject(name)?;
         let found = self.services.players.delete(name).await?;
         self.remove(&found, Farewell::Removed).await;
+        self.services.directory.forget_player(&found.name, found.row);
         self.floor.decide(Decision::Deleted(found.name.clone())).await?;
         Ok(format!("All that was stored of {} is deleted, and the name is free.", found.name))
     }

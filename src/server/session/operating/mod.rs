@@ -54,15 +54,11 @@ impl Session<'_> {
         let (command, is_console) = (order.to_string(), self.permit.way == Way::Console);
         let desk = Desk { services: self.services, floor, operator: &self.caller, is_console };
         let reply = desk.carry_out(verb, order).await?;
-        self.log_use_of_powers(&command);
-        Ok(reply)
-    }
-
-    pub(super) fn log_use_of_powers(&self, command: &str) {
         // No player's name has a space.
-        let name = self.player().filter(|_| self.permit.way != Way::Console);
+        let name = self.player().filter(|_| !is_console);
         let by = name.map_or("cardroom admin", |player| player.name.as_str());
         tracing::info!(by, command, "operator");
+ Ok(reply)
     }
 
     fn check_operator(&self, verb: Verb) -> Result<(), Error> {
@@ -93,9 +89,11 @@ impl Desk<'_> {
             Order::Unmute(name) => self.unmute(name).await?,
             Order::Announce(text) => self.announce(&text).await,
             Order::Motd(text) => self.set_motd(text).await?,
+            Order::Close(room) => self.close(&room).await?,
             Order::Rename(old, new) => self.rename(&old, new).await?,
             Order::Delete(name) => self.delete(&name).await?,
             Order::Op(name, is_operator) => self.appoint(&name, is_operator).await?,
+            Order::Kick(name) => self.kick(&name).await?,
             Order::Help(topic) => topic.help(),
         };
         Ok(Message::said(verb, sentence))

@@ -1,12 +1,14 @@
 //! Putting people out: of a room, or of the server.
 
-use futures::future::join_all;
+use futures::future::{OptionFuture, join_all};
 
 use super::Desk;
-use crate::protocol::Farewell;
+use crate::game::Name;
+use crate::protocol::{Code, Error, Farewell};
 use crate::server::outbox::{CloseReason, Outbox};
 use crate::server::players::{Found, Player};
 use crate::server::room::Intervention;
+use crate::server::services::Services;
 
 impl Desk<'_> {
     /// The room is told at once, and the future waits until it has done it.
@@ -17,7 +19,7 @@ impl Desk<'_> {
             let room = self.services.directory.find(&visit.room.name)?;
             Some(room.intervene(Intervention::PutOut(player.id)))
         });
-        async { _ = futures::future::OptionFuture::from(done).await }
+        async { _ = OptionFuture::from(done).await }
     }
 
     /// The room hears first, so that it does not hold their hand as it would after a drop.
@@ -44,5 +46,34 @@ impl Desk<'_> {
             .map(|own| self.send_off(own.player().as_deref(), Some(&own.outbox), Farewell::Banned))
             .collect();
         join_all(going).await.len()
+    }
+
+    pub(super) async fn kick(&self, name: &Name) -> Result<String, Error> {
+        let found = self.find_subject(name)?;
+        let in_room = found.connection.and(found.player).and_then(|player| {
+            Some((player.id, self.services.directory.find(&player.visit()?.room.name)?))
+        });
+        let message = format!("{name} is in no room. WHO ALL shows where everyone is");
+        let (id, room) = in_room.ok_or_else(|| Error::new(Code::BadArgument, message))?;
+        room.intervene(Intervention::Kick(id)).await;
+        Ok(format!("{name} is out of room {} once their hands are over.", room.config().name))
+    }
+
+    pub(super) async fn close(&self, name: &Name) -> Result<String, Error> {
+        let Services { directory, store, .. } = self.services;
+        let is_kept = directory.keeper_of(name).is_some();
+        if is_kept {
+            store.release_room(name.clone()).await?;
+            directory.stop_keeping(name);
+        }
+        match directory.find(name) {
+            Some(room) => room.intervene(Intervention::Close).await,
+            None if is_kept => {}
+            None => {
+                let message = format!("no room called {name} is open or kept");
+                return Err(Error::new(Code::NoSuchRoom, message));
+            }
+        }
+        Ok(format!("Room {name} is closed, as soon as no round is in play."))
     }
 }
