@@ -55,10 +55,11 @@ fn record(db: &Connection, decision: &Decision) -> Result<()> {
             db.execute(lift, [network.to_string()])?;
         }
         Decision::Renamed(old, new) => {
-for table in ["sanctions", "standings"] {
- let rename = format!("UPDATE OR REPLACE {table} SET name = ?, folded = ? WHERE folded = ?");
- db.execute(&rename, [new.as_str(), new.folded(), old.folded()])?;
-}
+            for table in ["sanctions", "standings"] {
+                let rename =
+                    format!("UPDATE OR REPLACE {table} SET name = ?, folded = ? WHERE folded = ?");
+                db.execute(&rename, [new.as_str(), new.folded(), old.folded()])?;
+            }
         }
         Decision::Deleted(name) => {
             let forget = "UPDATE sanctions SET name = NULL, folded = NULL WHERE folded = ?";

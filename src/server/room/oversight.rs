@@ -63,7 +63,8 @@ impl Room {
 
     /// An operator's kick, which even the owner gets.
     pub(super) fn shut_out(&mut self, person: Person) {
-        let (id, ownership) = (person.id.unwrap_or_default(), self.ownership.get_or_insert_default());
+        let (id, ownership) =
+            (person.id.unwrap_or_default(), self.ownership.get_or_insert_default());
         if ownership.owner.is(&person) {
             ownership.owner = Person::default();
         }

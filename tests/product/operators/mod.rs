@@ -4,6 +4,8 @@ mod accounts;
 mod bans;
 mod mutes;
 mod powers;
+mod restarts;
+mod rooms;
 mod speaking;
 
 use std::fs;
@@ -25,7 +27,7 @@ struct Club {
 
 fn serve(folder: &TempDir) -> Server {
     let db = folder.path().join("club.db");
-    let flags = ["--proxy-from", "127.0.0.1", "--stack", "9H TC KD 8S 8D"];
+    let flags = ["--proxy-from", "127.0.0.1", "--stack", "9H TC KD 8S 8D 7C 7H"];
     Server::start(&[&["--db", db.to_str().unwrap()], &flags[..]].concat())
 }
 

@@ -15,14 +15,20 @@ impl<'a> Session<'a> {
     /// Greets a new connection, or turns it away.
     pub fn greet(&self) {
         let (rulings, permit) = (self.services.operators.rulings(), self.permit);
+        let is_terminal = permit.login.as_ref().is_some_and(|login| login.terminal.is_some());
         if self.caller.is_banned(&rulings) {
             self.services.refusals.record("banned", self.caller.address, permit.way);
-            // It has had no time to choose a mode, so it is told in both.
-            self.reply(&Message::Bye { reason: Farewell::Banned });
-            permit.outbox.with_reader(|reader| reader.mode = Mode::Json);
+            if !is_terminal {
+                // It may be a program, which has had no time to say so, so it is told both ways.
+                self.reply(&Message::Bye { reason: Farewell::Banned });
+                permit.outbox.with_reader(|reader| reader.mode = Mode::Json);
+            }
             permit.outbox.close(BANNED);
         } else if permit.way != Way::Console {
-            self.reply(&Message::Greeting);
+            // A terminal's greeting depends on whom its key brings back, and so comes later.
+            if !is_terminal {
+                self.reply(&Message::Greeting);
+            }
             if let Some(motd) = &rulings.motd {
                 self.reply(&Message::Motd(motd.clone()));
             }

@@ -58,7 +58,7 @@ impl Session<'_> {
         let name = self.player().filter(|_| !is_console);
         let by = name.map_or("cardroom admin", |player| player.name.as_str());
         tracing::info!(by, command, "operator");
- Ok(reply)
+        Ok(reply)
     }
 
     fn check_operator(&self, verb: Verb) -> Result<(), Error> {
