@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{Name, Seat};
 
 /// Tells players apart, even two who had the same name one after the other.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum PlayerId {
     Person(u64),
     House(Seat),

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Chips, Net, RoundResult};
 
 /// A player's chips and score in one game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
     /// Includes whatever is staked and not yet settled.
     pub chips: Chips,

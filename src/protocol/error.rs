@@ -33,6 +33,7 @@ pub enum Code {
     NotAllowed,
     Locked,
     Banned,
+    Muted,
     #[serde(other)]
     Unknown,
 }

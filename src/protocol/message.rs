@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Error, Invite, Listing, Notice, Occupants, Ranking, RoomConfig, Scores, TopRow, Verb,
+    Chat, Error, Invite, Listing, Notice, Occupants, Ranking, Report, RoomConfig, Scores, TopRow,
+    Verb,
 };
 use crate::cards::{Commitment, Cut};
 use crate::contest::{Leaderboard, Mark};
@@ -77,6 +78,8 @@ pub enum Message {
     Chat {
         player: Name,
         text: Chat,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        operator: bool,
         /// The number of the speaker's connection, which `IGNORE` follows.
         #[serde(skip)]
         connection: u64,
@@ -89,6 +92,12 @@ pub enum Message {
     // Replies
     #[serde(skip)]
     Greeting,
+    /// The message of the day, which ends the greeting.
+    #[serde(skip)]
+    Motd(String),
+    /// An answer to an operator, which has its own `type`.
+    #[serde(skip)]
+    Report(Box<Report>),
     Hello {
         protocol: u32,
     },
@@ -172,8 +181,9 @@ impl Message {
 
     pub(super) fn write_json(&self, out: &mut Vec<u8>) {
         let written = match self {
-            Self::Greeting | Self::Invitation(_) => return,
+            Self::Greeting | Self::Motd(_) | Self::Invitation(_) => return,
             Self::Game(event) => serde_json::to_writer(&mut *out, event),
+            Self::Report(report) => serde_json::to_writer(&mut *out, report),
             Self::Said(said) => serde_json::to_writer(&mut *out, said),
             tagged => serde_json::to_writer(&mut *out, tagged),
         };
@@ -255,5 +265,8 @@ keywords! {
         Idle = "idle",
         Shutdown = "shutdown",
         Http = "http",
+        Banned = "banned",
+        /// An operator deleted the player, or reset their key.
+        Removed = "removed",
     }
 }

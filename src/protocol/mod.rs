@@ -7,6 +7,7 @@ mod invite;
 mod message;
 mod notice;
 mod occupants;
+mod operator;
 mod refusal;
 mod replies;
 mod settings;
@@ -23,6 +24,10 @@ pub use invite::Invite;
 pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
 pub use occupants::{Occupant, Occupants};
+pub use operator::{
+    ConnectionRow, Order, Report, SanctionRow, Target, for_how_long, network_of, network_text,
+    overview as operators_help,
+};
 pub use refusal::Refusal;
 pub use replies::{Listing, ScoreRow, Scores, TopRow};
 pub use settings::{RoomConfig, RoomOptions, Settings};

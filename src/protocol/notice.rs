@@ -41,6 +41,10 @@ pub enum NoticeCode {
     Unpaused,
     Kept,
     Kicked,
+    Announcement,
+    Operator,
+    Renamed,
+    Closing,
     #[serde(other)]
     Unknown,
 }

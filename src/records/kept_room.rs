@@ -1,5 +1,7 @@
 //! A room that outlasts its emptying, and a restart.
 
+use serde::{Deserialize, Serialize};
+
 use super::{RowId, Tally};
 use crate::game::Name;
 
@@ -19,14 +21,14 @@ pub struct KeptRoom {
     pub owner: RowId,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standings {
     /// The rounds that they cover, which is how far a match has got.
     pub played: u32,
     pub rows: Vec<StandingsRow>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StandingsRow {
     pub name: Name,
     /// `None` for a guest.

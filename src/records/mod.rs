@@ -3,6 +3,7 @@
 mod account;
 mod kept_room;
 mod key;
+mod moderation;
 mod password;
 mod past_round;
 mod row_id;
@@ -13,6 +14,7 @@ pub use kept_room::{
     KeptRoom, MOST_KEPT_ROOMS, MOST_STANDINGS, ROOMS_AN_OWNER, Standings, StandingsRow,
 };
 pub use key::{Fingerprint, Key, KeyHash, MOST_PUBLIC_KEYS, MOST_SPARE_KEYS};
+pub use moderation::{MOST_SANCTIONS, Moderation, Penalty, Sanction, Term};
 pub use password::{Password, PasswordHash};
 pub use past_round::{KEPT_ROUNDS, PastRound};
 pub use row_id::RowId;

@@ -1,7 +1,9 @@
+use serde::{Deserialize, Serialize};
+
 use crate::game::{Net, RoundResult};
 
 /// The results of some of a player's rounds: those that are ranked, or those in one room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub rounds: u32,
     /// Hands, so a split round counts more than one.

@@ -14,7 +14,7 @@ use super::limits;
 use super::outbox::{CloseReason, Outbox};
 use super::services::Services;
 use super::session::Session;
-use super::transport::{Received, Transport, Way};
+use super::transport::{Received, Transport};
 use crate::game::page::seconds;
 use crate::protocol::{Farewell, Message, NoticeCode};
 
@@ -24,11 +24,6 @@ pub const LINGER: Duration = Duration::from_secs(1);
 pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: ConnectionPermit) {
     tracing::debug!(parent: &permit.span(), "connected");
     permit.outbox.attach(transport);
-    // A terminal's greeting depends on whom its key brings back.
-    let is_terminal = permit.login.as_ref().is_some_and(|login| login.terminal.is_some());
-    if permit.way != Way::Console && !is_terminal {
-        permit.outbox.reply(&Message::Greeting);
-    }
     let shared = Arc::clone(services);
     services.connections.spawn(async move {
         let reason = converse(&shared, &permit).await;
@@ -41,6 +36,7 @@ pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: Co
 
 async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason {
     let (mut session, outbox) = (Session::new(services, permit), &*permit.outbox);
+    session.greet();
     let mut silent_at = permit.deadline;
     if let Some(login) = &permit.login
         && Box::pin(session.receive_login(login)).await

@@ -58,6 +58,8 @@ pub const ROW_TIME: Duration = Duration::from_millis(1);
 pub const CACHED_ODDS: usize = 16;
 pub const PINNED_ODDS: usize = 128;
 
+/// How long a room that a stop has saved stays open for its people.
+pub const SAVED_ROOM_WAIT: Duration = Duration::from_secs(600);
 /// How long shared rounds may go on after the signal to stop.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(10);
 

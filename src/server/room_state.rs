@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::game::{Name, PlayerId};
 use crate::records::{RowId, Standings};
@@ -10,7 +11,7 @@ use crate::records::{RowId, Standings};
 /// How many of those who have gone, and of those who were kicked, a room remembers.
 const REMEMBERED: usize = 100;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RoomState {
     /// A public room has none.
     pub ownership: Option<Ownership>,
@@ -23,11 +24,12 @@ pub struct RoomState {
 pub type Keepsake = Arc<Mutex<Option<RoomState>>>;
 
 /// Someone who may come back under another name, or with another connection.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Person {
     pub id: Option<PlayerId>,
     pub row: Option<RowId>,
     pub name: Option<Name>,
+    #[serde(skip)]
     pub connection: Option<u64>,
 }
 
@@ -47,7 +49,7 @@ impl Person {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Ownership {
     pub owner: Person,
     /// The owner's connection closed, so they may well be back.

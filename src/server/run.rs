@@ -6,6 +6,7 @@ use std::time::Duration;
 use futures::future::join_all;
 use futures::{Stream, StreamExt};
 use tokio::time::timeout;
+use tokio_util::task::TaskTracker;
 
 use super::doors::Listener;
 use super::limits;
@@ -45,6 +46,10 @@ pub async fn run(
 
     admission.close_all(CloseReason::Bye(Farewell::Shutdown));
     connections.close();
+    tokio::join!(services.save_for_restart(), last_words(connections));
+}
+
+async fn last_words(connections: &TaskTracker) {
     for _ in 0..MOST_PERIODS {
         let open = connections.len();
         if timeout(LAST_WORDS, connections.wait()).await.is_ok() || connections.len() == open {

@@ -7,6 +7,7 @@ use super::config::Config;
 use super::contest::Contest;
 use super::metrics::Metrics;
 use super::odds::OddsCache;
+use super::operators::Operators;
 use super::players::Players;
 use super::refusals::RefusalLog;
 use super::room::Directory;
@@ -19,6 +20,7 @@ pub struct Services {
     pub(super) store: Arc<Store>,
     pub(super) admission: Arc<Admission>,
     pub(super) players: Arc<Players>,
+    pub(super) operators: Arc<Operators>,
     pub(super) directory: Arc<Directory>,
     pub(super) odds: Arc<OddsCache>,
     pub(super) contest: OnceLock<Contest>,
@@ -31,6 +33,7 @@ impl Services {
     pub fn new(config: Config, store: Arc<Store>, loaded: Loaded) -> Arc<Self> {
         let (config, metrics) = (Arc::new(config), Arc::new(Metrics::new()));
         let odds = Arc::new(OddsCache::new(config.rated_rules()));
+        let operators = Operators::new(store.clone(), loaded.moderation);
         Arc::new(Self {
             admission: Admission::new(
                 &config,
@@ -43,8 +46,10 @@ impl Services {
                 store.clone(),
                 odds.clone(),
                 metrics.clone(),
+                operators.clone(),
                 loaded.rooms,
             ),
+            operators,
             refusals: RefusalLog::new(),
             contest: OnceLock::new(),
             connections: TaskTracker::new(),

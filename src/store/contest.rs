@@ -6,6 +6,7 @@ use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::moderation::NOT_BANNED;
 use super::{Database, Failed, OpenError, Registration, RowId, Store, players};
 use crate::contest::{Entrant, Leader, Leaders, Opening, Score, Student};
 use crate::game::Name;
@@ -136,7 +137,8 @@ fn has_tables(db: &Connection) -> Result<bool> {
 const RANKED: &str = "cost NOTNULL";
 
 fn rank_of(db: &Connection, cost: f64) -> Result<u32> {
-    let count = format!("SELECT 1 + count(*) FROM entrants WHERE cost < ? AND {RANKED}");
+    let count =
+        format!("SELECT 1 + count(*) FROM entrants WHERE cost < ? AND {RANKED} AND {NOT_BANNED}");
     db.prepare_cached(&count)?.query_one([cost], |row| row.get(0))
 }
 
@@ -144,7 +146,8 @@ fn entrants(db: &Connection) -> Result<Vec<(RowId, Entrant)>> {
     let mut select = db.prepare(&format!(
         "SELECT player, name, student, cells, attempts, finished, cost, mistakes, rank
          FROM entrants JOIN players ON id = player LEFT JOIN (
-             SELECT player, rank() OVER (ORDER BY cost) AS rank FROM entrants WHERE {RANKED}
+             SELECT player, rank() OVER (ORDER BY cost) AS rank FROM entrants
+             WHERE {RANKED} AND {NOT_BANNED}
          ) USING (player) ORDER BY player"
     ))?;
     select.query_map([], |row| Ok((row.get("player")?, entrant(row)?)))?.collect()
@@ -166,7 +169,7 @@ fn entrant(row: &Row<'_>) -> Result<Entrant> {
 }
 
 fn leaders(db: &Connection, count: u32, asker: Option<RowId>) -> Result<Leaders> {
-    let from = format!("FROM entrants JOIN players ON id = player WHERE {RANKED}");
+    let from = format!("FROM entrants JOIN players ON id = player WHERE {RANKED} AND {NOT_BANNED}");
     let leader = |row: &Row<'_>, rank| -> Result<Leader> {
         let (cost, mistakes, attempts) = (row.get(1)?, row.get(2)?, row.get(3)?);
         Ok(Leader { player: row.get("name")?, rank, cost, mistakes, attempts })

@@ -5,7 +5,11 @@ use rusqlite::{Connection, Result, Transaction, TransactionBehavior};
 use super::files::APPLICATION_ID;
 
 const FORMAT_1: &[&str] = &[include_str!("format_1.sql")];
-const FORMAT_2: &[&str] = &[include_str!("format_2.sql"), include_str!("format_2_contest.sql")];
+const FORMAT_2: &[&str] = &[
+    include_str!("format_2.sql"),
+    include_str!("format_2_contest.sql"),
+    include_str!("format_2_moderation.sql"),
+];
 
 /// Step N takes a file from `user_version` N to N + 1. A released step never changes.
 const STEPS: [&[&str]; 2] = [FORMAT_1, FORMAT_2];

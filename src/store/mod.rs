@@ -16,10 +16,12 @@ mod files;
 mod history;
 mod journal;
 mod migration;
+mod moderation;
 mod players;
 mod public_keys;
 mod rankings;
 mod ranks;
+mod restart;
 mod rooms;
 mod settings;
 mod threads;
@@ -38,14 +40,15 @@ pub use accounts::Update;
 pub use contest::Enrolment;
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
+pub use moderation::Decision;
 pub use players::{Registered, Registration};
 pub use public_keys::NotLinked;
 pub use rooms::NotKept;
 use threads::Thread;
 use writer::{Shared, Writer};
 
-use crate::records::KeptRoom;
 pub use crate::records::RowId;
+use crate::records::{KeptRoom, Moderation};
 
 /// What the server needs at start.
 pub struct Loaded {
@@ -53,6 +56,7 @@ pub struct Loaded {
     /// Without their standings, which are read when a room opens.
     pub rooms: Vec<KeptRoom>,
     pub host_key: Option<String>,
+    pub moderation: Moderation,
 }
 
 impl Loaded {
@@ -62,6 +66,7 @@ impl Loaded {
         Ok(Self {
             players,
             rooms: rooms::all(db)?,
+            moderation: moderation::load(db)?,
             host_key: settings::get(db, settings::HOST_KEY)?,
         })
     }

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use rusqlite::{Connection, Result};
 
+use super::moderation::NOT_BANNED;
 use crate::games::Preset;
 use crate::records::{Board, RANKED_AFTER};
 
@@ -36,13 +37,14 @@ impl Ladder {
     /// The SQL condition for an account to be on it.
     pub fn members(self) -> String {
         let game = self.game.word();
-        match self.board {
+        let has_played = match self.board {
             Board::Chips => {
                 format!("game = '{game}' AND ranked_rounds > 0 AND ranked_net NOTNULL")
             }
             Board::Wins => format!("game = '{game}' AND ranked_rounds > 0"),
             Board::Skill => format!("game = '{game}' AND graded_rounds >= {RANKED_AFTER}"),
-        }
+        };
+        format!("{has_played} AND {NOT_BANNED}")
     }
 
     /// Counts the accounts with a score strictly between ?1 and ?2, up to ?3 of them.

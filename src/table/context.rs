@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use serde::{Deserialize, Serialize};
+
 use super::Agreed;
 use crate::game::{Chips, Name, PlayerId, Prompt, Seat, Standing};
 use crate::games::Position;
@@ -49,7 +51,7 @@ pub struct Arrival {
 }
 
 /// What someone who loses their seat without leaving finds again.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     /// The seat that a closed connection left. Anyone else takes whichever is free.
     pub seat: Option<Seat>,

@@ -9,6 +9,7 @@ mod harness;
 mod kept_rooms;
 mod limits;
 mod odds;
+mod operators;
 mod oversize;
 mod screens;
 #[cfg(feature = "ssh")]

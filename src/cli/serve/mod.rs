@@ -136,6 +136,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tracing::info!(address = %listener.local_addr()?, "metrics");
             tokio::spawn(server::serve_metrics(listener, Arc::clone(&services)));
         }
+        services.restore_last_stop().await.context("cannot take up what the last stop saved")?;
         // In one write, so that a reader who stops after the first line breaks nothing.
         let _ = io::stdout().write_all(announcement.as_bytes());
         server::run(services, listeners, signals).await;

@@ -7,7 +7,7 @@ pub struct Chat(String);
 impl Chat {
     /// Joins the words with single spaces, so that padding cannot wrap the text onto a line of
     /// its own. There is no chat if nothing printable is left.
-    pub(super) fn new<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
+    pub(in crate::protocol) fn new<'a>(words: impl Iterator<Item = &'a str>) -> Option<Self> {
         let words = words.map(|word| word.replace(is_control, "")).filter(|word| !word.is_empty());
         Some(words.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty()).map(Self)
     }

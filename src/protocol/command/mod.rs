@@ -18,7 +18,7 @@ mod tests;
 pub use chat::Chat;
 pub use stake::Stake;
 
-use super::{Mode, RoomOptions};
+use super::{Error, Mode, Order, RoomOptions};
 use crate::cards::Cut;
 use crate::game::{MoveName, Name, TurnId, Word};
 use crate::games::Preset;
@@ -65,6 +65,8 @@ pub enum Command {
     Mode(Mode),
     Help(Option<Verb>),
     Ping,
+    /// Bad arguments are refused only once the sender is known to be an operator.
+    Operator(Box<Result<Order, Error>>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::arguments::Arguments;
 use super::lookup::Known;
 use super::{Action, Command, RoomCommand, Verb, guess, phrases, verbs};
-use crate::protocol::{Code, Error};
+use crate::protocol::{Code, Error, operator};
 use crate::records::Key;
 
 impl Command {
@@ -15,6 +15,11 @@ impl Command {
             .strip_prefix(['/', '!'])
             .filter(|rest| rest.starts_with(char::is_alphabetic))
             .unwrap_or(line);
+        let (first, rest) = split(line);
+        // An operator's command is never guessed at.
+        if let Some((verb, order)) = operator::parse(first, rest) {
+            return Ok((verb, Self::Operator(Box::new(order))));
+        }
         let refusal = match Self::read(line) {
             Some(Ok(command)) => return Ok(command),
             refused => refused,
@@ -23,7 +28,6 @@ impl Command {
         if let Some(meant) = meant.filter(|(_, command)| command.suits_tone_of(line)) {
             return Ok(meant);
         }
-        let (first, rest) = split(line);
         refusal.unwrap_or_else(|| Err(guess::unknown(first, rest)))
     }
 

@@ -2,14 +2,13 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::game::Name;
 use crate::game::page::{COLUMNS, Page, say};
 
 /// Not white space to Unicode, but drawn as a blank.
 const BLANKS: [char; 7] =
     ['\u{115f}', '\u{1160}', '\u{2800}', '\u{3164}', '\u{ffa0}', '\u{fffc}', '\u{1d159}'];
 
-pub fn render(player: &Name, text: &str, page: &mut Page<'_>) {
+pub fn render(player: &str, text: &str, page: &mut Page<'_>) {
     let mark = format!("[chat] {player}:");
     for line in lines(text, COLUMNS.saturating_sub(most_columns(&mark) + 1)) {
         say!(page, "{mark} {line}");
@@ -57,7 +56,7 @@ mod tests {
     fn shown(player: &str, text: &str) -> String {
         let (mut out, memory) = (Vec::new(), &mut Memory::default());
         let mut page = Page { out: &mut out, reader: None, ink: Ink { color: false }, memory };
-        render(&player.parse().unwrap(), text, &mut page);
+        render(player, text, &mut page);
         String::from_utf8(out).unwrap()
     }
 

@@ -9,6 +9,7 @@ mod table;
 mod tally;
 mod view;
 
+use super::operator::title;
 use super::{Farewell, Message, Notice, NoticeCode, RoomConfig};
 use crate::game::page::{Page, chips, say};
 use crate::game::{Advice, MoveName, Word};
@@ -47,10 +48,15 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Turn(turn) => games::describe_turn(turn, page),
         Message::Game(event) => event.describe(page),
         Message::RoundEnd { scores, .. } => tally::render(scores, page),
-        Message::Chat { player, text, .. } => chat::render(player, text.as_str(), page),
+        Message::Chat { player, text, operator, .. } => {
+            chat::render(&title(player, *operator), text.as_str(), page);
+        }
         Message::Notice(notice) => remark(notice, page),
         Message::Invitation(invitation) => table::invite(invitation, page),
         Message::Greeting => page.line(GREETING),
+        // In one line, for the page to find.
+        Message::Motd(text) => page.out.extend(format!("Message of the day: {text}\n").bytes()),
+        Message::Report(report) => report.describe(page),
         Message::Error(error) => {
             let stop = if error.message.ends_with(char::is_alphanumeric) { "." } else { "" };
             say!(page, "Error: {}{stop}", error.message);
@@ -106,6 +112,7 @@ fn remark(Notice { code, message, to_subject }: &Notice, page: &mut Page<'_>) {
             page.append(message);
             page.release();
         }
+        _ if *code == NoticeCode::Announcement => say!(page, "[announcement] {message}"),
         _ => page.line(message),
     }
 }
@@ -121,6 +128,8 @@ fn farewell(reason: Farewell) -> &'static str {
         }
         Farewell::Shutdown => "The server has stopped. Goodbye!",
         Farewell::Http => "This is a card game, not a web server. Connect with nc or telnet.",
+        Farewell::Banned => "You, or the address that you come from, are banned from this server.",
+        Farewell::Removed => "An operator has deleted your player, or replaced its key. Goodbye!",
     }
 }
 

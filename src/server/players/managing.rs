@@ -143,6 +143,14 @@ impl Players {
         self.state.lock().known.all().map(remembered).collect()
     }
 
+    pub fn last_id(&self) -> u64 {
+        self.state.lock().last_id
+    }
+
+    pub fn skip_ids_to(&self, last_id: u64) {
+        self.state.lock().last_id = last_id;
+    }
+
     /// Brings back someone whom the last server remembered, before any connection is accepted.
     /// `None` if their time has run out, or their name is now another's or no longer theirs.
     pub fn restore(
@@ -154,9 +162,7 @@ impl Players {
         accounts: Vec<(Preset, Account)>,
         away_for: Duration,
     ) -> Option<Arc<Player>> {
-        let PlayerId::Person(number) = id else { return None };
         let mut state = self.state.lock();
-        state.last_id = state.last_id.max(number);
         if away_for >= limits::AWAY_TIME || state.register.row(&name) != row {
             return None;
         }

@@ -15,6 +15,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use known::{Entry, Known};
+pub use managing::{Found, Remembered};
 use parking_lot::Mutex;
 pub use passwords::Hasher;
 pub use player::{Player, Visit};

@@ -1,5 +1,6 @@
 //! One player, as shared between their connection and the rooms that hold their hands.
 
+use std::net::IpAddr;
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -40,6 +41,8 @@ struct State {
     /// As settled, and for a registered player, as on disk.
     wallet: Wallet,
     visit: Option<Visit>,
+    /// Where they last came from.
+    address: Option<IpAddr>,
     new_name: Option<Name>,
     /// Waits here between one connection and the next.
     ignored: IgnoreList,
@@ -155,6 +158,14 @@ impl Player {
 
     pub fn take_ignored(&self) -> IgnoreList {
         std::mem::take(&mut self.state.lock().ignored)
+    }
+
+    pub fn address(&self) -> Option<IpAddr> {
+        self.state.lock().address
+    }
+
+    pub fn set_address(&self, address: IpAddr) {
+        self.state.lock().address = Some(address);
     }
 
     pub fn visit(&self) -> Option<Visit> {

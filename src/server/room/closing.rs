@@ -37,8 +37,11 @@ impl Room {
         let playing = self.table.deal().is_some();
         match self.stage {
             Stage::New | Stage::Open | Stage::Holding => {
-                let empty =
-                    !playing && self.reserved == 0 && self.roster.connected().next().is_none();
+                if self.is_condemned && !playing {
+                    self.evict_everyone();
+                }
+                let is_expecting = self.reserved > 0 || self.awaits_its_people;
+                let empty = !playing && !is_expecting && self.roster.connected().next().is_none();
                 let name = &self.table.config().name;
                 if empty {
                     self.leave_keepsake();
@@ -54,6 +57,7 @@ impl Room {
             Stage::WindingDown | Stage::Halted | Stage::Closed => {
                 self.feed(Input::Retire);
                 self.deliver(|| ());
+                self.leave_behind();
                 for (_, outbox) in self.roster.connected() {
                     outbox.close(CloseReason::Bye(Farewell::Shutdown));
                 }

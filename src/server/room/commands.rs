@@ -55,7 +55,8 @@ impl Room {
                     .player(from)
                     .ok_or_else(|| Error::new(Code::NotSeated, nameless))?;
                 let connection = self.roster.outbox(from).map_or(0, |outbox| outbox.id);
-                self.announce(Message::Chat { player: player.name.clone(), text, connection });
+                let (player, operator) = (player.name.clone(), self.is_operator(from));
+                self.announce(Message::Chat { player, text, operator, connection });
                 self.feed(Input::Chatted(from));
             }
             RoomCommand::Look => self.show_table(from),
@@ -71,7 +72,11 @@ impl Room {
                 self.tell(from, Message::Standings(Box::new(self.table.ranking())));
             }
             RoomCommand::Manage(verb, command) => {
-                Box::pin(self.manage(from, verb, command)).await?;
+                if self.is_operator(from) {
+                    Box::pin(self.manage_as_operator(from, verb, command)).await?;
+                } else {
+                    Box::pin(self.manage(from, verb, command)).await?;
+                }
                 self.charge_rows(from, self.table.standings().rows.len());
             }
         }
@@ -114,7 +119,7 @@ impl Room {
             seat,
             registered: self.roster.player(id).is_some_and(|player| player.row().is_some()),
             owner: ownership.is_some_and(|ownership| ownership.in_charge == Some(id)),
-            operator: false,
+            operator: self.is_operator(id),
         };
         let seated =
             self.table.seated_players().map(|who| occupant(who.id, &who.name, Some(who.seat)));

@@ -17,6 +17,8 @@ use crate::server::config::Config;
 use crate::server::limits;
 use crate::server::metrics::Metrics;
 use crate::server::odds::OddsCache;
+use crate::server::operators::Operators;
+use crate::server::room_state::RoomState;
 use crate::store::Store;
 use crate::table::Input;
 
@@ -28,6 +30,9 @@ pub struct Directory {
     pub(super) store: Arc<Store>,
     pub(super) odds: Arc<OddsCache>,
     pub(super) metrics: Arc<Metrics>,
+    pub(super) operators: Arc<Operators>,
+    /// What each room leaves when the server stops.
+    pub(super) left_behind: Mutex<Vec<(Arc<RoomConfig>, RoomState)>>,
 }
 
 #[derive(Default)]
@@ -46,6 +51,7 @@ impl Directory {
         store: Arc<Store>,
         odds: Arc<OddsCache>,
         metrics: Arc<Metrics>,
+        operators: Arc<Operators>,
         kept: Vec<KeptRoom>,
     ) -> Arc<Self> {
         let kept = kept.into_iter().filter_map(|KeptRoom { name, settings, password, owner }| {
@@ -56,7 +62,16 @@ impl Directory {
         });
         let (state, tasks) =
             (Mutex::new(State { kept: kept.collect(), ..State::default() }), TaskTracker::new());
-        Arc::new(Self { state, tasks, config, store, odds, metrics })
+        Arc::new(Self {
+            state,
+            tasks,
+            config,
+            store,
+            odds,
+            metrics,
+            operators,
+            left_behind: Mutex::default(),
+        })
     }
 
     /// Sends `request` to the room called `name`, if it passes `check`. If it is neither open nor kept,
@@ -103,7 +118,7 @@ impl Directory {
         idle
     }
 
-    pub(super) fn keeper_of(&self, name: &Name) -> Option<RowId> {
+    pub fn keeper_of(&self, name: &Name) -> Option<RowId> {
         self.state.lock().kept.get(name).map(|&(_, owner)| owner)
     }
 
@@ -114,6 +129,10 @@ impl Directory {
             Some(owner) => kept.insert(room.name.clone(), (Arc::clone(room), owner)),
             None => kept.remove(&room.name),
         };
+    }
+
+    pub fn stop_keeping(&self, name: &Name) {
+        self.state.lock().kept.remove(name);
     }
 
     pub fn rename_player(&self, old: &Name, new: Option<&Name>) {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::channel::{mpsc, oneshot};
 
+use super::Intervention;
 use super::noise::Noise;
 use crate::game::{Name, PlayerId};
 use crate::protocol::{Error, RoomCommand, RoomConfig, RoomOptions};
@@ -14,15 +15,20 @@ use crate::records::Key;
 use crate::server::admission::Origin;
 use crate::server::outbox::{Outbox, Reply, room_closed};
 use crate::server::players::Player;
+use crate::server::room_state::RoomState;
 use crate::table::Input;
 
 pub enum Request {
     Command(PlayerId, RoomCommand, Reply),
     Door(Box<Passage>, oneshot::Sender<Result<(), Error>>),
+    Operator(Box<Intervention>, oneshot::Sender<()>),
     /// From the room's own clock, or from the directory.
     Table(Input),
     /// A player has this new name, or without one, has been deleted.
     Renamed(Name, Option<Name>),
+    /// The server has started, and this is what the room left when it stopped.
+    Reopen(Box<RoomState>),
+    StopWaiting,
     /// The server is stopping: finish a shared round, and void any other.
     WindDown,
     Halt,

@@ -136,9 +136,12 @@ impl Room {
             // The last match's rows make way.
             let _ = store.keep_room(self.as_kept(owner), Standings::default()).await?;
         }
-        let rows = self.table.rows_after(deal).zip(&deal.lineup.0).map(|(mut row, who)| {
+        let rows = self.table.rows_after(deal).zip(&deal.lineup.0).filter_map(|(mut row, who)| {
             row.player = self.roster.player(who.id).and_then(|player| player.row());
-            row
+            if let Some((_, new)) = self.renames.iter().find(|(old, _)| *old == row.name) {
+                row.name = new.clone()?;
+            }
+            Some(row)
         });
         let changed = Standings { played: played.saturating_add(1), rows: rows.collect() };
         self.directory.metrics.commit(store.save_in_room(updates, room.name.clone(), changed)).await
@@ -157,7 +160,15 @@ impl Room {
                 .filter(|person| person.is_called(old))
                 .for_each(|person| person.name.clone_from(&new));
         }
-        self.table.rename(old, new);
+        if self.table.deal().is_some_and(|deal| deal.lineup.0.iter().any(|who| who.name == *old)) {
+            self.renames.push((old.clone(), new));
+        } else {
+            self.table.rename(old, new);
+        }
+    }
+
+    pub(super) fn finish_renames(&mut self) {
+        self.renames.drain(..).for_each(|(old, new)| self.table.rename(&old, new));
     }
 }
 

@@ -21,7 +21,11 @@ impl Room {
         player: Option<&Player>,
         outbox: &Outbox,
     ) -> Result<(), Error> {
+        self.check_not_condemned()?;
         let Some(ownership) = &self.ownership else { return Ok(()) };
+        if self.directory.operators.rulings().is_operator(player.and_then(Player::row)) {
+            return Ok(());
+        }
         let own_id = player.map_or(id, |player| player.id);
         let person = Person { connection: Some(outbox.id), ..person(own_id, player) };
         let room = self.table.config();
@@ -54,13 +58,16 @@ impl Room {
         let id = person.id.unwrap_or_default();
         if id == from {
             return Err(Error::new(Code::BadArgument, "that is you. To go, type LEAVE"));
+        } else if self.directory.operators.rulings().is_operator(person.row) {
+            return Err(not_allowed(format!("{name} is an operator")));
+        } else if self.is_operator(from) {
+            self.shut_out(person);
         } else if self.is_owner(id) {
             return Err(not_allowed(format!("{name} owns this room")));
+        } else {
+            remember(&mut self.owned()?.kicked, person);
+            self.put_out_after_hands(id, "The owner has put you out of this room.");
         }
-        if let Some(ownership) = &mut self.ownership {
-            remember(&mut ownership.kicked, person);
-        }
-        self.put_out_after_hands(id, "The owner has put you out of this room.");
         let when = if self.table.place_of(id).is_some() {
             "will be out once their hands are over"
         } else {

@@ -53,6 +53,7 @@ impl Room {
             self.announce(NoticeCode::Unconfirmed.saying(sentence));
         }
         self.feed(Input::Settle { counted });
+        self.finish_renames();
     }
 
     async fn book(&self, deal: &Deal, people: &mut [(&Arc<Player>, Seat)]) -> Result<(), Failed> {

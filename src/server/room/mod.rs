@@ -13,7 +13,9 @@ mod ledger;
 mod listing;
 mod look_alikes;
 mod noise;
+mod oversight;
 mod owner;
+mod restarting;
 mod roster;
 
 use std::panic::AssertUnwindSafe;
@@ -28,6 +30,7 @@ use futures::channel::mpsc;
 use futures::{FutureExt, StreamExt};
 use handle::RoomStats;
 pub use handle::{Entry, Passage, Purpose, Request, RoomHandle, Step};
+pub use oversight::Intervention;
 use roster::Roster;
 use tokio::time::{Instant, sleep_until};
 use tracing::Span;
@@ -36,7 +39,7 @@ use super::limits;
 use super::odds::PinnedOdds;
 use super::outbox::Outbox;
 use super::room_state::{Keepsake, Ownership};
-use crate::game::PlayerId;
+use crate::game::{Name, PlayerId};
 use crate::protocol::{Action, Message, Refusal, RoomConfig};
 use crate::table::{Context, Input, Table, Task, To};
 
@@ -62,6 +65,12 @@ struct Room {
     /// Connections that have a place reserved, and have yet to enter.
     reserved: usize,
     stage: Stage,
+    /// It was open before a restart, and so stays open for a while even if it is empty.
+    awaits_its_people: bool,
+    /// An operator has closed it, and it lasts only for the round in play.
+    is_condemned: bool,
+    /// Changes of name that the standings take up once the round in play is counted.
+    renames: Vec<(Name, Option<Name>)>,
     /// How many seats the directory shows as taken.
     listed_seats: usize,
     /// What the house players play by, if the cache might forget it.
@@ -91,6 +100,9 @@ impl Room {
             redraw: false,
             reserved: 0,
             stage: Stage::New,
+            awaits_its_people: false,
+            is_condemned: false,
+            renames: Vec::new(),
             listed_seats: 0,
             odds: None,
         });
@@ -170,6 +182,14 @@ impl Room {
                 self.note_lapses();
             }
             Request::Renamed(old, new) => self.rename(&old, new),
+            Request::Operator(intervention, done) => {
+                Box::pin(self.intervene(*intervention)).await;
+                self.close_if_done();
+                let _ = done.send(());
+                return;
+            }
+            Request::Reopen(state) => Box::pin(self.reopen(*state)).await,
+            Request::StopWaiting => self.awaits_its_people = false,
             Request::WindDown => self.wind_down(),
             Request::Halt => self.stage = Stage::Halted,
             #[cfg(test)]

@@ -23,6 +23,15 @@ impl Room {
         command: OwnerCommand,
     ) -> Result<(), Error> {
         self.check_in_charge(from)?;
+        self.use_powers(from, verb, command).await
+    }
+
+    pub(super) async fn use_powers(
+        &mut self,
+        from: PlayerId,
+        verb: Verb,
+        command: OwnerCommand,
+    ) -> Result<(), Error> {
         let (reply, code, deed) = match command {
             OwnerCommand::Kick(name, true) => return self.kick(from, verb, &name),
             OwnerCommand::Kick(name, false) => {
@@ -104,7 +113,7 @@ impl Room {
         let heir =
             self.roster.find(name).filter(|heir| !heir.kicked).ok_or_else(|| not_here(name))?;
         let (id, heir) = (heir.id, heir.person());
-        if self.is_owner(from) {
+        if self.is_owner(from) || self.is_operator(from) {
             if self.owned()?.kept {
                 let guest = || {
                     Error::new(
@@ -158,6 +167,7 @@ impl Room {
         if self.reserved == 0
             && in_charge.is_none_or(|id| self.roster.outbox(id).is_none())
             && let Some(id) = self.table.longest_seated()
+            && !self.is_public()
         {
             self.put_in_charge(id, To::All);
         }

@@ -18,10 +18,7 @@ impl Session<'_> {
             self.player().filter(|player| name.as_ref().is_none_or(|name| *name == player.name));
         let (player, claim) = match current {
             Some(player) => (Arc::clone(player), None),
-            None => services
-                .players
-                .claim(name)
-                .map(|claim| (Arc::clone(&claim.player), Some(claim)))?,
+            None => self.claim(name).map(|claim| (Arc::clone(&claim.player), Some(claim)))?,
         };
         let key = claim.is_some().then(Key::random);
         let entry = Entry::new(Some(Arc::clone(&player)), Purpose::Sit, self.permit.origin());

@@ -101,6 +101,7 @@ impl Session<'_> {
     /// Every way of coming back ends here.
     async fn take_over(&mut self, proof: Proof, key: Option<Key>) -> Result<(), Error> {
         let player = Arc::clone(&proof.player);
+        self.services.operators.rulings().check_name(&player.name)?;
         let refusal = |trouble| Error::new(Code::BadKey, format!("{} {trouble}", player.name));
         self.services.players.take_over(&proof, &self.permit.outbox).map_err(|why| match why {
             NotResumed::Stale => unknown_key(),

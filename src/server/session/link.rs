@@ -10,6 +10,9 @@ use crate::store::NotLinked;
 impl Session<'_> {
     /// Before an SSH client's first line. Returns whether its key brought a player back.
     pub async fn receive_login(&mut self, login: &Login) -> bool {
+        if self.permit.outbox.closed().is_some() {
+            return false;
+        }
         if let Some(mode) = login.terminal {
             self.permit.outbox.with_reader(|reader| (reader.mode, reader.draws) = (mode, true));
         }
@@ -17,6 +20,7 @@ impl Session<'_> {
             self.reply(&Message::Error(error));
             false
         });
+        self.report_in();
         if let Some(mode) = login.terminal.filter(|_| !resumed) {
             self.reply(&Message::said(verbs::HELP, greeting(login, mode)));
         }

@@ -4,8 +4,8 @@ use super::Session;
 use crate::game::{Name, Score};
 use crate::games::Preset;
 use crate::protocol::{
-    Code, Command, Error, Farewell, Message, Mode, RoomCommand, RoomOptions, ScoreRow, Scores,
-    Verb, help,
+    Code, Command, Error, Farewell, Message, Mode, Order, OwnerCommand, RoomCommand, RoomOptions,
+    ScoreRow, Scores, Verb,
 };
 use crate::records::Board;
 use crate::server::config::main_room;
@@ -29,6 +29,13 @@ impl From<Failed> for Error {
 impl Session<'_> {
     pub(super) async fn run_in_lobby(&mut self, verb: Verb, command: Command) -> Result<(), Error> {
         self.follow_rename();
+        if let Command::Room(RoomCommand::Manage(_, OwnerCommand::Kick(name, true))) = &command
+            && self.is_operator()
+        {
+            let reply = self.operate(verb, Ok(Order::Kick(name.clone()))).await?;
+            self.reply(&reply);
+            return Ok(());
+        }
         let said = |sentence: &str| Message::said(verb, sentence);
         let reply = match command {
             Command::Room(command) if self.attempt.is_some() => {
@@ -90,7 +97,8 @@ impl Session<'_> {
                     said(&format!("The mode is now {mode}."))
                 }
             }
-            Command::Help(topic) => said(&help::text(topic)),
+            Command::Help(topic) => said(&self.help(topic)),
+            Command::Operator(order) => self.operate(verb, *order).await?,
             Command::Ping => said("Still here."),
         };
         self.reply(&reply);

@@ -6,6 +6,7 @@ mod identity;
 mod inviting;
 mod link;
 mod lobby;
+mod operating;
 mod pacing;
 mod registering;
 mod review;
@@ -19,6 +20,7 @@ use tracing::Instrument;
 
 use super::admission::ConnectionPermit;
 use super::contest::Attempt;
+use super::operators::Caller;
 use super::outbox::Reply;
 use super::players::Player;
 use super::room::{Passage, Request, RoomHandle, Step};
@@ -31,6 +33,7 @@ use crate::records::Key;
 pub struct Session<'a> {
     services: &'a Services,
     permit: &'a ConnectionPermit,
+    caller: Arc<Caller>,
     identity: Option<Identity>,
     room: Option<RoomHandle>,
     /// In place of a room.
@@ -55,6 +58,7 @@ impl<'a> Session<'a> {
         Self {
             services,
             permit,
+            caller: services.operators.callers.add(permit),
             identity,
             room,
             chat,
@@ -70,6 +74,7 @@ impl<'a> Session<'a> {
     /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.
     pub async fn run(&mut self, line: &str, started: Instant) {
         self.room.take_if(|room| !room.is_open() || self.permit.outbox.put_out.load(Relaxed));
+        self.caller.spoke(started);
         let outcome = match Command::parse(line) {
             Ok((verb, Command::Room(command))) if self.room.is_some() => {
                 match (self.prepare(&command).await, &self.room) {
@@ -84,6 +89,7 @@ impl<'a> Session<'a> {
             Ok((verb, command)) => {
                 let span = self.permit.span();
                 let outcome = Box::pin(self.run_in_lobby(verb, command).instrument(span)).await;
+                self.report_in();
                 outcome.map(|()| self.reply(&Message::Ok { command: verb }))
             }
             Err(error) => Err(error),
@@ -138,5 +144,6 @@ impl<'a> Session<'a> {
 impl Drop for Session<'_> {
     fn drop(&mut self) {
         drop(self.let_go());
+        self.services.operators.callers.remove(self.permit);
     }
 }

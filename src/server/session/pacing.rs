@@ -13,6 +13,9 @@ use crate::server::room::RoomHandle;
 impl Session<'_> {
     /// Applies this connection's limits, and waits for any odds that the room will need.
     pub(super) async fn prepare(&mut self, command: &RoomCommand) -> Result<(), Error> {
+        if let RoomCommand::Say(_) = command {
+            self.check_not_muted()?;
+        }
         match command {
             RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
                 if self.permit.outbox.with_reader(|reader| reader.coached) =>

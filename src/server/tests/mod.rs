@@ -12,6 +12,7 @@ mod logins;
 mod panics;
 mod private_cards;
 mod public_rooms;
+mod restarts;
 mod stopping;
 mod transports;
 
