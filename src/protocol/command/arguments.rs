@@ -97,7 +97,17 @@ impl<'a> Arguments<'a> {
 
     pub fn join(&mut self) -> Result<Command, Error> {
         let (name, room) = (self.optional_name()?, self.optional_name()?);
-        let options = RoomOptions::parse(&mut self.words)?;
+        // Two capitalised words, as in `JOIN Mary Ann den`, are likelier a name than a name and a room.
+        let is_full_name = [&name, &room].iter().all(|word| {
+            word.as_ref().is_some_and(|word| word.as_str().starts_with(char::is_uppercase))
+        });
+        let options = RoomOptions::parse(&mut self.words).map_err(|error| match is_full_name {
+            true => Error::quoting(
+                Code::BadArgument,
+                format!("{error}. A name is one word, as in Mary_Ann"),
+            ),
+            false => error.into(),
+        })?;
         // Read as an option, a name such as `a=b` would get a puzzling answer.
         if name.is_none() && !options.settings.is_empty() {
             return Err(self.usage());

@@ -31,7 +31,11 @@ pub fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
     match event {
         Event::Card { to: Holder::Player(to), held, .. } => card(to, held, notes, page),
         Event::Card { held, .. } => dealers_card(held, notes, page),
-        Event::Peek { blackjack: false } => page.append("The dealer checks: no blackjack"),
+        Event::Peek { blackjack: false } if notes.is_just_dealt => {
+            let deal = page.take_held().unwrap_or_default();
+            page.hold(deal + " (no blackjack)");
+        }
+        Event::Peek { blackjack: false } => page.append("Dealer has no blackjack"),
         Event::Peek { .. } | Event::Hole => {}
         Event::Move { moved, hands, bet } => {
             let (who, Some(made)) = (&moved.hand.who, Move::named(moved.action)) else { return };
