@@ -70,6 +70,7 @@ impl From<Refusal> for Error {
             IllegalMove { .. }
             | StillPlaying
             | NoQuestion(_)
+            | NotYesOrNo(_)
             | NoAuto
             | NoBetting
             | NoBet

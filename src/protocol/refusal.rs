@@ -32,6 +32,8 @@ pub enum Refusal {
     StillPlaying,
     #[error("there is no question to answer. Type {}", what_to_type(*.0))]
     NoQuestion(Option<&'static str>),
+    #[error("there is no question to answer with yes or no. You can {}", either(.0))]
+    NotYesOrNo(Vec<MoveName>),
     #[error("AUTO is for a game of War that you are playing")]
     NoAuto,
     #[error("this game has no chips. Type AGAIN to be dealt in")]

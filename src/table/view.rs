@@ -63,7 +63,7 @@ impl Table {
     ) -> Result<Option<Action>, Refusal> {
         let player = &self.players[self.must_be_seated(id)?];
         let prompt = self.prompt_for(player, bank);
-        match prompt.and_then(|prompt| Some((prompt.offer?, prompt.fallback.0))) {
+        match prompt.as_ref().and_then(|prompt| Some((prompt.offer?, prompt.fallback.0))) {
             Some((accept, decline)) => {
                 Ok(Some(Action::Move(if yes { accept } else { decline }, None)))
             }
@@ -71,7 +71,8 @@ impl Table {
             None if self.is_invited(player) || player.is_on_break() => {
                 Err(Refusal::NoQuestion(Some(self.ready_command())))
             }
-            None => Err(Refusal::NoQuestion(None)),
+            None => Err(prompt
+                .map_or(Refusal::NoQuestion(None), |prompt| Refusal::NotYesOrNo(prompt.moves))),
         }
     }
 

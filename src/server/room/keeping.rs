@@ -84,7 +84,7 @@ impl Room {
         let guest = || {
             Error::new(
                 Code::NotRegistered,
-                "only a registered player can keep a room. Type REGISTER first",
+                "only a registered player can keep a room. First type PASSWORD and a word, or REGISTER",
             )
         };
         let row = person.row.ok_or_else(guest)?;
