@@ -41,6 +41,19 @@ fn everyone_gets_the_same_shoes_and_equal_play_ties() {
 }
 
 #[test]
+fn a_banned_entrant_leaves_the_contests_ranking() {
+    let class = Class::of("Ada\nGrace");
+    let server = class.serve("rounds=2");
+    for row in 0..2 {
+        attempt(&mut class.student(&server, row), stand);
+    }
+    stdout(&["admin", "--db", &class.db, "BAN Ada"]);
+    let top = class.student(&server, 1).ok("TOP contest").get("top").clone();
+    assert_eq!(column(top["players"].as_array().unwrap(), "player"), json!(["Grace"]));
+    assert_eq!(column(&class.results(), "rank"), json!([1, null]));
+}
+
+#[test]
 fn the_cost_is_what_the_review_adds_up_to_and_the_latest_attempt_counts() {
     let class = Class::of("Ada");
     let mut server = class.serve("rounds=50");
