@@ -11,6 +11,9 @@ use super::limits;
 use super::throttle::Throttle;
 use super::transport::Way;
 
+pub const NO_PROXY_HEADER: &str = "no_proxy_header";
+pub const FOREIGN_SITE: &str = "foreign_site";
+
 /// Addresses are spread over a fixed number of throttles. That bounds the log as a whole, and
 /// one noisy address cannot use it up to hide another.
 pub struct RefusalLog {

@@ -23,6 +23,7 @@ pub use self::web::WebDoor;
 use super::admission::ConnectionPermit;
 use super::connection::LINGER;
 use super::listener::{next_connection, tune};
+use super::refusals::NO_PROXY_HEADER;
 use super::services::Services;
 use super::site::Site;
 use super::transport::admin::AdminSocket;
@@ -128,8 +129,6 @@ async fn serve_proxied(arrival: Arrival, proxy: SocketAddr, door: Arc<dyn Door>)
     report(&services, cause, peer, door.way());
     refuse(socket, &door.refusal(&reason), &services);
 }
-
-const NO_PROXY_HEADER: &str = "no_proxy_header";
 
 fn report(services: &Services, cause: &'static str, peer: SocketAddr, way: Way) {
     services.metrics.dropped(cause);

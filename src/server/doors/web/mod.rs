@@ -17,6 +17,7 @@ use crate::protocol::Farewell;
 use crate::server::admission::ConnectionPermit;
 use crate::server::connection;
 use crate::server::http::{self, Ending, PLAIN_TEXT, Request, Response};
+use crate::server::refusals::FOREIGN_SITE;
 use crate::server::services::Services;
 use crate::server::transport::Way;
 use crate::server::transport::websocket::WebSocket;
@@ -98,7 +99,7 @@ impl Visit<'_> {
             path if path != "/ws" && own.allow_host(request.headers()) => page::answer(request),
             _ => {
                 let advice = "This server does not go by that address. Its host can allow it with --public-url.";
-                self.refuse("foreign_site", StatusCode::FORBIDDEN, advice)
+                self.refuse(FOREIGN_SITE, StatusCode::FORBIDDEN, advice)
             }
         }
     }
