@@ -9,6 +9,7 @@ use tokio::time::Instant;
 
 use super::admission::Full;
 use super::outbox::CloseReason;
+use super::refusals::{FOREIGN_SITE, NO_PROXY_HEADER};
 use crate::games::Preset;
 
 type Labelled = Family<[(&'static str, &'static str); 1], Counter>;
@@ -61,7 +62,7 @@ impl Metrics {
         for game in Preset::all() {
             drop(new.rounds.get_or_create(&[("game", game.word())]));
         }
-        let refusals = [Full::Server, Full::Address].map(Full::cause);
+        let refusals = [Full::Server.cause(), Full::Address.cause(), NO_PROXY_HEADER, FOREIGN_SITE];
         for cause in CloseReason::all().map(CloseReason::cause).chain(refusals) {
             drop(new.drops.get_or_create(&[("cause", cause)]));
         }
