@@ -126,14 +126,12 @@ test("cards come one at a time, and fly only for those who want motion", async (
 });
 
 test("the dealing hurries, so that a turn is never shown more than a second late", async (t) => {
-  const server = await new Server(t).start(
-    "--stack",
-    "9C 2H 2S 2D 2C 3H 3S 3D 4H 4S 4D 4C 5H 5S 5D",
-  );
+  const stack = "9C 2H 2S 2D 2C 3H 3S 3D 4H 4S 4D 4C 5H 5S 5D";
+  const server = await new Server(t).start("--rules", "casino turn=600 wait=600", "--stack", stack);
   const ann = await Person.arrive(t);
   await ann.page.clock.install();
-  await ann.sitAt(`${server.url}/r/casino`, "ann");
-  const bob = await server.terminal("JOIN bob casino", ...Array(5).fill("BOT"), "BET 10");
+  await ann.sitAt(`${server.url}/r/main`, "ann");
+  const bob = await server.terminal("JOIN bob", ...Array(5).fill("BOT"), "BET 10");
   await ann.seatOf("bot#7").waitFor();
 
   await ann.page.clock.pauseAt(Date.now() + 600_000);

@@ -35,9 +35,10 @@ test("a hand goes on after a reload, a cut connection and a sleep", async (t) =>
   await ann.press("Hit");
   await ann.sees("Your turn: 9");
 
-  // The socket still looks open to both ends, and only a probe can tell.
+  // The socket still looks open to both ends, and only a probe can tell. Without the one on
+  // waking, that would take 35 seconds.
   network.strand();
-  const anotherSocket = ann.page.waitForEvent("websocket", { timeout: 14_000 });
+  const anotherSocket = ann.page.waitForEvent("websocket", { timeout: 25_000 });
   await ann.page.evaluate(() => document.dispatchEvent(new Event("visibilitychange")));
   await anotherSocket;
   await backAgain();
