@@ -7,8 +7,8 @@ use anyhow::anyhow;
 use crate::client::attempt::Student;
 use crate::client::{Error, Strategy};
 use crate::contest::Mark;
+use crate::game::Mistake;
 use crate::game::page::counted;
-use crate::games::blackjack::review::Mistake;
 use crate::protocol::Code;
 
 const LISTED_MISTAKES: usize = 5;

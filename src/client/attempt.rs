@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use super::{Client, Error, Strategy};
 use crate::contest::{Leaderboard, Mark};
-use crate::game::{Name, Turn};
-use crate::games::blackjack::review::Review;
+use crate::game::{Name, Review, Turn};
 use crate::games::{Odds, Position};
 use crate::protocol::Message;
 

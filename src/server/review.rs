@@ -1,63 +1,61 @@
-//! The decisions of a player's latest visit to a blackjack room, kept for `REVIEW`.
+//! The decisions of a player's latest visit to a room, kept for `REVIEW`.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::game::Seat;
-use crate::games::blackjack::review::{Grader, Played, Review};
-use crate::games::{Odds, Position, Rules};
+use crate::game::{Review, Seat};
+use crate::games::{Notes, Odds, Rules};
 use crate::protocol::RoomConfig;
 use crate::table::Deal;
 
-const KINDS_OF_MISTAKE: usize = 100;
-/// How many decisions wait for odds that nobody has asked for yet. The oldest give way.
-const UNGRADED: usize = 400;
+/// The space for notes, in moves, that all who are connected share evenly.
+const SHARED_SPACE: usize = 32_768;
+const LEAST_SPACE: usize = 32;
+const MOST_SPACE: usize = 2048;
 
 #[derive(Default)]
 pub struct Decisions(Mutex<Option<Box<Visit>>>);
 
 struct Visit {
     room: Arc<RoomConfig>,
-    grader: Grader<KINDS_OF_MISTAKE>,
-    ungraded: VecDeque<Played>,
+    notes: Notes,
 }
 
-/// The moves that `seat` made in a round of blackjack. In another game there are none.
-pub fn played(rules: Rules, deal: &Deal, seat: Seat) -> impl Iterator<Item = Played> {
-    deal.choices.iter().filter(move |made| made.seat == seat).filter_map(move |made| {
-        let (Rules::Blackjack(rules), Position::Blackjack(position)) = (rules, &made.position)
-        else {
-            return None;
-        };
-        Played::new(&rules, position, &made.moves, made.action)
-    })
+/// One player's space for notes. A power of two, so that a growing list does not overshoot it.
+pub fn share_of_space(connections: i64) -> usize {
+    let sharers = usize::try_from(connections).unwrap_or(0).next_power_of_two();
+    (SHARED_SPACE / sharers).clamp(LEAST_SPACE, MOST_SPACE)
+}
+
+/// Adds what `seat` did in a finished round. Without `odds`, it is graded later.
+pub fn note_round(notes: &mut Notes, deal: &Deal, seat: Seat, odds: Option<&Odds>, space: usize) {
+    for made in deal.choices.iter().filter(|made| made.seat == seat) {
+        notes.note(&made.position, &made.moves, made.action, space);
+    }
+    if let Some(odds) = odds {
+        notes.grade(odds, space);
+    }
 }
 
 impl Decisions {
-    /// Takes in a finished round. Without `odds`, its moves are graded later.
-    pub fn note(&self, room: &Arc<RoomConfig>, deal: &Deal, seat: Seat, odds: Option<&Odds>) {
-        let mut played = played(room.settings.rules, deal, seat).peekable();
-        if played.peek().is_none() {
+    pub fn note(
+        &self,
+        room: &Arc<RoomConfig>,
+        deal: &Deal,
+        seat: Seat,
+        odds: Option<&Odds>,
+        space: usize,
+    ) {
+        if room.settings.rules.for_odds().is_none() {
             return;
         }
         let mut visit = self.0.lock();
         visit.take_if(|visit| !visit.is_to(room));
         let visit = visit.get_or_insert_with(|| {
-            let (grader, ungraded) = Default::default();
-            Box::new(Visit { room: Arc::clone(room), grader, ungraded })
+            Box::new(Visit { room: Arc::clone(room), notes: room.settings.rules.notes() })
         });
-        if let Some(Odds::Blackjack(odds)) = odds {
-            let waiting = std::mem::take(&mut visit.ungraded);
-            return waiting.into_iter().chain(played).for_each(|one| visit.grader.grade(one, odds));
-        }
-        for one in played {
-            if visit.ungraded.len() == UNGRADED {
-                visit.ungraded.pop_front();
-            }
-            visit.ungraded.push_back(one);
-        }
+        note_round(&mut visit.notes, deal, seat, odds, space);
     }
 
     pub fn clear(&self) {
@@ -72,14 +70,11 @@ impl Decisions {
     }
 
     /// `odds` are those of `rules`, which [`Self::rules`] gave.
-    pub fn review(&self, rules: Rules, odds: &Odds) -> Option<Review> {
+    pub fn review(&self, rules: Rules, odds: &Odds, space: usize) -> Option<Review> {
         let mut visit = self.0.lock();
         let visit = visit.as_mut().filter(|visit| visit.room.settings.rules == rules)?;
-        let Odds::Blackjack(odds) = odds else { return None };
-        std::mem::take(&mut visit.ungraded)
-            .into_iter()
-            .for_each(|one| visit.grader.grade(one, odds));
-        Some(visit.grader.review())
+        visit.notes.grade(odds, space);
+        Some(visit.notes.review())
     }
 }
 

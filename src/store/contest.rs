@@ -9,8 +9,7 @@ use serde::de::DeserializeOwned;
 use super::moderation::NOT_BANNED;
 use super::{Database, Failed, OpenError, Registration, RowId, Store, players};
 use crate::contest::{Entrant, Leader, Leaders, Opening, Score, Student};
-use crate::game::Name;
-use crate::games::blackjack::review::Review;
+use crate::game::{Name, Review};
 
 /// Who is in the database, as `roster` needs to know.
 pub struct Enrolment {

@@ -1,66 +1,40 @@
 //! A player's mistakes, added up by kind, for `REVIEW`.
 
-use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 
 use super::odds::Analysis;
-use super::{Decision, Hand, Move, Position, Rules};
+use super::{Decision, Hand, Move, Moves, Position};
 use crate::cards::Card;
-use crate::game::MoveName;
+use crate::game::{Mistake, MoveName, Review};
 
-/// A move and what it was chosen from, small enough to keep until there are odds to grade it by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Played {
-    decision: Decision,
-    action: Move,
-}
+/// A kind of mistake takes the memory of about so many ungraded moves.
+const MOVES_A_KIND: usize = 8;
 
-impl Played {
-    pub fn new(
-        rules: &Rules,
-        position: &Position,
-        moves: &[MoveName],
-        action: MoveName,
-    ) -> Option<Self> {
-        let hand = Hand::of(&position.hand.cards, rules.aces);
-        let moves = moves.iter().copied().filter_map(Move::named).collect();
-        let decision = Decision { hand, up: position.dealer, moves };
-        Some(Self { decision, action: Move::named(action)? })
-    }
-}
-
-/// The same wrong move with the same card values, whatever their suits and order.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Mistake {
-    /// As they were the first time.
-    pub cards: Vec<Card>,
-    pub dealer: Card,
-    #[serde(rename = "move")]
-    pub action: MoveName,
-    pub best: MoveName,
-    /// In bets, for all the times together.
-    pub cost: f64,
-    pub times: u32,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Review {
-    pub decisions: u32,
-    /// How many of them were mistakes, listed or not.
-    pub total: u32,
-    /// What those cost, in bets.
-    pub cost: f64,
-    /// Costliest first.
-    pub mistakes: Vec<Mistake>,
-}
-
-/// Grades moves as they come. Its totals are exact, and it lists up to `KINDS` kinds of mistake.
-#[derive(Clone, Debug, Default)]
-pub struct Grader<const KINDS: usize> {
+/// The totals of graded moves are exact, even once the list of kinds is full.
+#[derive(Debug, Default)]
+pub struct Notes {
+    /// Moves that wait for odds, oldest first, and the cards of their hands end to end.
+    ungraded: VecDeque<Ungraded>,
+    cards: VecDeque<Card>,
     decisions: u32,
     total: u32,
     cost: f64,
     /// In the order of their keys.
     kinds: Vec<Kind>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ungraded {
+    cards: u8,
+    up: Card,
+    moves: Moves,
+    action: Move,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Played {
+    decision: Decision,
+    action: Move,
 }
 
 /// A [`Mistake`] in less memory.
@@ -79,8 +53,38 @@ fn key(Played { decision, action }: &Played, best: Move) -> u64 {
     counts | u64::from(decision.up.points()) << 50 | (*action as u64) << 54 | (best as u64) << 57
 }
 
-impl<const KINDS: usize> Grader<KINDS> {
-    pub fn grade(&mut self, played: Played, odds: &Analysis) {
+impl Notes {
+    /// With `space` moves waiting already, the oldest gives way.
+    pub fn note(
+        &mut self,
+        position: &Position,
+        moves: &[MoveName],
+        action: MoveName,
+        space: usize,
+    ) {
+        let Some(action) = Move::named(action) else { return };
+        if self.ungraded.len() >= space
+            && let Some(oldest) = self.ungraded.pop_front()
+        {
+            self.cards.drain(..usize::from(oldest.cards));
+        }
+        let (cards, up) = (&position.hand.cards, position.dealer);
+        let moves = moves.iter().copied().filter_map(Move::named).collect();
+        self.ungraded.push_back(Ungraded { cards: cards.len() as u8, up, moves, action });
+        self.cards.extend(cards);
+    }
+
+    pub fn grade(&mut self, odds: &Analysis, space: usize) {
+        while let Some(Ungraded { cards, up, moves, action }) = self.ungraded.pop_front() {
+            let hand =
+                Hand::of(&self.cards.make_contiguous()[..usize::from(cards)], odds.rules().aces);
+            self.cards.drain(..usize::from(cards));
+            let played = Played { decision: Decision { hand, up, moves }, action };
+            self.grade_one(played, odds, space / MOVES_A_KIND);
+        }
+    }
+
+    fn grade_one(&mut self, played: Played, odds: &Analysis, most_kinds: usize) {
         let values = odds.values(&played.decision);
         let cost = values.cost(played.action);
         self.decisions = self.decisions.saturating_add(1);
@@ -92,15 +96,15 @@ impl<const KINDS: usize> Grader<KINDS> {
         if let Ok(index) = self.kinds.binary_search_by_key(&key, |kind| kind.key) {
             let kind = &mut self.kinds[index];
             (kind.cost, kind.times) = (kind.cost + cost, kind.times.saturating_add(1));
-        } else if self.make_room(cost) {
+        } else if self.make_room(cost, most_kinds) {
             let index = self.kinds.partition_point(|other| other.key < key);
             self.kinds.insert(index, Kind { key, first: played, best, cost, times: 1 });
         }
     }
 
     /// Whether a new kind of this cost can be listed. In a full list it replaces the cheapest.
-    fn make_room(&mut self, cost: f64) -> bool {
-        if self.kinds.len() < KINDS {
+    fn make_room(&mut self, cost: f64, most_kinds: usize) -> bool {
+        if self.kinds.len() < most_kinds {
             return true;
         }
         let costs = self.kinds.iter().map(|kind| kind.cost).enumerate();
@@ -126,19 +130,20 @@ impl<const KINDS: usize> Grader<KINDS> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::blackjack::Rules;
     use crate::testing::cards;
 
     /// Each of `plays` is the player's cards and then the dealer's, with the move that was made.
-    fn review<const KINDS: usize>(plays: &[(&str, Move)]) -> Review {
-        let rules = Rules { decks: 1, ..Rules::SIMPLE };
-        let (odds, mut grader) = (Analysis::new(&rules), Grader::<KINDS>::default());
+    fn review(space: usize, plays: &[(&str, Move)]) -> Review {
+        let (rules, mut notes) = (Rules { decks: 1, ..Rules::SIMPLE }, Notes::default());
         for &(dealt, action) in plays {
             let mut dealt = cards(dealt);
-            let (up, hand) = (dealt.pop().unwrap(), Hand::of(&dealt, rules.aces));
-            let moves = [Move::Hit, Move::Stand].into_iter().collect();
-            grader.grade(Played { decision: Decision { hand, up, moves }, action }, &odds);
+            let (dealer, hand) = (dealt.pop().unwrap(), Hand::of(&dealt, rules.aces));
+            let moves = [Move::Hit.name(), Move::Stand.name()];
+            notes.note(&Position { hand: (&hand).into(), dealer }, &moves, action.name(), space);
         }
-        grader.review()
+        notes.grade(&Analysis::new(&rules), space.max(MOVES_A_KIND));
+        notes.review()
     }
 
     fn listed(review: &Review) -> Vec<(Vec<Card>, u32)> {
@@ -147,12 +152,15 @@ mod tests {
 
     #[test]
     fn suits_order_and_faces_do_not_make_another_kind_of_mistake() {
-        let review = review::<10>(&[
-            ("2H 3C 9D", Move::Stand),
-            ("KH 9C 6D", Move::Hit),
-            ("9S TD 6C", Move::Hit),
-            ("KH 9C 6D", Move::Stand),
-        ]);
+        let review = review(
+            80,
+            &[
+                ("2H 3C 9D", Move::Stand),
+                ("KH 9C 6D", Move::Hit),
+                ("9S TD 6C", Move::Hit),
+                ("KH 9C 6D", Move::Stand),
+            ],
+        );
         assert_eq!((review.decisions, review.total), (4, 3));
         assert_eq!(listed(&review), [(cards("KH 9C"), 2), (cards("2H 3C"), 1)]);
         assert_eq!(review.mistakes[0].best, Move::Stand.name());
@@ -161,8 +169,16 @@ mod tests {
     #[test]
     fn a_full_list_keeps_the_costliest_and_the_totals_count_all() {
         let plays = [("TH 7C 6D", Move::Hit), ("TH KC 6D", Move::Hit), ("TH 3C 6D", Move::Hit)];
-        let (short, long) = (review::<1>(&plays), review::<10>(&plays));
+        let (short, long) = (review(MOVES_A_KIND, &plays), review(80, &plays));
         assert_eq!(listed(&short), [(cards("TH KC"), 1)]);
         assert_eq!((short.total, short.cost), (3, long.cost));
+    }
+
+    #[test]
+    fn of_the_moves_that_wait_for_odds_the_oldest_give_way() {
+        let plays =
+            [("2H 3C 4S 9D", Move::Stand), ("TH 7C 6D", Move::Stand), ("KH 9C 6D", Move::Hit)];
+        let review = review(2, &plays);
+        assert_eq!((review.decisions, listed(&review)), (2, vec![(cards("KH 9C"), 1)]));
     }
 }

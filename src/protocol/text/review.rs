@@ -1,7 +1,7 @@
 //! `REVIEW`, in words.
 
 use crate::game::page::{Page, counted, say};
-use crate::games::blackjack::review::{Mistake, Review};
+use crate::game::{Mistake, Review};
 
 /// How many mistakes fit half a screen.
 const ROWS: usize = 10;

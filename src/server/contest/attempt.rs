@@ -9,18 +9,18 @@ use super::Contest;
 use crate::cards::Seeds;
 use crate::contest::Score;
 use crate::game::page::counted;
-use crate::game::{Chips, Name, PlayerId, Seat, Standing, Who};
-use crate::games::Odds;
-use crate::games::blackjack::review::{Grader, Review};
+use crate::game::{Chips, Name, PlayerId, Review, Seat, Standing, Who};
+use crate::games::{Notes, Odds};
 use crate::protocol::{
     Action, Code, Departure, Error, Invitation, Message, NoticeCode, Refusal, RoomCommand, Stake,
     TableMessage,
 };
-use crate::server::review::played;
+use crate::server::review::note_round;
 use crate::store::RowId;
 use crate::table::{Agreed, Arrival, Bank, Context, Input, Place, Table, Task, To};
 
-const KINDS_OF_MISTAKE: usize = 500;
+/// Enough for 512 kinds of mistake.
+const NOTE_SPACE: usize = 4096;
 /// More than a round can lose: four doubled hands, and insurance.
 const BETS_A_ROUND: i64 = 10;
 
@@ -30,7 +30,7 @@ pub struct Attempt {
     student: Who,
     table: Table,
     odds: Arc<Odds>,
-    grader: Grader<KINDS_OF_MISTAKE>,
+    notes: Notes,
     rounds: u32,
     played: u32,
     /// When the last round ended.
@@ -70,7 +70,7 @@ impl Attempt {
             student: Who { id, name: name.clone(), seat },
             table: Table::new(Arc::clone(&contest.room), seeds, Vec::new()),
             odds,
-            grader: Grader::default(),
+            notes: contest.rules().notes(),
             rounds,
             played: 0,
             finished: None,
@@ -158,9 +158,8 @@ impl Attempt {
     }
 
     fn settle(&mut self, now: Timestamp) -> Result<(), Refusal> {
-        if let (Some(deal), Odds::Blackjack(odds)) = (self.table.deal(), &*self.odds) {
-            let moves = played(self.table.config().settings.rules, deal, self.student.seat);
-            moves.for_each(|one| self.grader.grade(one, odds));
+        if let Some(deal) = self.table.deal() {
+            note_round(&mut self.notes, deal, self.student.seat, Some(&self.odds), NOTE_SPACE);
         }
         self.played += 1;
         if self.played == self.rounds {
@@ -223,7 +222,7 @@ impl Attempt {
 
     /// How many rounds it had and how they went, once it is finished.
     pub fn result(&self) -> Option<(u32, Score, Review)> {
-        let (finished, review) = (self.finished?, self.grader.review());
+        let (finished, review) = (self.finished?, self.notes.review());
         Some((self.rounds, Score::new(review.cost, self.rounds, review.total, finished), review))
     }
 }

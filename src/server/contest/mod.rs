@@ -33,8 +33,8 @@ impl Contest {
     /// Begins the database's contest, or goes on with the one that it has.
     pub async fn open(store: &Store, terms: Terms, rules: Rules) -> anyhow::Result<Self> {
         ensure!(
-            matches!(rules, Rules::Blackjack(_)),
-            "a contest is played at blackjack, so give --rules classic, simple or casino"
+            rules.for_odds().is_some(),
+            "a contest needs a game with choices to grade, such as --rules casino"
         );
         let room = Arc::new(attempt_room(rules)?);
         let wanted =

@@ -27,7 +27,7 @@ impl Session<'_> {
             services.contest.get().ok_or_else(|| Error::new(Code::ContestClosed, unopened))?;
         contest.check_open(Timestamp::now())?;
         let odds = services.odds.get(contest.rules(), self.permit.origin(), false).await?;
-        let odds = odds.expect("blackjack has odds");
+        let odds = odds.expect("a contest opens only at a game with odds");
 
         self.leave().await;
         player.decisions.clear();

@@ -1,8 +1,9 @@
 //! `REVIEW`.
 
 use super::Session;
-use crate::games::blackjack::review::Review;
+use crate::game::Review;
 use crate::protocol::{Code, Error, Message};
+use crate::server::review::share_of_space;
 
 impl Session<'_> {
     /// Of the visit if there is one to show, and otherwise of the latest finished attempt.
@@ -33,6 +34,7 @@ impl Session<'_> {
         let Some(rules) = decisions.rules(room) else { return Ok(None) };
         let odds = self.services.odds.get(rules, self.permit.origin(), false);
         let odds = self.unless_closed(odds).await??;
-        Ok(odds.and_then(|odds| decisions.review(rules, &odds)))
+        let space = share_of_space(self.services.metrics.connections.get());
+        Ok(odds.and_then(|odds| decisions.review(rules, &odds, space)))
     }
 }

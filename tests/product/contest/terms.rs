@@ -13,7 +13,9 @@ fn refusal(class: &Class, flags: &[&str]) -> String {
 #[test]
 fn a_contest_keeps_its_rules_and_rounds() {
     let class = Class::of("Ada");
-    assert!(refusal(&class, &["--rules", "war", "--contest", "rounds=5"]).contains("blackjack"));
+    assert!(
+        refusal(&class, &["--rules", "war", "--contest", "rounds=5"]).contains("--rules casino")
+    );
     class.serve_game("casino decks=2", "rounds=5").stop();
     for (rules, terms) in [("casino", "rounds=5"), ("casino decks=2", "rounds=6")] {
         let refusal = refusal(&class, &["--rules", rules, "--contest", terms]);
