@@ -89,7 +89,9 @@ impl Bot {
             Message::Joined(joined) if is_me(&joined.who.name) => {
                 self.sit_down(joined.config.settings.rules)
             }
-            Message::Left { who, .. } if is_me(&who.name) => self.seated = false,
+            Message::Left { who, .. } if is_me(&who.name) => {
+                (self.seated, self.turn, self.in_round) = (false, None, false);
+            }
             Message::Turn(turn) if is_me(&turn.hand.who.name) => {
                 (self.turn, self.in_round) = (Some(turn), true)
             }

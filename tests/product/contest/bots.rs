@@ -34,3 +34,13 @@ fn a_missing_or_wrong_key_is_explained() {
         assert!(!output.status.success() && complaint(&output).contains("teacher"));
     }
 }
+
+#[test]
+fn open_play_goes_on_after_an_attempt_that_was_dropped_in_mid_hand() {
+    let class = Class::of("Ada");
+    let server = class.serve("rounds=30");
+    stop_in_mid_hand(&mut class.student(&server, 0));
+    let port = server.address.port().to_string();
+    let said = stdout(&["bot", "--port", &port, "--key", &class.keys[0], "--strategy", "mimic"]);
+    assert!(said.starts_with("Ada played 100 rounds"), "{said}");
+}
