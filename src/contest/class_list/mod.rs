@@ -31,7 +31,7 @@ pub struct ClassList {
 pub enum ListError {
     #[error("this is not text in UTF-8. Save it from your spreadsheet as \"CSV UTF-8\"")]
     NotText,
-    #[error("there are no students in it")]
+    #[error("there are no students' names in it")]
     Empty,
     #[error("it has more than {MAX_ENTRANTS} students, the most that a contest takes")]
     TooMany,

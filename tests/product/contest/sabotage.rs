@@ -1,5 +1,7 @@
 //! What a student might try, against a classmate or the grading.
 
+use serde_json::json;
+
 use super::*;
 
 #[test]
@@ -44,7 +46,7 @@ fn nothing_can_change_the_table_or_tell_of_the_cards() {
     let mut grace = class.student(&server, 1);
     grace.ok("COACH ON");
     let seated = grace.ok("ATTEMPT");
-    for command in ["CUT x", "BOT", "BET 20", "REBUY"] {
+    for command in ["CUT x", "BOT", "BET 20", "REBUY", "SITOUT", "KEEP", "PAUSE", "LOCK"] {
         assert_eq!(grace.ask(command).error(), Some("not_allowed"), "{command}");
     }
     let events = finish(&mut grace, seated, stand);
@@ -56,4 +58,28 @@ fn nothing_can_change_the_table_or_tell_of_the_cards() {
     assert!(grace.ok("LEAVE").find("reveal").is_none());
     assert!(grace.ok("TOP contest").get("top").get("secret").is_none());
     assert_eq!(grace.ask("UNREGISTER Grace").error(), Some("not_allowed"));
+}
+
+#[test]
+fn the_teacher_can_ban_a_student_and_replace_a_key() {
+    let class = Class::of("Ada\nGrace");
+    let server = class.serve("rounds=5");
+    for row in [0, 1] {
+        attempt(&mut class.student(&server, row), stand);
+    }
+    stdout(&["admin", "--db", &class.db, "BAN", "Ada"]);
+    let results = class.results();
+    assert_eq!(column(&results, "player"), json!(["Grace", "Ada"]));
+    assert_eq!(column(&results, "rank"), json!([1, null]));
+
+    let reset = stdout(&["admin", "--db", &class.db, "--format", "json", "RESETKEY", "Grace"]);
+    let reset = Events(reset.lines().map(|line| line.parse().unwrap()).collect());
+    let mut grace = server.json();
+    grace.ok(&format!("RESUME {}", reset.get("key")["key"].as_str().unwrap()));
+    assert_eq!(grace.ok("TOP contest").get("top")["finished"], 1);
+    attempt(&mut grace, stand);
+    assert_eq!(class.results()[0]["attempts"], 2);
+
+    stdout(&["admin", "--db", &class.db, "DELETE", "Ada"]);
+    assert_eq!(class.results().len(), 1);
 }
