@@ -186,7 +186,7 @@ fn leaders(db: &Connection, count: u32, asker: Option<RowId>) -> Result<Leaders>
         .optional()?;
     let (entrants, finished) = db
         .prepare_cached(&format!(
-            "SELECT count(*), count(*) FILTER (WHERE {RANKED}) FROM entrants"
+            "SELECT count(*), count(*) FILTER (WHERE {RANKED} AND {NOT_BANNED}) FROM entrants"
         ))?
         .query_one([], |row| Ok((row.get(0)?, row.get(1)?)))?;
     Ok(Leaders { players, you, entrants, finished })

@@ -50,6 +50,7 @@ fn a_banned_entrant_leaves_the_contests_ranking() {
     stdout(&["admin", "--db", &class.db, "BAN Ada"]);
     let top = class.student(&server, 1).ok("TOP contest").get("top").clone();
     assert_eq!(column(top["players"].as_array().unwrap(), "player"), json!(["Grace"]));
+    assert_eq!(top["finished"], 1);
     assert_eq!(column(&class.results(), "rank"), json!([1, null]));
 }
 

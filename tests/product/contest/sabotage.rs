@@ -1,7 +1,5 @@
 //! What a student might try, against a classmate or the grading.
 
-use serde_json::json;
-
 use super::*;
 
 #[test]
@@ -61,25 +59,17 @@ fn nothing_can_change_the_table_or_tell_of_the_cards() {
 }
 
 #[test]
-fn the_teacher_can_ban_a_student_and_replace_a_key() {
+fn the_teacher_can_replace_a_key_and_delete_a_student() {
     let class = Class::of("Ada\nGrace");
     let server = class.serve("rounds=5");
     for row in [0, 1] {
         attempt(&mut class.student(&server, row), stand);
     }
-    stdout(&["admin", "--db", &class.db, "BAN", "Ada"]);
-    let results = class.results();
-    assert_eq!(column(&results, "player"), json!(["Grace", "Ada"]));
-    assert_eq!(column(&results, "rank"), json!([1, null]));
-
     let reset = stdout(&["admin", "--db", &class.db, "--format", "json", "RESETKEY", "Grace"]);
     let reset = Events(reset.lines().map(|line| line.parse().unwrap()).collect());
     let mut grace = server.json();
     grace.ok(&format!("RESUME {}", reset.get("key")["key"].as_str().unwrap()));
-    assert_eq!(grace.ok("TOP contest").get("top")["finished"], 1);
     attempt(&mut grace, stand);
-    assert_eq!(class.results()[0]["attempts"], 2);
-
     stdout(&["admin", "--db", &class.db, "DELETE", "Ada"]);
-    assert_eq!(class.results().len(), 1);
+    assert_eq!(column(&class.results(), "attempts"), serde_json::json!([2]));
 }
