@@ -9,6 +9,7 @@ pub mod page;
 pub mod picture;
 mod player;
 pub mod replay;
+mod review;
 mod round;
 mod seat;
 pub mod simulation;
@@ -28,6 +29,7 @@ use page::{Ink, Page};
 use picture::Spread;
 pub use player::{HandRef, Lineup, PlayerId, TurnId, Who};
 use replay::{Fault, Line, Recording, Shoes};
+pub use review::{Mistake, Review};
 pub use round::{
     Dealer, Entrant, Forbidden, Format, Outcome, PastHand, Phrases, Prompt, RoundResult,
 };
@@ -59,6 +61,8 @@ pub trait Game: Copy + Debug + PartialEq + 'static {
     type Hand: Json;
     /// What advice is worked out from, or `()`.
     type Odds: Debug + Send + Sync;
+    /// What is kept of a player's moves for `REVIEW`, or `()`.
+    type Notes: Default + Send;
 
     /// The options that have a name, such as `casino`.
     const PRESETS: &[Self];
@@ -156,6 +160,20 @@ pub trait Game: Copy + Debug + PartialEq + 'static {
     fn odds(&self) -> Self::Odds;
     fn advise(_odds: &Self::Odds, _position: &Self::Position, _moves: &[MoveName]) -> Advice {
         Advice::default()
+    }
+    /// Keeps a move until there are odds to grade it by. `space` bounds the notes, in moves.
+    fn note(
+        _notes: &mut Self::Notes,
+        _position: &Self::Position,
+        _moves: &[MoveName],
+        _action: MoveName,
+        _space: usize,
+    ) {
+    }
+    fn grade(_notes: &mut Self::Notes, _odds: &Self::Odds, _space: usize) {}
+    /// Of the moves that have been graded.
+    fn review(_notes: &Self::Notes) -> Review {
+        Review::default()
     }
 
     // Replay

@@ -55,6 +55,8 @@ macro_rules! any_game {
         #[derive(Debug)]
         pub enum Odds { $($(#[$cfg])* $name(Box<<$game as Game>::Odds>)),+ }
 
+        pub enum Notes { $($(#[$cfg])* $name(<$game as Game>::Notes)),+ }
+
         #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
         #[serde(untagged)]
         pub enum Event { $($(#[$cfg])* $name(<$game as Game>::Event)),+ }
@@ -115,6 +117,9 @@ macro_rules! any_game {
             }
             pub fn odds(&self) -> Odds {
                 match self { $($(#[$cfg])* Self::$name(rules) => Odds::$name(rules.odds().into()),)+ }
+            }
+            pub fn notes(&self) -> Notes {
+                match self { $($(#[$cfg])* Self::$name(_) => Notes::$name(Default::default()),)+ }
             }
         }
 
@@ -195,6 +200,26 @@ macro_rules! any_game {
                         <$game>::advise(odds, position, moves)
                     })+
                     _ => Advice::default(),
+                }
+            }
+        }
+
+        impl Notes {
+            forward! { fn review(&self) -> Review; }
+            pub fn note(&mut self, at: &Position, moves: &[MoveName], made: MoveName, space: usize) {
+                match (self, at) {
+                    $($(#[$cfg])* (Self::$name(notes), Position::$name(at)) => {
+                        <$game>::note(notes, at, moves, made, space)
+                    })+
+                    _ => {}
+                }
+            }
+            pub fn grade(&mut self, odds: &Odds, space: usize) {
+                match (self, odds) {
+                    $($(#[$cfg])* (Self::$name(notes), Odds::$name(odds)) => {
+                        <$game>::grade(notes, odds, space)
+                    })+
+                    _ => {}
                 }
             }
         }

@@ -63,6 +63,7 @@ impl Game for HighCard {
     type Board = Nothing;
     type Hand = Hand;
     type Odds = ();
+    type Notes = ();
 
     const PRESETS: &[Self] = &[Self];
     const MOVES: &[MoveSpec] = &[

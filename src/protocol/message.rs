@@ -12,10 +12,9 @@ use super::{
 use crate::cards::{Commitment, Cut};
 use crate::contest::{Leaderboard, Mark};
 use crate::game::{
-    Advice, Chips, MoveName, Moved, Name, PlayerId, Reveal, RoundStart, Settled, Shuffle,
+    Advice, Chips, MoveName, Moved, Name, PlayerId, Reveal, Review, RoundStart, Settled, Shuffle,
     TableView, Turn, Who, keywords,
 };
-use crate::games::blackjack::review::Review;
 use crate::games::{self, Preset};
 use crate::records::{Board, PastRound};
 

@@ -9,7 +9,7 @@ pub mod odds;
 mod picture;
 mod player_hand;
 mod replay;
-pub mod review;
+mod review;
 mod round;
 mod rules;
 mod settlement;
@@ -39,6 +39,7 @@ impl Game for Rules {
     type Board = Board;
     type Hand = HandView;
     type Odds = Analysis;
+    type Notes = review::Notes;
 
     const PRESETS: &[Self] = &[Self::CLASSIC, Self::SIMPLE, Self::CASINO];
     const MOVES: &[MoveSpec] = moves::SPECS;
@@ -182,6 +183,24 @@ impl Game for Rules {
         let hand = Hand::of(&position.hand.cards, odds.rules().aces);
         let moves = moves.iter().copied().filter_map(Move::named).collect();
         odds.values(&Decision { hand, up: position.dealer, moves })
+    }
+
+    fn note(
+        notes: &mut Self::Notes,
+        position: &Position,
+        moves: &[MoveName],
+        action: MoveName,
+        space: usize,
+    ) {
+        notes.note(position, moves, action, space);
+    }
+
+    fn grade(notes: &mut Self::Notes, odds: &Analysis, space: usize) {
+        notes.grade(odds, space);
+    }
+
+    fn review(notes: &Self::Notes) -> Review {
+        notes.review()
     }
 
     fn verify(

@@ -30,6 +30,7 @@ impl Game for Rules {
     /// Piles lie face down, so there are no hands to see.
     type Hand = ();
     type Odds = ();
+    type Notes = ();
 
     const PRESETS: &[Self] = &[Self::DEFAULT];
     const MOVES: &[MoveSpec] = &[MoveSpec {

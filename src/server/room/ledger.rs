@@ -11,6 +11,7 @@ use crate::game::{PlayerId, Seat};
 use crate::protocol::{Error, NoticeCode};
 use crate::records::{Account, PastRound};
 use crate::server::players::Player;
+use crate::server::review::share_of_space;
 use crate::store::{Failed, Update};
 use crate::table::{Deal, Input, To};
 
@@ -33,8 +34,9 @@ impl Room {
             self.directory.metrics.round_counted(config.settings.rules.game());
         }
         let odds = self.directory.odds.ready(config.settings.rules);
+        let space = share_of_space(self.directory.metrics.connections.get());
         for (player, seat) in &people {
-            player.decisions.note(config, deal, *seat, odds.as_deref());
+            player.decisions.note(config, deal, *seat, odds.as_deref(), space);
         }
         for (player, seat) in people.into_iter().filter(|_| counted) {
             self.messages.extend(player.count_round().map(|tip| (To::Player(player.id), tip)));

@@ -87,7 +87,8 @@ impl Session<'_> {
         entry: Entry,
     ) -> Result<(), Error> {
         let inside = self.room.as_ref().is_some_and(|room| room.config().name == *name);
-        let must_leave = self.room.is_some() && (!inside || entry.key.is_some());
+        let is_somewhere = self.room.is_some() || self.attempt.is_some();
+        let must_leave = is_somewhere && (!inside || entry.key.is_some());
         let id = entry.player.as_ref().map_or(self.id(), |player| player.id);
         let seat_for = (entry.purpose == Purpose::Sit).then_some(id);
         let reserve = Step::Reserve { seat_for, player: entry.player.clone() };
@@ -141,7 +142,7 @@ impl Session<'_> {
             self.leave().await;
             room.pass(enter).await?;
         }
-        (self.room, self.attempt) = (Some(room), None);
+        self.room = Some(room);
         Ok(())
     }
 
