@@ -12,6 +12,8 @@ In open play, where the first run registers your name and saves its key in yourn
 protocol.md describes every message.
 """
 
+from __future__ import annotations
+
 import argparse
 import json
 import os
@@ -19,7 +21,7 @@ import socket
 import sys
 import time
 from pathlib import Path
-from typing import Any, Optional
+from typing import Any
 
 Message = dict[str, Any]
 
@@ -182,7 +184,7 @@ def play_round(server: Server, name: str) -> Message:
     return next(score for score in scores if score["player"].lower() == name.lower())
 
 
-def play_openly(server: Server, name: str, rounds: int, new_key_file: Optional[Path]) -> None:
+def play_openly(server: Server, name: str, rounds: int, new_key_file: Path | None) -> None:
     # A turn that RESUME brought may be from a table that we are about to leave.
     server.unread.clear()
     server.send(f"JOIN {name} _{name[-19:]}")  # A room named "war" would play War.
@@ -250,7 +252,7 @@ def main() -> None:
     args = parse_arguments()
     try:
         play(args)
-    except (ConnectionError, socket.timeout) as error:
+    except (ConnectionError, socket.timeout) as error:  # noqa: UP041 (for Python 3.9)
         sys.exit(f"Lost the server: {error}")
 
 
