@@ -16,6 +16,8 @@ pub const ERROR: &str = r#""type":"error""#;
 
 pub struct Connection {
     socket: TcpStream,
+    /// What arrives is searched as it is, frame headers and all.
+    is_websocket: bool,
 }
 
 impl Connection {
@@ -23,7 +25,7 @@ impl Connection {
         let socket = TcpStream::connect(address).context("cannot connect. Is `ulimit -Hn` low?")?;
         socket.set_nodelay(true)?;
         socket.set_read_timeout(Some(PATIENCE))?;
-        Ok(Self { socket })
+        Ok(Self { socket, is_websocket: false })
     }
 
     pub fn json(address: SocketAddr) -> Result<Self> {
@@ -32,7 +34,23 @@ impl Connection {
         Ok(connection)
     }
 
+    pub fn json_over_websocket(address: SocketAddr) -> Result<Self> {
+        let mut connection = Self::open(address)?;
+        connection.send(&format!(
+            "GET /ws HTTP/1.1\r\nHost: {address}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
+             Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        ))?;
+        let response = connection.read_to(&["\r\n\r\n"])?;
+        ensure!(response.starts_with("HTTP/1.1 101"), "the upgrade was refused: {response}");
+        connection.is_websocket = true;
+        connection.ask("MODE JSON\n")?;
+        Ok(connection)
+    }
+
     pub fn send(&mut self, lines: &str) -> Result<()> {
+        if self.is_websocket {
+            return Ok(self.socket.write_all(&text_frame(lines.trim_end()))?);
+        }
         Ok(self.socket.write_all(lines.as_bytes())?)
     }
 
@@ -76,6 +94,12 @@ impl Connection {
             }
         }
     }
+}
+
+/// A client's frame (RFC 6455, section 5.2). A mask of zeros leaves the text as it is.
+fn text_frame(text: &str) -> Vec<u8> {
+    assert!(text.len() < 126, "a longer text needs a longer header");
+    [&[0x81, 0x80 | text.len() as u8, 0, 0, 0, 0], text.as_bytes()].concat()
 }
 
 /// Players who each open a room, and then do nothing.

@@ -9,7 +9,7 @@ use crate::connection::Connection;
 use crate::driver::{Pace, Room, Script, Totals, drive};
 use crate::redis;
 use crate::report::Figures;
-use crate::server::Server;
+use crate::server::{Server, new_folder};
 use crate::settings::Settings;
 use crate::table::Seating;
 
@@ -55,6 +55,14 @@ impl<'a> Load<'a> {
         let server = Server::cardroom(program)?;
         let seat = || self.seating.seat(|| Connection::json(server.address));
         self.measure(&server, program == self.settings.program, seat)
+    }
+
+    pub fn over_websockets(self) -> Result<Measured> {
+        let mut server =
+            Server::cardroom_in(new_folder()?, &self.settings.program, &["--web-port=0"])?;
+        let address = server.printed_address("web on http://")?;
+        let seat = || self.seating.seat(|| Connection::json_over_websocket(address));
+        self.measure(&server, true, seat)
     }
 
     /// Its clients read as many bytes a command as they did in `ours`.

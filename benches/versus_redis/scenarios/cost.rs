@@ -9,6 +9,7 @@ use crate::settings::Settings;
 use crate::table::Seating;
 
 const CROWD: Seating = Seating::in_fives(10_000);
+const STEADY: Pace = Pace::PerSecond(5000);
 
 fn beside_redis(load: Load, figures: &[Figure]) -> Result<Sides> {
     let ours = load.on_cardroom(&load.settings.program)?;
@@ -25,7 +26,7 @@ pub fn cpu(settings: &Settings, seating: Seating) -> Result<Sides> {
 }
 
 pub fn latency(settings: &Settings) -> Result<Sides> {
-    let load = Load { settings, seating: CROWD, pace: Pace::PerSecond(5000) };
+    let load = Load { settings, seating: CROWD, pace: STEADY };
     beside_redis(load, &[MEDIAN, P99, CPU, COMMANDS, MEMORY])
 }
 
@@ -55,6 +56,19 @@ pub fn storage(settings: &Settings, guests: Seating) -> Result<Sides> {
         ROUNDS,
         [("registered", Seating { registered: true, ..guests }), ("guests", guests)],
     )
+}
+
+fn websocket_beside_tcp(load: Load, figures: &[Figure]) -> Result<Sides> {
+    let (web, tcp) = (load.over_websockets()?, load.on_cardroom(&load.settings.program)?);
+    Ok(vec![("WebSocket", web.figures(figures)), ("TCP", tcp.figures(figures))])
+}
+
+pub fn web_cpu(settings: &Settings) -> Result<Sides> {
+    websocket_beside_tcp(Load::flat_out(settings, Seating::alone(1000)), &[CPU, BUSY])
+}
+
+pub fn web_memory(settings: &Settings) -> Result<Sides> {
+    websocket_beside_tcp(Load { settings, seating: CROWD, pace: STEADY }, &[MEMORY])
 }
 
 /// What slows a flood down must not slow these.

@@ -93,4 +93,16 @@ pub const SCENARIOS: &[Scenario] = &[
         repeats: 1,
         run: stopping::goodbyes,
     },
+    Scenario {
+        name: "web-cpu",
+        title: "1,000 connections flat out, 1 a room",
+        repeats: 5,
+        run: cost::web_cpu,
+    },
+    Scenario {
+        name: "web-memory",
+        title: "10,000 connections, 5 a room, 5,000 commands a second",
+        repeats: 1,
+        run: cost::web_memory,
+    },
 ];
