@@ -3,6 +3,7 @@
 mod cost;
 mod frozen;
 mod pipers;
+mod ssh;
 mod stopping;
 
 use anyhow::Result;
@@ -104,5 +105,11 @@ pub const SCENARIOS: &[Scenario] = &[
         title: "10,000 connections, 5 a room, 5,000 commands a second",
         repeats: 1,
         run: cost::web_memory,
+    },
+    Scenario {
+        name: "ssh",
+        title: "300 players with terminals, 5 a room",
+        repeats: 1,
+        run: ssh::memory,
     },
 ];
