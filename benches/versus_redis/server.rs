@@ -6,9 +6,13 @@ use std::net::{SocketAddr, TcpListener};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::rc::Rc;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
+
+use crate::connection::PATIENCE;
 
 /// Where a server keeps its files. It lasts as long as any server that uses it.
 pub type Folder = Rc<TempDir>;
@@ -93,6 +97,16 @@ impl Server {
     pub fn ask_to_stop(&self) -> Result<()> {
         let kill = Command::new("sh").args(["-c", &format!("kill {}", self.pid())]).status()?;
         ensure!(kill.success(), "cannot signal the server");
+        Ok(())
+    }
+
+    pub fn await_exit(mut self) -> Result<()> {
+        let start = Instant::now();
+        while self.process.try_wait()?.is_none() {
+            ensure!(start.elapsed() < PATIENCE, "the server did not stop");
+            sleep(Duration::from_millis(5));
+        }
+        ensure!(self.process.wait()?.success(), "the server stopped with an error");
         Ok(())
     }
 

@@ -112,4 +112,10 @@ pub const SCENARIOS: &[Scenario] = &[
         repeats: 1,
         run: ssh::memory,
     },
+    Scenario {
+        name: "restart",
+        title: "a graceful stop and a start, with 10,000 guests",
+        repeats: 3,
+        run: stopping::restart,
+    },
 ];
