@@ -73,7 +73,7 @@ impl Table {
     }
 
     /// Acts on the latest turn or end of a round, and says whether there was one.
-    fn follow(&mut self, bytes: &[u8]) -> Result<bool> {
+    pub fn follow(&mut self, bytes: &[u8]) -> Result<bool> {
         let (turn, end) = (TURN.find_iter(bytes).last(), ROUND_END.find_iter(bytes).last());
         if let Some(at) = turn.filter(|_| turn > end) {
             let seat = if self.seats == 1 { 0 } else { seat_in_line(bytes, at)? };

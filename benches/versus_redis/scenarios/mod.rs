@@ -1,5 +1,6 @@
 //! The list of scenarios.
 
+mod contest;
 mod cost;
 mod frozen;
 mod pipers;
@@ -117,5 +118,11 @@ pub const SCENARIOS: &[Scenario] = &[
         title: "a graceful stop and a start, with 10,000 guests",
         repeats: 3,
         run: stopping::restart,
+    },
+    Scenario {
+        name: "contest",
+        title: "200 students who each play 1,000 rounds of casino",
+        repeats: 1,
+        run: contest::attempts,
     },
 ];
