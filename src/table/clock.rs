@@ -17,7 +17,7 @@ const MOST_LAPSES: u8 = 3;
 impl Table {
     /// When the table next needs an [`super::Input::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
-        let turns = self.players.iter().filter_map(|player| Self::alarm(player));
+        let turns = self.players.iter().filter_map(Self::alarm);
         let break_end = self.next_break_end().map(|(end, _)| end);
         turns.chain(self.deal_at).chain(self.hold_ends()).chain(break_end).min()
     }

@@ -31,6 +31,7 @@ pub use rounds::Deal;
 #[cfg(feature = "ssh")]
 pub use scene::Cue;
 pub use scene::Scene;
+#[cfg(test)]
 pub use seating::HOLD;
 use shoes::Shoes;
 pub use wallet::{TableId, Wallet};
@@ -53,7 +54,7 @@ pub struct Table {
     shoes: Shoes,
     deal: Option<Deal>,
     /// The round that was settled last, which a drawn table shows until the next deal.
-    last_deal: Option<Deal>,
+    last_deal: Option<Box<Deal>>,
     rounds: u64,
     last_turn: TurnId,
     /// The table no longer waits for its `players` option.

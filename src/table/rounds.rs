@@ -142,7 +142,7 @@ impl Table {
         }
         if counted {
             self.count_round(&deal);
-            self.last_deal = Some(deal);
+            self.last_deal = Some(Box::new(deal));
         } else {
             cx.announce(void("could not be saved, so it"));
         }

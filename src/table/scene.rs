@@ -33,9 +33,15 @@ pub enum Cue {
 }
 
 impl Table {
+    /// For a table that nobody keeps drawn.
+    pub fn forget_last_deal(&mut self) {
+        self.last_deal = None;
+    }
+
     pub fn scene(&self, viewer: PlayerId, bank: &dyn Bank) -> Scene {
         let mut view = self.view(viewer, bank);
-        if let Some(Deal { round, lineup, .. }) = self.last_deal.as_ref().filter(|_| !view.playing)
+        if let Some(Deal { round, lineup, .. }) =
+            self.last_deal.as_deref().filter(|_| !view.playing)
         {
             let seat_of = |id| lineup.0.iter().find(|who| who.id == id).map(|who| who.seat);
             view.board = Some(round.board(lineup));

@@ -78,9 +78,8 @@ impl Table {
                     .filter(|&seat| self.holder(seat).is_none());
                 let best = self.vacancies(now).min().map(|(_, seat)| seat);
                 let seat = own.or(best).ok_or_else(|| self.full())?;
-                let brought =
-                    back_to.filter(|_| !self.starts_level(&name)).and_then(|p| p.standing);
-                let standing = (!self.config.rated).then(|| brought.unwrap_or(Standing::NEW));
+                let left = back_to.and_then(|place| place.standing);
+                let standing = (!self.config.rated).then(|| self.starting_standing(&name, left));
                 self.place(Player::new(Who { id, name, seat }, standing, now), cx)
             }
         };

@@ -79,9 +79,17 @@ impl Table {
         }
     }
 
-    /// Whether chips that someone left here are from a match that has since ended.
-    pub(super) fn starts_level(&self, name: &Name) -> bool {
-        self.config.settings.rounds.is_some()
-            && (self.is_match_over() || self.row_of(name).is_err())
+    /// What someone sits down with at an unrated table, given what they `left` there. In a match,
+    /// going and coming back neither loses their winnings nor undoes their losses.
+    pub(super) fn starting_standing(&self, name: &Name, left: Option<Standing>) -> Standing {
+        if self.config.settings.rounds.is_none() {
+            return left.unwrap_or(Standing::NEW);
+        }
+        let Some(index) = self.row_of(name).ok().filter(|_| !self.is_match_over()) else {
+            return Standing::NEW;
+        };
+        let Tally { rounds, wins, losses, pushes, net } = self.standings.rows[index].tally;
+        let chips = Chips::BUY_IN.after(net);
+        left.unwrap_or(Standing { chips, net, rounds, wins, losses, pushes, rebuys: 0 })
     }
 }

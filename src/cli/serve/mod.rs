@@ -176,8 +176,8 @@ async fn bind_metrics(address: SocketAddr) -> anyhow::Result<TcpListener> {
 fn runtime(workers: u8) -> io::Result<Runtime> {
     let mut builder =
         if workers == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
-    // A command takes two polls, its connection's and its room's. Taking sockets in small batches,
-    // and finishing each batch, keeps both in the CPU's cache.
+    // A command takes three polls: one to read, one to play and one to write. Taking sockets in
+    // small batches, and finishing each batch, keeps their data in the CPU's cache.
     builder.max_io_events_per_tick(SOCKET_BATCH).event_interval(4 * SOCKET_BATCH as u32);
     builder.worker_threads(workers.into()).enable_all().build()
 }

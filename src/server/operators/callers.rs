@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use parking_lot::Mutex;
-use tokio::time::Instant;
 
 use super::Rulings;
 use crate::game::Name;
@@ -29,7 +28,6 @@ pub struct Caller {
 }
 
 struct State {
-    spoke_at: Instant,
     player: Option<Arc<Player>>,
     /// Only a player's room is known otherwise.
     watching: Option<Name>,
@@ -39,8 +37,7 @@ struct State {
 
 impl Callers {
     pub fn add(&self, permit: &ConnectionPermit) -> Arc<Caller> {
-        let state =
-            State { spoke_at: Instant::now(), player: None, watching: None, muted_as: None };
+        let state = State { player: None, watching: None, muted_as: None };
         let caller = Arc::new(Caller {
             outbox: Arc::clone(&permit.outbox),
             address: permit.peer().ip().to_canonical(),
@@ -68,10 +65,6 @@ impl Callers {
 }
 
 impl Caller {
-    pub fn spoke(&self, now: Instant) {
-        self.state.lock().spoke_at = now;
-    }
-
     /// Under the name that they have now.
     pub fn player(&self) -> Option<Arc<Player>> {
         let player = self.state.lock().player.clone()?;
@@ -116,7 +109,7 @@ impl Caller {
             room: visited.or_else(|| state.watching.clone()),
             address: self.address,
             way: self.way.word(),
-            idle: state.spoke_at.elapsed().as_secs(),
+            idle: self.outbox.silent_for().as_secs(),
             registered: row.is_some(),
             operator: rulings.is_operator(row),
         }

@@ -10,6 +10,7 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::task::{Context, Poll, Waker, ready};
+use std::time::Duration;
 
 pub use budget::Budget;
 pub use ignore_list::IgnoreList;
@@ -90,6 +91,7 @@ struct State {
     closed: Option<CloseReason>,
     connection: Option<Waker>,
     progress: Progress,
+    heard_at: Option<Instant>,
     paused_until: Option<Instant>,
     hushed_until: Option<Instant>,
     budget: Option<Arc<Budget>>,
@@ -180,7 +182,11 @@ impl State {
 /// For the connection's own task.
 impl Outbox {
     pub fn new(id: u64, budget: Arc<Budget>) -> Self {
-        let state = Mutex::new(State { budget: Some(budget), ..State::default() });
+        let state = Mutex::new(State {
+            budget: Some(budget),
+            heard_at: Some(Instant::now()),
+            ..State::default()
+        });
         Self { id, put_out: AtomicBool::default(), state }
     }
 
@@ -235,6 +241,15 @@ impl Outbox {
         let state = &mut *self.state.lock();
         state.reader.mode = mode;
         state.transport.iter_mut().for_each(|transport| transport.set_mode(mode));
+    }
+
+    pub fn heard_at(&self, time: Instant) {
+        self.state.lock().heard_at = Some(time);
+    }
+
+    /// Since its latest command.
+    pub fn silent_for(&self) -> Duration {
+        self.state.lock().heard_at.map_or(Duration::ZERO, |time| time.elapsed())
     }
 
     pub fn with_reader<T>(&self, change: impl FnOnce(&mut Reader) -> T) -> T {

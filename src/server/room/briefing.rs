@@ -120,7 +120,9 @@ impl Room {
             Net::ZERO => ", and broke even.".to_owned(),
             _ => format!(", {net:+} chips."),
         };
-        if has_company && self.ownership.is_some() {
+        if self.table.knows(player.id) {
+            summary += "\nYour last hand is still to be settled, and will count too.";
+        } else if has_company && self.ownership.is_some() {
             let players = self.table.ranking().players;
             if let Some(own) = players.iter().find(|row| row.player == player.name) {
                 summary += &format!(

@@ -56,7 +56,7 @@ impl Room {
             Stage::WindingDown if playing => {}
             Stage::WindingDown | Stage::Halted | Stage::Closed => {
                 self.feed(Input::Retire);
-                self.deliver(|| ());
+                self.deliver();
                 self.leave_behind();
                 for (_, outbox) in self.roster.connected() {
                     outbox.close(CloseReason::Bye(Farewell::Shutdown));
@@ -81,6 +81,6 @@ impl Room {
         let sentence =
             format!("Room {name} has failed. All stakes are returned. Type JOIN to play on.");
         self.announce(NoticeCode::RoomFailed.saying(sentence));
-        self.deliver(|| ());
+        self.deliver();
     }
 }

@@ -165,7 +165,7 @@ impl Room {
             } else {
                 self.sum_up(&player);
                 player.set_visit(None);
-                self.deliver(|| ());
+                self.deliver();
             }
         }
         if self.roster.connected().count() == 1 {
@@ -175,7 +175,7 @@ impl Room {
                 self.stage = self.stage.max(Stage::Holding);
             } else {
                 self.feed(Input::Retire);
-                self.deliver(|| ());
+                self.deliver();
             }
         }
         self.roster.disconnect(id);

@@ -97,6 +97,8 @@ impl Room {
             outbox.put_out.store(true, Relaxed);
             gone.push(member.id);
         }
-        gone.into_iter().for_each(|id| self.roster.disconnect(id));
+        for id in gone {
+            self.roster.disconnect(id);
+        }
     }
 }

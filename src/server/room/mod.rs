@@ -4,6 +4,7 @@ mod advice;
 mod briefing;
 mod closing;
 mod commands;
+mod delivery;
 mod directory;
 mod door;
 mod handle;
@@ -21,10 +22,10 @@ mod roster;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use closing::Stage;
+use delivery::after_the_other_rooms;
 pub use directory::Directory;
 use futures::channel::mpsc;
 use futures::{FutureExt, StreamExt};
@@ -37,15 +38,15 @@ use tracing::Span;
 
 use super::limits;
 use super::odds::PinnedOdds;
-use super::outbox::Outbox;
 use super::room_state::{Keepsake, Ownership};
 use crate::game::{Name, PlayerId};
 use crate::protocol::{Action, Message, Refusal, RoomConfig};
 use crate::table::{Context, Input, Table, Task, To};
 
-/// How long a command, and a step of a game that plays by itself, wait for a slow reader.
-const COMMAND_DELAY: Duration = Duration::from_millis(10);
+/// How long a step of a game that plays by itself waits for a slow reader.
 const STEP_DELAY: Duration = Duration::from_millis(100);
+/// What most commands cause, so that the list seldom has to grow.
+const USUAL_MESSAGES: usize = 8;
 
 struct Room {
     directory: Arc<Directory>,
@@ -71,8 +72,9 @@ struct Room {
     is_condemned: bool,
     /// Changes of name that the standings take up once the round in play is counted.
     renames: Vec<(Name, Option<Name>)>,
-    /// How many seats the directory shows as taken.
+    /// How many players and watchers the directory shows.
     listed_seats: usize,
+    listed_watchers: usize,
     /// What the house players play by, if the cache might forget it.
     odds: Option<PinnedOdds>,
 }
@@ -104,6 +106,7 @@ impl Room {
             is_condemned: false,
             renames: Vec::new(),
             listed_seats: 0,
+            listed_watchers: 0,
             odds: None,
         });
         directory.tasks.spawn(room.live());
@@ -158,14 +161,17 @@ impl Room {
     async fn serve(&mut self, request: Request) {
         match request {
             Request::Command(from, command, reply) => {
+                self.messages.reserve(USUAL_MESSAGES);
                 let was_ready = self.table.is_ready(from);
                 let outcome = self.run_command(from, command).await;
                 self.charge_noise(from, was_ready);
-                self.review_owner();
                 self.do_tasks().await;
                 self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
-                self.deliver(|| reply.send(outcome));
+                self.queue();
+                after_the_other_rooms().await;
+                reply.send(outcome);
+                self.send();
                 return self.close_if_done();
             }
             Request::Door(passage, done) => {
@@ -235,54 +241,7 @@ impl Room {
 
     async fn conclude(&mut self) {
         self.do_tasks().await;
-        self.deliver(|| ());
-    }
-
-    /// Writes all that was said. Nothing is written until all is queued, or on another thread, a
-    /// reply to a later command could overtake it. Then `answer` goes first.
-    fn deliver(&mut self, answer: impl FnOnce()) {
-        if std::mem::replace(&mut self.listed_seats, self.table.seats_taken()) != self.listed_seats
-        {
-            self.directory.relist(self.table.config_in_force(), self.listed_seats);
-        }
-        self.handle.stats.watchers.store(self.watchers(), Relaxed);
-        let messages = std::mem::take(&mut self.messages);
-        let redrawn = std::mem::take(&mut self.redraw) && self.draw();
-        if messages.is_empty() && !redrawn {
-            return answer();
-        }
-        self.roster.queue(&messages);
-        answer();
-        self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send());
-        self.put_out_the_kicked();
-    }
-
-    /// Shows the table to those who keep it drawn, and returns whether there are any.
-    fn draw(&self) -> bool {
-        for (member, outbox) in self.roster.drawing() {
-            outbox.show(Some(Box::new(self.table.scene(member.id, &self.roster))));
-        }
-        self.roster.drawing().next().is_some()
-    }
-
-    fn watchers(&self) -> usize {
-        self.roster.connected().count().saturating_sub(self.table.people_seated())
-    }
-
-    /// Slows a sender whose commands could overflow the outbox of someone at the table.
-    fn protect_slow_readers(&self, sender: &Outbox) {
-        if self.has_slow_reader(limits::FLOOD) {
-            sender.pause_until(Instant::now() + COMMAND_DELAY);
-        }
-    }
-
-    /// Whether a seated player is over `bytes` behind with their reading, but has not stopped.
-    fn has_slow_reader(&self, bytes: usize) -> bool {
-        let seated = self.roster.connected().filter(|(member, _)| self.table.knows(member.id));
-        seated.map(|(_, outbox)| outbox.backlog()).any(|backlog| {
-            backlog.bytes > bytes
-                && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
-        })
+        self.deliver();
     }
 }
 

@@ -124,6 +124,6 @@ impl Room {
         for id in members {
             self.put_out_after_hands(id, "An operator has closed this room. Type JOIN to play on.");
         }
-        self.deliver(|| ());
+        self.deliver();
     }
 }

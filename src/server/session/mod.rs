@@ -74,7 +74,7 @@ impl<'a> Session<'a> {
     /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.
     pub async fn run(&mut self, line: &str, started: Instant) {
         self.room.take_if(|room| !room.is_open() || self.permit.outbox.put_out.load(Relaxed));
-        self.caller.spoke(started);
+        self.permit.outbox.heard_at(started);
         let outcome = match Command::parse(line) {
             Ok((verb, Command::Room(command))) if self.room.is_some() => {
                 match (self.prepare(&command).await, &self.room) {

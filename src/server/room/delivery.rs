@@ -1,0 +1,88 @@
+//! Gets what a room has said to its readers, at a pace that they can take.
+
+use std::future::poll_fn;
+use std::sync::atomic::Ordering::Relaxed;
+use std::task::Poll;
+use std::time::Duration;
+
+use tokio::time::Instant;
+
+use super::Room;
+use crate::server::limits;
+use crate::server::outbox::Outbox;
+
+/// How long a command waits for a slow reader.
+const COMMAND_DELAY: Duration = Duration::from_millis(10);
+
+impl Room {
+    pub(super) fn deliver(&mut self) {
+        self.queue();
+        self.send();
+    }
+
+    /// Puts all that was said into the outboxes. Nothing is written until all is queued, or on
+    /// another thread, a reply to a later command could overtake it.
+    pub(super) fn queue(&mut self) {
+        if std::mem::replace(&mut self.listed_seats, self.table.seats_taken()) != self.listed_seats
+        {
+            self.directory.relist(self.table.config_in_force(), self.listed_seats);
+        }
+        let watchers = self.watchers();
+        if std::mem::replace(&mut self.listed_watchers, watchers) != watchers {
+            self.handle.stats.watchers.store(watchers, Relaxed);
+        }
+        if self.roster.drawing().next().is_none() {
+            self.table.forget_last_deal();
+        }
+        if self.redraw {
+            for (member, outbox) in self.roster.drawing() {
+                outbox.show(Some(Box::new(self.table.scene(member.id, &self.roster))));
+            }
+        }
+        self.roster.queue(&self.messages);
+    }
+
+    pub(super) fn send(&mut self) {
+        let messages = std::mem::take(&mut self.messages);
+        self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send());
+        if std::mem::take(&mut self.redraw) {
+            self.roster.drawing().for_each(|(_, outbox)| outbox.send());
+        }
+        self.put_out_the_kicked();
+    }
+
+    pub(super) fn watchers(&self) -> usize {
+        self.roster.connected().count().saturating_sub(self.table.people_seated())
+    }
+
+    /// Slows a sender whose commands could overflow the outbox of someone at the table.
+    pub(super) fn protect_slow_readers(&self, sender: &Outbox) {
+        if self.has_slow_reader(limits::FLOOD) {
+            sender.pause_until(Instant::now() + COMMAND_DELAY);
+        }
+    }
+
+    /// Whether a seated player is over `bytes` behind with their reading, but has not stopped.
+    pub(super) fn has_slow_reader(&self, bytes: usize) -> bool {
+        let seated = self.roster.connected().filter(|(member, _)| self.table.knows(member.id));
+        seated.map(|(_, outbox)| outbox.backlog()).any(|backlog| {
+            backlog.bytes > bytes
+                && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
+        })
+    }
+}
+
+/// Lets the rooms that are ready play first, so that their writes then come in one run. The game's
+/// code and the kernel's each stay in the CPU's cache, and a client with many sockets wakes once.
+/// Tokio's own `yield_now` would also wait for the next look at the sockets.
+pub async fn after_the_other_rooms() {
+    let mut has_waited = false;
+    poll_fn(|cx| {
+        if std::mem::replace(&mut has_waited, true) {
+            return Poll::Ready(());
+        }
+        cx.waker().wake_by_ref();
+        Poll::Pending
+    })
+    .await;
+}
