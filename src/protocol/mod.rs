@@ -32,6 +32,7 @@ pub use refusal::Refusal;
 pub use replies::{Listing, ScoreRow, Scores, TopRow};
 pub use settings::{RoomConfig, RoomOptions, Settings};
 pub use standings::{Ranking, RankingRow};
+pub use text::greeting;
 
 use crate::game::page::{Ink, Memory, Page};
 use crate::game::{PlayerId, keywords};

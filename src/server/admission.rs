@@ -78,7 +78,6 @@ struct State {
 /// One connection's place among the limits, given up on drop.
 pub struct ConnectionPermit {
     pub admission: Arc<Admission>,
-    pub id: u64,
     peer: SocketAddr,
     pub way: Way,
     pub login: Option<Box<Login>>,
@@ -115,7 +114,6 @@ impl Admission {
         self.open.inc();
         Ok(ConnectionPermit {
             admission: Arc::clone(self),
-            id: state.last_id,
             peer: (Ipv4Addr::LOCALHOST, 0).into(),
             way,
             login: None,
@@ -181,6 +179,11 @@ impl ConnectionPermit {
         Ok(())
     }
 
+    /// The connection's number.
+    pub fn id(&self) -> u64 {
+        self.outbox.id
+    }
+
     pub fn peer(&self) -> SocketAddr {
         self.peer
     }
@@ -197,7 +200,7 @@ impl ConnectionPermit {
 
     /// Made for each step that may log. Kept for good, it would add to every player's memory.
     pub fn span(&self) -> Span {
-        tracing::info_span!("connection", id = self.id, peer = %self.peer)
+        tracing::info_span!("connection", id = self.id(), peer = %self.peer)
     }
 }
 
@@ -206,7 +209,7 @@ impl Drop for ConnectionPermit {
         // A room may know of the outbox for a moment longer, and must not keep the socket open.
         self.outbox.close(CloseReason::Broken);
         self.usage(|usage| usage.connections -= 1);
-        self.admission.state.lock().connections.remove(&self.id);
+        self.admission.state.lock().connections.remove(&self.id());
         self.admission.open.dec();
     }
 }

@@ -10,6 +10,7 @@ use tokio::time::{Instant, Sleep, sleep_until, timeout};
 use tracing::Instrument;
 
 use super::admission::ConnectionPermit;
+use super::config::Config;
 use super::limits;
 use super::outbox::{CloseReason, Outbox};
 use super::services::Services;
@@ -34,58 +35,77 @@ pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: Co
     });
 }
 
+/// When a client that sends nothing is next dealt with, and whether that is only to warn it.
+struct Silence {
+    ends_at: Instant,
+    is_owed_warning: bool,
+}
+
+/// All but the wait for a line is boxed, since this future is most of an idle player's memory.
 async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason {
-    let (mut session, outbox) = (Session::new(services, permit), &*permit.outbox);
+    let mut session = Session::new(services, permit);
     session.greet();
-    let mut silent_at = permit.deadline;
+    let mut silence = Silence { ends_at: permit.deadline, is_owed_warning: false };
     if let Some(login) = &permit.login
         && Box::pin(session.receive_login(login)).await
     {
-        silent_at = Instant::now() + services.config.idle;
+        silence.ends_at = Instant::now() + services.config.idle;
     }
-    let mut timer = pin!(sleep_until(silent_at));
-    let mut owed_warning = false;
+    let mut timer = pin!(sleep_until(silence.ends_at));
     let reason = loop {
-        let received = poll_fn(|cx| poll_receive(cx, outbox, silent_at, timer.as_mut())).await;
-        if let Some(time) = flushing(outbox, pin!(poll_fn(|_| outbox.poll_answered()))).await {
-            flushing(outbox, Box::pin(sleep_until(time))).await;
+        let outbox = &*permit.outbox;
+        let received = poll_fn(|cx| poll_receive(cx, outbox, &silence, timer.as_mut())).await;
+        let handling = handle(received, &mut session, &mut silence, &services.config, outbox);
+        if let Err(reason) = flushing(outbox, Box::pin(handling)).await {
+            break reason;
         }
-        let line = match outbox.closed().map_or(received, Err) {
-            Ok(Received::Line(line)) => line,
-            Ok(Received::Quit) => "QUIT".to_owned(),
-            Ok(Received::Bad(fault)) => {
-                outbox.reply(&Message::Error(fault.into()));
-                tokio::task::yield_now().await;
-                continue;
-            }
-            Ok(Received::WebRequest) => break CloseReason::Bye(Farewell::Http),
-            Err(CloseReason::Bye(Farewell::Idle)) if std::mem::take(&mut owed_warning) => {
-                let warning = services.config.idle_warning();
-                let sentence = format!(
-                    "Still there? Type anything, or this connection closes in {}.",
-                    seconds(warning)
-                );
-                outbox.reply(&NoticeCode::Idle.saying(sentence));
-                silent_at += warning;
-                continue;
-            }
-            Err(reason) => break reason,
-        };
-        let started = Instant::now();
-        silent_at = started + (services.config.idle - services.config.idle_warning());
-        owed_warning = true;
-        flushing(outbox, pin!(session.run(&line, started))).await;
     };
     // The name and seat are free before the client can see the connection end.
-    session.end().await;
+    Box::pin(session.end()).await;
     reason
+}
+
+async fn handle(
+    received: Result<Received, CloseReason>,
+    session: &mut Session<'_>,
+    silence: &mut Silence,
+    config: &Config,
+    outbox: &Outbox,
+) -> Result<(), CloseReason> {
+    if let Some(time) = poll_fn(|_| outbox.poll_answered()).await {
+        Box::pin(sleep_until(time)).await;
+    }
+    let line = match outbox.closed().map_or(received, Err) {
+        Ok(Received::Line(line)) => line,
+        Ok(Received::Quit) => "QUIT".to_owned(),
+        Ok(Received::Bad(fault)) => {
+            outbox.reply(&Message::Error(fault.into()));
+            tokio::task::yield_now().await;
+            return Ok(());
+        }
+        Ok(Received::WebRequest) => return Err(CloseReason::Bye(Farewell::Http)),
+        Err(CloseReason::Bye(Farewell::Idle)) if std::mem::take(&mut silence.is_owed_warning) => {
+            let left = seconds(config.idle_warning());
+            let warning =
+                format!("Still there? Type anything, or this connection closes in {left}.");
+            outbox.reply(&NoticeCode::Idle.saying(warning));
+            silence.ends_at += config.idle_warning();
+            return Ok(());
+        }
+        Err(reason) => return Err(reason),
+    };
+    let started = Instant::now();
+    let ends_at = started + (config.idle - config.idle_warning());
+    *silence = Silence { ends_at, is_owed_warning: true };
+    session.run(&line, started).await;
+    Ok(())
 }
 
 /// The next line, unless the client has been silent, or has read nothing, for too long.
 fn poll_receive(
     cx: &mut Context<'_>,
     outbox: &Outbox,
-    silent_at: Instant,
+    silence: &Silence,
     mut timer: Pin<&mut Sleep>,
 ) -> Poll<Result<Received, CloseReason>> {
     if let Poll::Ready(received) = outbox.poll_receive(cx) {
@@ -93,7 +113,7 @@ fn poll_receive(
     }
     let (deadline, reason) = match outbox.backlog().stuck_since {
         Some(since) => (since + limits::STALL, CloseReason::SlowReader),
-        None => (silent_at, CloseReason::Bye(Farewell::Idle)),
+        None => (silence.ends_at, CloseReason::Bye(Farewell::Idle)),
     };
     // A timer that is too early is left to fire, which is cheaper than moving it for each command.
     if deadline < timer.deadline() {

@@ -99,7 +99,7 @@ impl Table {
 
     pub(super) fn rebought(&mut self, index: usize, cx: &mut Context<'_>) {
         let player = &mut self.players[index];
-        player.own_standing = player.own_standing.map(|standing| standing.rebought());
+        player.own_standing.iter_mut().for_each(|own| **own = own.rebought());
         player.active_at = cx.now;
         cx.announce(Message::Rebuy {
             who: player.who.clone(),

@@ -50,7 +50,7 @@ pub(super) struct Player {
     pub agreed: Agreed,
     /// Chips and score that exist only here: a house player's, or anyone's at an unrated table.
     /// Everyone else's are in the bank.
-    pub own_standing: Option<Standing>,
+    pub own_standing: Option<Box<Standing>>,
     pub part: Part,
     pub turn: Option<OpenTurn>,
     /// Their bet for the next round, if they are ready for it. Zero in a game without chips.
@@ -78,7 +78,7 @@ impl Player {
             who,
             presence: Presence::Here,
             agreed: Agreed::default(),
-            own_standing,
+            own_standing: own_standing.map(Box::new),
             part: Part::Waiting,
             turn: None,
             ready: None,
@@ -96,12 +96,12 @@ impl Player {
     }
 
     pub fn standing(&self, bank: &dyn Bank) -> Standing {
-        self.own_standing.unwrap_or_else(|| bank.standing(self.who.id))
+        self.own_standing.as_deref().copied().unwrap_or_else(|| bank.standing(self.who.id))
     }
 
     /// The most that they can have on this table.
     pub fn available(&self, bank: &dyn Bank) -> Chips {
-        self.own_standing.map_or_else(|| bank.available(self.who.id), |own| own.chips)
+        self.own_standing.as_ref().map_or_else(|| bank.available(self.who.id), |own| own.chips)
     }
 
     pub fn get_ready(&mut self, bet: Chips) {
@@ -110,7 +110,12 @@ impl Player {
 
     pub fn place(&self) -> Place {
         let (seat, sitting_out) = (Some(self.who.seat), self.is_on_break());
-        Place { seat, sitting_out, agreed: self.agreed, standing: self.own_standing }
+        Place {
+            seat,
+            sitting_out,
+            agreed: self.agreed,
+            standing: self.own_standing.as_deref().copied(),
+        }
     }
 
     pub fn is_on_break(&self) -> bool {

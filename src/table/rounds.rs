@@ -111,7 +111,9 @@ impl Table {
         for player in self.players.iter_mut().filter(|player| player.who.is_house()) {
             player.ready = Some(min.unwrap_or(Chips::ZERO));
             let Some(amount) = min else { continue };
-            if let Some(standing) = player.own_standing.as_mut().filter(|own| own.chips < amount) {
+            if let Some(standing) =
+                player.own_standing.as_deref_mut().filter(|own| own.chips < amount)
+            {
                 *standing = standing.rebought();
             }
             cx.announce(Message::Bet { who: player.who.clone(), amount });
@@ -136,7 +138,7 @@ impl Table {
             player.asked |= player.ready.is_none() && !player.is_on_break();
             if counted {
                 let result = deal.round.result(player.who.seat);
-                player.own_standing = player.own_standing.map(|standing| standing.after(result));
+                player.own_standing.iter_mut().for_each(|own| **own = own.after(result));
                 player.net = Some(result.net);
             }
         }

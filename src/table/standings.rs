@@ -74,7 +74,7 @@ impl Table {
     pub(super) fn end_match(&mut self, cx: &mut Context<'_>) {
         cx.announce(Message::Standings(Box::new(self.ranking())));
         for player in &mut self.players {
-            player.own_standing = Some(Standing::NEW);
+            player.own_standing = Some(Box::new(Standing::NEW));
             player.ready.take_if(|bet| *bet > Chips::BUY_IN);
         }
     }

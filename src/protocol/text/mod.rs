@@ -2,6 +2,7 @@
 
 mod chat;
 mod contest;
+pub mod greeting;
 mod lists;
 mod review;
 mod room;
@@ -14,12 +15,6 @@ use super::{Farewell, Message, Notice, NoticeCode, RoomConfig};
 use crate::game::page::{Page, chips, say};
 use crate::game::{Advice, MoveName, Word};
 use crate::games;
-
-const GREETING: &str = "\
-Welcome to cardroom! To play blackjack, type JOIN and your name, like this:
-  JOIN ann
-For chips, type JOIN ann casino. For War, JOIN ann war. HELP lists the rest.
-Coming back? Type RESUME and your key, or LOGIN and your name and password.";
 
 pub fn render(message: &Message, page: &mut Page<'_>) {
     match message {
@@ -53,7 +48,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         }
         Message::Notice(notice) => remark(notice, page),
         Message::Invitation(invitation) => table::invite(invitation, page),
-        Message::Greeting => page.line(GREETING),
+        Message::Greeting => page.line(greeting::USUAL),
         // In one line, for the page to find.
         Message::Motd(text) => page.out.extend(format!("Message of the day: {text}\n").bytes()),
         Message::Report(report) => report.describe(page),

@@ -44,12 +44,12 @@ impl Callers {
             way: permit.way,
             state: Mutex::new(state),
         });
-        self.0.lock().insert(permit.id, Arc::clone(&caller));
+        self.0.lock().insert(permit.id(), Arc::clone(&caller));
         caller
     }
 
     pub fn remove(&self, permit: &ConnectionPermit) {
-        self.0.lock().remove(&permit.id);
+        self.0.lock().remove(&permit.id());
     }
 
     /// Those that are not closing. `cardroom admin` is not one of them.

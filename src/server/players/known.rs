@@ -46,7 +46,8 @@ impl Entry {
 
 #[derive(Default)]
 pub struct Known {
-    entries: HashMap<PlayerId, Entry>,
+    /// Boxed, since up to half of a map is empty.
+    entries: HashMap<PlayerId, Box<Entry>>,
     keys: HashMap<KeyHash, PlayerId>,
     rows: HashMap<RowId, PlayerId>,
     /// Many may have had a name, but only one at a time is connected under it.
@@ -57,11 +58,11 @@ pub struct Known {
 
 impl Known {
     pub fn get(&self, id: PlayerId) -> Option<&Entry> {
-        self.entries.get(&id).filter(|entry| !entry.has_expired())
+        self.entries.get(&id).map(Box::as_ref).filter(|entry| !entry.has_expired())
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Entry> {
-        self.entries.values().filter(|entry| !entry.has_expired())
+        self.entries.values().map(Box::as_ref).filter(|entry| !entry.has_expired())
     }
 
     pub fn by_key(&self, key: KeyHash) -> Option<&Entry> {
@@ -98,7 +99,7 @@ impl Known {
         let is_own = entry.connection().is_some_and(|outbox| Arc::ptr_eq(outbox, &permit.outbox));
         if is_own {
             let has_played = entry.player.has_played();
-            let source = Source { connection: permit.id, origin: permit.origin() };
+            let source = Source { connection: permit.id(), origin: permit.origin() };
             self.send_away(Departure { has_played, at: Instant::now(), player: id }, Some(source));
             self.forget_some();
         }
@@ -146,11 +147,11 @@ impl Known {
                 self.departures.insert(departure, source);
             }
         }
-        self.entries.insert(id, entry);
+        self.entries.insert(id, Box::new(entry));
     }
 
     pub fn remove(&mut self, id: PlayerId) -> Option<Entry> {
-        let entry = self.entries.remove(&id)?;
+        let entry = *self.entries.remove(&id)?;
         let name = &entry.player.name;
         self.keys.remove(&entry.key);
         if let Some(row) = entry.player.row() {

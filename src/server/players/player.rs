@@ -1,9 +1,9 @@
 //! One player, as shared between their connection and the rooms that hold their hands.
 
 use std::net::IpAddr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::{self, OwnedMutexGuard};
 use tokio::time::Instant;
 
@@ -25,30 +25,41 @@ const WINNINGS_WORTH_KEEPING: Chips = Chips::whole(100);
 pub struct Player {
     pub id: PlayerId,
     pub name: Name,
-    pub decisions: Arc<Decisions>,
-    /// The SSH key that a guest came with, and the key that it stands in for after a drop.
-    pub joined_with: OnceLock<Box<(Fingerprint, Key)>>,
-    state: Arc<Mutex<State>>,
+    shared: Arc<Shared>,
     settling: Arc<sync::Mutex<()>>,
     lease: Arc<sync::Mutex<()>>,
 }
 
 #[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    decisions: Decisions,
+}
+
+#[derive(Default)]
 struct State {
     row: Option<RowId>,
-    /// When they were last a guest, if that was since they came into memory.
-    guest_until: Option<Instant>,
     /// As settled, and for a registered player, as on disk.
     wallet: Wallet,
     visit: Option<Visit>,
     /// Where they last came from.
     address: Option<IpAddr>,
-    new_name: Option<Name>,
-    /// Waits here between one connection and the next.
-    ignored: IgnoreList,
     /// In any room, since they came into memory.
     rounds: u8,
     has_had_tip: bool,
+    extras: Option<Box<Extras>>,
+}
+
+/// What few players have, and so takes no memory until it is set.
+#[derive(Default)]
+struct Extras {
+    /// When they were last a guest, if that was since they came into memory.
+    guest_until: Option<Instant>,
+    new_name: Option<Name>,
+    /// Waits here between one connection and the next.
+    ignored: IgnoreList,
+    /// The SSH key that a guest came with, and the key that it stands in for after a drop.
+    joined_with: Option<(Fingerprint, Key)>,
 }
 
 /// The room that a player is in, or was in when their connection closed.
@@ -56,7 +67,7 @@ struct State {
 pub struct Visit {
     pub room: Arc<RoomConfig>,
     /// What they left when they lost their seat, by a closed connection or by being idle.
-    pub place: Option<Place>,
+    pub place: Option<Box<Place>>,
     pub tally: Tally,
     /// Set once their connection has closed.
     pub keepsake: Option<Keepsake>,
@@ -76,26 +87,38 @@ impl Player {
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
         let state = State { row, wallet: Wallet::new(accounts), ..State::default() };
-        let (decisions, joined_with, settling, lease) = Default::default();
-        Self {
-            id,
-            name,
-            decisions,
-            joined_with,
-            state: Arc::new(Mutex::new(state)),
-            settling,
-            lease,
-        }
+        let shared = Arc::new(Shared { state: Mutex::new(state), decisions: Decisions::default() });
+        Self { id, name, shared, settling: Arc::default(), lease: Arc::default() }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.shared.state.lock()
+    }
+
+    fn extra<T>(&self, look: impl FnOnce(&mut Extras) -> Option<T>) -> Option<T> {
+        self.state().extras.as_deref_mut().and_then(look)
+    }
+
+    pub fn decisions(&self) -> &Decisions {
+        &self.shared.decisions
+    }
+
+    pub fn joined_with(&self) -> Option<(Fingerprint, Key)> {
+        self.extra(|extras| extras.joined_with)
+    }
+
+    pub fn note_joining_with(&self, public_key: Fingerprint, key: Key) {
+        self.state().extras.get_or_insert_default().joined_with.get_or_insert((public_key, key));
     }
 
     pub(super) fn rename(&self, name: Name) -> Arc<Self> {
-        self.state.lock().new_name = Some(name.clone());
+        self.state().extras.get_or_insert_default().new_name = Some(name.clone());
         Arc::new(Self { name, ..self.clone() })
     }
 
     /// The same player under their new name, if this one is out of date.
     pub fn renamed(&self) -> Option<Arc<Self>> {
-        let name = self.state.lock().new_name.clone()?;
+        let name = self.extra(|extras| extras.new_name.clone())?;
         (name.as_str() != self.name.as_str()).then(|| Arc::new(Self { name, ..self.clone() }))
     }
 
@@ -112,33 +135,33 @@ impl Player {
 
     /// The player's row in the store, if they are registered.
     pub fn row(&self) -> Option<RowId> {
-        self.state.lock().row
+        self.state().row
     }
 
     pub(super) fn set_row(&self, row: RowId) {
-        let mut state = self.state.lock();
+        let mut state = self.state();
         if state.row.replace(row).is_none() {
-            state.guest_until = Some(Instant::now());
+            state.extras.get_or_insert_default().guest_until = Some(Instant::now());
         }
     }
 
     pub fn registered_after(&self, time: Instant) -> bool {
-        self.state.lock().guest_until.is_some_and(|until| until > time)
+        self.extra(|extras| extras.guest_until).is_some_and(|until| until > time)
     }
 
     pub fn wallet<T>(&self, change: impl FnOnce(&mut Wallet) -> T) -> T {
-        change(&mut self.state.lock().wallet)
+        change(&mut self.state().wallet)
     }
 
     /// Whether forgetting them would lose a result, or a bet.
     pub(super) fn has_played(&self) -> bool {
-        let state = self.state.lock();
+        let state = self.state();
         state.rounds > 0 || state.wallet.rounds() > 0 || state.wallet.has_stake()
     }
 
     /// Notes a settled round. The first time that a guest has something to lose, it returns a tip.
     pub fn count_round(&self) -> Option<Message> {
-        let state = &mut *self.state.lock();
+        let state = &mut *self.state();
         state.rounds = state.rounds.saturating_add(1);
         if state.row.is_some() || state.has_had_tip {
             return None;
@@ -153,33 +176,33 @@ impl Player {
     }
 
     pub fn keep_ignored(&self, ignored: IgnoreList) {
-        self.state.lock().ignored = ignored;
+        self.state().extras.get_or_insert_default().ignored = ignored;
     }
 
     pub fn take_ignored(&self) -> IgnoreList {
-        std::mem::take(&mut self.state.lock().ignored)
+        self.extra(|extras| Some(std::mem::take(&mut extras.ignored))).unwrap_or_default()
     }
 
     pub fn address(&self) -> Option<IpAddr> {
-        self.state.lock().address
+        self.state().address
     }
 
     pub fn set_address(&self, address: IpAddr) {
-        self.state.lock().address = Some(address);
+        self.state().address = Some(address);
     }
 
     pub fn visit(&self) -> Option<Visit> {
-        self.state.lock().visit.clone()
+        self.state().visit.clone()
     }
 
     pub fn set_visit(&self, visit: Option<Visit>) {
-        self.state.lock().visit = visit;
+        self.state().visit = visit;
     }
 
     /// Changes the player's visit, if it is to this very room.
     pub fn change_visit(&self, room: &Arc<RoomConfig>, change: impl FnOnce(&mut Visit)) {
         if let Some(visit) =
-            self.state.lock().visit.as_mut().filter(|visit| Arc::ptr_eq(&visit.room, room))
+            self.state().visit.as_mut().filter(|visit| Arc::ptr_eq(&visit.room, room))
         {
             change(visit);
         }

@@ -38,7 +38,7 @@ enum Identity {
 #[derive(Serialize, Deserialize)]
 struct SavedVisit {
     room: SavedConfig,
-    place: Option<Place>,
+    place: Option<Box<Place>>,
     tally: Tally,
 }
 

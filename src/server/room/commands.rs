@@ -149,7 +149,7 @@ impl Room {
         {
             self.table.check_room(id, self.reserved, now())?;
             self.end_holds_for(id).await;
-            let place = player.visit().and_then(|visit| visit.place);
+            let place = player.visit().and_then(|visit| visit.place.as_deref().copied());
             self.seat(&player, place.map(|place| place.agreed).unwrap_or_default(), place)?;
             self.messages.retain(|(_, message)| !matches!(message, Message::Invitation(_)));
         }

@@ -66,8 +66,9 @@ impl Room {
         if purpose != Purpose::Resume {
             self.check_room(id, (purpose == Purpose::Sit).then_some(id))?;
         }
+        let place = visit.place.as_deref().copied();
         // Taking over from a live connection, which still has its seat, needs no sitting down.
-        let had_seat = purpose == Purpose::Resume && visit.place.is_some_and(|p| p.seat.is_some());
+        let had_seat = purpose == Purpose::Resume && place.is_some_and(|p| p.seat.is_some());
         let sitter = player.as_ref().filter(|_| purpose == Purpose::Sit || had_seat);
         if sitter.is_some() {
             self.end_holds_for(id).await;
@@ -81,7 +82,7 @@ impl Room {
         self.redraw = true;
         if let Some(player) = &player {
             let name = player.name.clone();
-            let place = visit.place.map(|place| Place { seat: None, ..place });
+            let place = place.map(|place| Box::new(Place { seat: None, ..place }));
             player.set_visit(Some(Visit {
                 room: room.clone(),
                 place,
@@ -107,7 +108,7 @@ impl Room {
 
         if let Some(player) = sitter {
             let agreed = Agreed::of(&options, &room.settings);
-            if self.seat(player, agreed, visit.place).is_err() {
+            if self.seat(player, agreed, place).is_err() {
                 let sentence = "Your seat was taken while you were away, so you are watching.";
                 self.tell(id, NoticeCode::SeatLost.saying(sentence));
             }

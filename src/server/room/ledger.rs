@@ -36,7 +36,7 @@ impl Room {
         let odds = self.directory.odds.ready(config.settings.rules);
         let space = share_of_space(self.directory.metrics.connections.get());
         for (player, seat) in &people {
-            player.decisions.note(config, deal, *seat, odds.as_deref(), space);
+            player.decisions().note(config, deal, *seat, odds.as_deref(), space);
         }
         for (player, seat) in people.into_iter().filter(|_| counted) {
             self.messages.extend(player.count_round().map(|tip| (To::Player(player.id), tip)));

@@ -189,7 +189,7 @@ impl Bank for Roster {
 
     fn keep_place(&mut self, id: PlayerId, place: Place) {
         if let Some(player) = self.player(id) {
-            player.change_visit(&self.room, |visit| visit.place = Some(place));
+            player.change_visit(&self.room, |visit| visit.place = Some(Box::new(place)));
         }
     }
 }

@@ -30,7 +30,7 @@ impl Session<'_> {
         let odds = odds.expect("a contest opens only at a game with odds");
 
         self.leave().await;
-        player.decisions.clear();
+        player.decisions().clear();
         let attempt = Attempt::new(contest, entrant, player.id, player.name.clone(), odds);
         self.attempt = Some(Box::new(attempt));
         self.deliver_attempt();

@@ -25,9 +25,14 @@ fn too_many_guesses() -> Error {
 impl Session<'_> {
     /// Refuses a password from a connection or an address that has guessed too often.
     pub(super) fn check_guessing(&self) -> Result<(), Error> {
-        let allowed =
-            self.guesses.allows(limits::GUESSES, Instant::now()) && self.address_may_guess();
+        let allowed = self.may_guess() && self.address_may_guess();
         allowed.then_some(()).ok_or_else(too_many_guesses)
+    }
+
+    fn may_guess(&self) -> bool {
+        self.allowances
+            .as_ref()
+            .is_none_or(|own| own.guesses.allows(limits::GUESSES, Instant::now()))
     }
 
     fn address_may_guess(&self) -> bool {
@@ -38,7 +43,7 @@ impl Session<'_> {
 
     /// A right key is only ever delayed for its address, so that nobody can lock a neighbour out.
     async fn pace_key(&self) -> Result<(), Error> {
-        if !self.guesses.allows(limits::GUESSES, Instant::now()) {
+        if !self.may_guess() {
             return Err(too_many_guesses());
         }
         if !self.address_may_guess() {
@@ -51,7 +56,7 @@ impl Session<'_> {
         let now = Instant::now();
         let (address, way) = (self.permit.peer().ip(), self.permit.way);
         self.services.refusals.record("bad_key_or_password", address, way);
-        self.guesses.spend(limits::GUESSES, now);
+        self.allowances().guesses.spend(limits::GUESSES, now);
         self.permit.usage(|used| used.guesses.take(limits::GUESSES_BY_ADDRESS, now));
     }
 
@@ -143,7 +148,7 @@ impl Session<'_> {
         }
         let player = Arc::clone(&claim.player);
         if let Some(public_key) = self.public_key() {
-            player.joined_with.get_or_init(|| Box::new((public_key, key)));
+            player.note_joining_with(public_key, key);
         }
         if claim.has_namesake {
             let sentence = format!(

@@ -20,7 +20,7 @@ impl Session<'_> {
         password: Option<String>,
     ) -> Result<Message, Error> {
         let to = self.destination(password)?;
-        if with_qr && !self.qr_codes.take(limits::QR_CODES, Instant::now()) {
+        if with_qr && !self.allowances().qr_codes.take(limits::QR_CODES, Instant::now()) {
             return Err(Error::new(
                 Code::TooFast,
                 "too many QR codes. Wait a moment, and ask again",

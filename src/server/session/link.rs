@@ -2,7 +2,7 @@
 
 use super::Session;
 use crate::game::Name;
-use crate::protocol::{Code, Error, Message, Mode, verbs};
+use crate::protocol::{Code, Error, Message, greeting, verbs};
 use crate::records::Fingerprint;
 use crate::server::transport::Login;
 use crate::store::NotLinked;
@@ -22,7 +22,9 @@ impl Session<'_> {
         });
         self.report_in();
         if let Some(mode) = login.terminal.filter(|_| !resumed) {
-            self.reply(&Message::said(verbs::HELP, greeting(login, mode)));
+            let greeting =
+                greeting::over_ssh(login.name.as_ref(), login.public_key.is_some(), mode);
+            self.reply(&Message::said(verbs::HELP, greeting));
         }
         resumed
     }
@@ -34,7 +36,7 @@ impl Session<'_> {
         }
         let guest = login.name.as_ref().and_then(|name| self.services.players.guest(name));
         let at_table = guest.filter(|guest| guest.visit().is_some());
-        match at_table.and_then(|guest| guest.joined_with.get().map(|keys| **keys)) {
+        match at_table.and_then(|guest| guest.joined_with()) {
             Some((public_key, own)) if public_key == key => {
                 self.resume(Some(own)).await.map(|()| true)
             }
@@ -90,24 +92,4 @@ impl Session<'_> {
             self.reply(&self.link(true).await.unwrap_or_else(explain));
         }
     }
-}
-
-/// In the place of TCP's, which cannot know a name. Each line fits 40 columns in two rows.
-fn greeting(Login { name, public_key, .. }: &Login, mode: Mode) -> String {
-    let (join, name) = match name {
-        Some(name) => (format!("JOIN to play blackjack as {name}"), name.as_str()),
-        None => ("JOIN and your name to play blackjack".to_owned(), "ann"),
-    };
-    let keeping = match public_key {
-        Some(_) => "After JOIN, type REGISTER, and this SSH key will remember you.",
-        None => Login::GUEST,
-    };
-    let plain = if mode == Mode::Color { " For a screen reader, type MODE TEXT." } else { "" };
-    format!(
-        "Welcome to cardroom!{plain}\n\
-         {keeping}\n\
-         Coming back? Type RESUME and your key, or LOGIN.\n\
-         Type {join}.\n\
-         For chips, type JOIN {name} casino. For War, JOIN {name} war."
-    )
 }

@@ -38,11 +38,19 @@ pub struct Session<'a> {
     room: Option<RoomHandle>,
     /// In place of a room.
     attempt: Option<Box<Attempt>>,
+    /// Made when the first is used, which most bots never do.
+    allowances: Option<Box<Allowances>>,
+    commands_run: u8,
+    has_had_password_warning: bool,
+}
+
+#[derive(Default)]
+struct Allowances {
     chat: Throttle,
     guesses: Throttle,
     registrations: Throttle,
-    secrets: registering::Secrets,
-    commands_run: u8,
+    /// Of passwords and spare keys.
+    secret_changes: Throttle,
     qr_codes: Throttle,
 }
 
@@ -54,20 +62,16 @@ struct Identity {
 
 impl<'a> Session<'a> {
     pub fn new(services: &'a Services, permit: &'a ConnectionPermit) -> Self {
-        let (identity, room, chat, guesses, registrations, qr_codes, secrets) = Default::default();
         Self {
             services,
             permit,
             caller: services.operators.callers.add(permit),
-            identity,
-            room,
-            chat,
-            guesses,
-            registrations,
-            qr_codes,
-            secrets,
+            identity: None,
+            room: None,
             attempt: None,
+            allowances: None,
             commands_run: 0,
+            has_had_password_warning: false,
         }
     }
 
@@ -105,13 +109,17 @@ impl<'a> Session<'a> {
         self.permit.outbox.reply(message);
     }
 
+    fn allowances(&mut self) -> &mut Allowances {
+        self.allowances.get_or_insert_default()
+    }
+
     fn player(&self) -> Option<&Arc<Player>> {
         self.identity.as_ref().map(|identity| &identity.player)
     }
 
     /// What rooms know this connection by.
     fn id(&self) -> PlayerId {
-        self.player().map_or(PlayerId::Nameless(self.permit.id), |player| player.id)
+        self.player().map_or(PlayerId::Nameless(self.permit.id()), |player| player.id)
     }
 
     /// Those of the room that it is in, or else the host's.

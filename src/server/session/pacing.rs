@@ -13,9 +13,6 @@ use crate::server::room::RoomHandle;
 impl Session<'_> {
     /// Applies this connection's limits, and waits for any odds that the room will need.
     pub(super) async fn prepare(&mut self, command: &RoomCommand) -> Result<(), Error> {
-        if let RoomCommand::Say(_) = command {
-            self.check_not_muted()?;
-        }
         match command {
             RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
                 if self.permit.outbox.with_reader(|reader| reader.coached) =>
@@ -32,16 +29,24 @@ impl Session<'_> {
             }
             RoomCommand::Play(Action::Bet(_) | Action::Unbet | Action::SitOut)
             | RoomCommand::Manage(..) => self.wait_out_noise(None).await,
-            RoomCommand::Say(_) if !self.chat.take(limits::CHAT, Instant::now()) => {
-                let message = "you are chatting too fast. Wait a moment, and say it again";
-                Err(Error::new(Code::TooFast, message))
+            RoomCommand::Say(chat) => {
+                self.check_chat(chat.as_str())?;
+                self.wait_out_noise(self.room.as_ref()).await
             }
-            RoomCommand::Say(chat) if self.gives_key_away(chat.as_str()) => {
-                let message = "that has your key in it, so it was not sent. Keep the key secret";
-                Err(Error::new(Code::NotAllowed, message))
-            }
-            RoomCommand::Say(_) => self.wait_out_noise(self.room.as_ref()).await,
             _ => Ok(()),
+        }
+    }
+
+    fn check_chat(&mut self, chat: &str) -> Result<(), Error> {
+        self.check_not_muted()?;
+        if !self.allowances().chat.take(limits::CHAT, Instant::now()) {
+            let message = "you are chatting too fast. Wait a moment, and say it again";
+            Err(Error::new(Code::TooFast, message))
+        } else if self.gives_key_away(chat) {
+            let message = "that has your key in it, so it was not sent. Keep the key secret";
+            Err(Error::new(Code::NotAllowed, message))
+        } else {
+            Ok(())
         }
     }
 

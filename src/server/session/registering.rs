@@ -13,15 +13,7 @@ use crate::server::limits;
 use crate::server::outbox::CloseReason;
 use crate::server::players::{Player, deleted};
 use crate::server::services::Services;
-use crate::server::throttle::Throttle;
 use crate::server::transport::Way;
-
-/// What one connection has done about passwords and spare keys.
-#[derive(Default)]
-pub struct Secrets {
-    changes: Throttle,
-    is_warned: bool,
-}
 
 impl Session<'_> {
     fn named(&self) -> Result<Arc<Player>, Error> {
@@ -47,10 +39,12 @@ impl Session<'_> {
 
     fn count_registration(&mut self) -> Result<(), Error> {
         let now = Instant::now();
-        let by_address = || {
-            self.permit.usage(|used| used.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now))
-        };
-        if !self.registrations.take(limits::REGISTRATIONS, now) || by_address() == Some(false) {
+        let permit = self.permit;
+        let by_address =
+            || permit.usage(|used| used.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now));
+        if !self.allowances().registrations.take(limits::REGISTRATIONS, now)
+            || by_address() == Some(false)
+        {
             let message = "too many registrations. Wait a minute, and try again";
             return Err(Error::new(Code::TooFast, message));
         }
@@ -58,7 +52,7 @@ impl Session<'_> {
     }
 
     fn count_change(&mut self) -> Result<(), Error> {
-        let allowed = self.secrets.changes.take(limits::SECRET_CHANGES, Instant::now());
+        let allowed = self.allowances().secret_changes.take(limits::SECRET_CHANGES, Instant::now());
         let message = "too many changes. Wait a few seconds, and try again";
         allowed.then_some(()).ok_or_else(|| Error::new(Code::TooFast, message))
     }
@@ -105,7 +99,9 @@ impl Session<'_> {
         let sentence =
             format!("Your password is set. To come back, type LOGIN {name} and that password.");
         self.reply(&Message::said(verbs::PASSWORD, &sentence));
-        if self.permit.way == Way::Tcp && !std::mem::replace(&mut self.secrets.is_warned, true) {
+        if self.permit.way == Way::Tcp
+            && !std::mem::replace(&mut self.has_had_password_warning, true)
+        {
             let warning = "Do not reuse a real password here: this connection is not encrypted.";
             self.reply(&NoticeCode::Tip.saying(warning));
         }
@@ -148,7 +144,7 @@ impl Session<'_> {
         }
         let deleted = self.services.players.delete(&player.name).await?;
         // Another connection may have come back as them meanwhile.
-        if let Some(other) = deleted.connection.filter(|other| other.id != self.permit.id) {
+        if let Some(other) = deleted.connection.filter(|other| other.id != self.permit.id()) {
             other.close(CloseReason::Bye(Farewell::Replaced));
         }
         self.leave().await;

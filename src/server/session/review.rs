@@ -27,7 +27,7 @@ impl Session<'_> {
 
     /// Only this connection waits, if the odds have yet to be worked out.
     async fn review_visit(&self) -> Result<Option<Review>, Error> {
-        let Some(decisions) = self.player().map(|player| &player.decisions) else {
+        let Some(decisions) = self.player().map(|player| player.decisions()) else {
             return Ok(None);
         };
         let room = self.room.as_ref().map(|room| room.config());

@@ -72,10 +72,6 @@ pub struct Login {
     pub terminal: Option<Mode>,
 }
 
-impl Login {
-    pub const GUEST: &str = "You came without an SSH key, so you are a guest.";
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Received {
     /// Never blank, and free of ASCII control characters.

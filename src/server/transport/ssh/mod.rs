@@ -27,6 +27,7 @@ use self::terminal::Terminal;
 use self::thread::HandshakeThread;
 use self::wire::Wire;
 use super::{Login, Transport};
+use crate::protocol::greeting::NO_SSH_KEY;
 
 /// How much a client may send ahead of what has been read. Commands are short.
 const WINDOW: u32 = 8 << 10;
@@ -97,7 +98,7 @@ impl Acceptor {
             Some((size, mode)) => Box::new(Pty::new(wire, Terminal::new(size, mode))),
             None => {
                 if public_key.is_none() {
-                    wire.send_aside(format!("{}\n", Login::GUEST));
+                    wire.send_aside(format!("{NO_SSH_KEY}\n"));
                 }
                 Box::new(Pipe::new(wire))
             }
