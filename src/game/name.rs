@@ -3,6 +3,7 @@
 mod look_alikes;
 
 use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use std::num::NonZeroU64;
 use std::str::FromStr;
 use std::sync::{Arc, LazyLock};
 
@@ -34,7 +35,7 @@ struct Spellings {
 
 /// The hash of a skeleton.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Look(u64);
+struct Look(NonZeroU64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadName {
@@ -98,7 +99,7 @@ impl Spellings {
 /// As shown and as folded, since `I` has look-alikes that `i` lacks, and the other way round.
 fn looks_of(text: &str) -> [Look; 2] {
     static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-    [text, &fold(text)].map(|form| Look(HASHER.hash_one(caseless_skeleton(form))))
+    [text, &fold(text)].map(|form| Look(NonZeroU64::MIN | HASHER.hash_one(caseless_skeleton(form))))
 }
 
 /// In Turkish it is a letter of its own, though its capital is `I` and UTS 39 takes it for `i`.

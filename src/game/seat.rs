@@ -16,9 +16,4 @@ impl Seat {
     pub fn all(count: u8) -> impl Iterator<Item = Self> + Clone {
         (1..=count.min(Self::MOST)).map(Self)
     }
-
-    /// The position from 0, for arrays.
-    pub fn index(self) -> usize {
-        usize::from(self.0 - 1)
-    }
 }

@@ -78,7 +78,9 @@ struct State {
 /// One connection's place among the limits, given up on drop.
 pub struct ConnectionPermit {
     pub admission: Arc<Admission>,
-    peer: SocketAddr,
+    /// Apart, the two take half the memory of a `SocketAddr`.
+    address: IpAddr,
+    port: u16,
     pub way: Way,
     pub login: Option<Box<Login>>,
     /// The server's address, as the client knows it.
@@ -114,7 +116,8 @@ impl Admission {
         self.open.inc();
         Ok(ConnectionPermit {
             admission: Arc::clone(self),
-            peer: (Ipv4Addr::LOCALHOST, 0).into(),
+            address: Ipv4Addr::LOCALHOST.into(),
+            port: 0,
             way,
             login: None,
             asked_for: None,
@@ -175,7 +178,7 @@ impl ConnectionPermit {
             }
             usage.connections += 1;
         }
-        self.peer = peer;
+        (self.address, self.port) = (peer.ip(), peer.port());
         Ok(())
     }
 
@@ -185,11 +188,11 @@ impl ConnectionPermit {
     }
 
     pub fn peer(&self) -> SocketAddr {
-        self.peer
+        (self.address, self.port).into()
     }
 
     pub fn origin(&self) -> Option<Origin> {
-        Origin::of(self.peer.ip())
+        Origin::of(self.address)
     }
 
     /// Looks at the record of this connection's origin. Loopback has none.
@@ -200,7 +203,7 @@ impl ConnectionPermit {
 
     /// Made for each step that may log. Kept for good, it would add to every player's memory.
     pub fn span(&self) -> Span {
-        tracing::info_span!("connection", id = self.id(), peer = %self.peer)
+        tracing::info_span!("connection", id = self.id(), peer = %self.peer())
     }
 }
 

@@ -10,7 +10,6 @@ use tokio::time::{Instant, Sleep, sleep_until, timeout};
 use tracing::Instrument;
 
 use super::admission::ConnectionPermit;
-use super::config::Config;
 use super::limits;
 use super::outbox::{CloseReason, Outbox};
 use super::services::Services;
@@ -27,7 +26,7 @@ pub fn spawn(services: &Arc<Services>, transport: Box<dyn Transport>, permit: Co
     permit.outbox.attach(transport);
     let shared = Arc::clone(services);
     services.connections.spawn(async move {
-        let reason = converse(&shared, &permit).await;
+        let reason = converse(&mut Session::new(&shared, &permit)).await;
         shared.metrics.dropped(reason.cause());
         // Boxed, so that a task that only waits stays small.
         let span = permit.span();
@@ -42,21 +41,22 @@ struct Silence {
 }
 
 /// All but the wait for a line is boxed, since this future is most of an idle player's memory.
-async fn converse(services: &Services, permit: &ConnectionPermit) -> CloseReason {
-    let mut session = Session::new(services, permit);
+async fn converse(session: &mut Session<'_>) -> CloseReason {
     session.greet();
-    let mut silence = Silence { ends_at: permit.deadline, is_owed_warning: false };
-    if let Some(login) = &permit.login
+    let mut silence = Silence { ends_at: session.permit.deadline, is_owed_warning: false };
+    if let Some(login) = &session.permit.login
         && Box::pin(session.receive_login(login)).await
     {
-        silence.ends_at = Instant::now() + services.config.idle;
+        silence.ends_at = Instant::now() + session.services.config.idle;
     }
     let mut timer = pin!(sleep_until(silence.ends_at));
     let reason = loop {
-        let outbox = &*permit.outbox;
-        let received = poll_fn(|cx| poll_receive(cx, outbox, &silence, timer.as_mut())).await;
-        let handling = handle(received, &mut session, &mut silence, &services.config, outbox);
-        if let Err(reason) = flushing(outbox, Box::pin(handling)).await {
+        let received =
+            poll_fn(|cx| poll_receive(cx, &session.permit.outbox, &silence, timer.as_mut())).await;
+        let outbox = &session.permit.outbox;
+        if let Err(reason) =
+            flushing(outbox, Box::pin(handle(received, session, &mut silence))).await
+        {
             break reason;
         }
     };
@@ -69,9 +69,8 @@ async fn handle(
     received: Result<Received, CloseReason>,
     session: &mut Session<'_>,
     silence: &mut Silence,
-    config: &Config,
-    outbox: &Outbox,
 ) -> Result<(), CloseReason> {
+    let (config, outbox) = (&session.services.config, &session.permit.outbox);
     if let Some(time) = poll_fn(|_| outbox.poll_answered()).await {
         Box::pin(sleep_until(time)).await;
     }

@@ -65,7 +65,7 @@ pub struct Place {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     /// Choose this house player's move, and make it.
-    HouseMove(PlayerId, Prompt<Position>),
+    HouseMove(PlayerId, Box<Prompt<Position>>),
     /// Book the finished round, and then send [`Input::Settle`].
     Settle,
     /// Restore this player's chips, and then send [`Input::Rebought`].

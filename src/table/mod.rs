@@ -49,8 +49,8 @@ pub struct Table {
     host_pace: Option<Pace>,
     /// In seat order. Whoever has gone stays listed until their hands are settled.
     players: Vec<Player>,
-    /// Until when each seat is offered last, in case its dropped player comes back.
-    kept: [Option<Instant>; Seat::MOST as usize],
+    /// Until when a seat is offered last, in case its dropped player comes back.
+    kept: Vec<(Seat, Instant)>,
     shoes: Shoes,
     deal: Option<Deal>,
     /// The round that was settled last, which a drawn table shows until the next deal.
@@ -76,7 +76,7 @@ impl Table {
             format,
             host_pace: None,
             players: Vec::new(),
-            kept: Default::default(),
+            kept: Vec::new(),
             deal: None,
             last_deal: None,
             rounds: 0,
@@ -171,7 +171,7 @@ impl Table {
         }
         self.players.iter().filter(|player| player.is_here()).find_map(|player| {
             if player.who.is_house() {
-                Some(Task::HouseMove(player.who.id, self.prompt_for(player, bank)?))
+                Some(Task::HouseMove(player.who.id, Box::new(self.prompt_for(player, bank)?)))
             } else {
                 (player.is_on_auto() && self.waits_on(player)).then_some(Task::Step)
             }

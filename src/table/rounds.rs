@@ -72,7 +72,7 @@ impl Table {
         self.ready_the_house(cx);
 
         let (mut entrants, mut lineup, ready) =
-            (Vec::new(), Lineup(Vec::new()), self.ready_command());
+            (Vec::new(), Lineup(Vec::with_capacity(self.players.len())), self.ready_command());
         for player in &mut self.players {
             (player.part, player.net) = (Part::SittingOut, None);
             if let Some(bet) = player.ready.take() {

@@ -56,7 +56,7 @@ impl Table {
                 Some(holder) if now < holder.active_at + IDLE_SEAT => return None,
                 Some(holder) => Vacancy::Idle { since: holder.active_at },
                 None if self.players.iter().any(|p| p.who.seat == seat) => Vacancy::Unsettled,
-                None if self.kept[seat.index()].is_some_and(|until| now < until) => {
+                None if self.kept.iter().any(|&(kept, until)| kept == seat && now < until) => {
                     Vacancy::KeptForSomeone
                 }
                 None => Vacancy::Empty,
@@ -109,7 +109,7 @@ impl Table {
             let house = self.players[holder].who.is_house();
             self.unseat(holder, if house { Departure::Dismissed } else { Departure::Idle }, cx);
         }
-        self.kept[seat.index()] = None;
+        self.kept.retain(|&(kept, _)| kept != seat);
         let index = self.players.partition_point(|other| other.who.seat <= seat);
         self.players.reserve_exact(1);
         self.players.insert(index, player);
@@ -140,7 +140,7 @@ impl Table {
     pub(super) fn drop_out(&mut self, id: PlayerId, cx: &mut Context<'_>) {
         if let Some(index) = self.seated(id) {
             let (now, player) = (cx.now, &self.players[index]);
-            self.kept[player.who.seat.index()] = player.break_ends.max(Some(now + HOLD));
+            self.kept.push((player.who.seat, player.break_ends.unwrap_or(now).max(now + HOLD)));
             self.vacate(index, Presence::Dropped { at: now }, Departure::Disconnected, cx);
         }
     }

@@ -56,6 +56,7 @@ impl Table {
             Ok(()) => self.players[index].turn = None,
         }
         if let Some(deal) = self.deal.as_mut().filter(|_| self.format.has_choices) {
+            deal.choices.reserve_exact(1);
             deal.choices.push(Choice { seat, position, moves, action });
         }
         Ok(())

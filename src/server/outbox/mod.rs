@@ -92,11 +92,17 @@ struct State {
     connection: Option<Waker>,
     progress: Progress,
     heard_at: Option<Instant>,
-    paused_until: Option<Instant>,
-    hushed_until: Option<Instant>,
+    /// Boxed, since most connections are never held back.
+    delays: Option<Box<Delays>>,
     budget: Option<Arc<Budget>>,
     /// The bytes of memory that the budget knows of.
     charged: usize,
+}
+
+#[derive(Default)]
+struct Delays {
+    paused_until: Option<Instant>,
+    hushed_until: Option<Instant>,
 }
 
 impl State {
@@ -225,7 +231,9 @@ impl Outbox {
     pub fn poll_answered(&self) -> Poll<Option<Instant>> {
         let state = &mut *self.state.lock();
         if state.progress == Progress::Answered {
-            return Poll::Ready(state.paused_until.take());
+            return Poll::Ready(
+                state.delays.as_mut().and_then(|delays| delays.paused_until.take()),
+            );
         }
         state.progress = Progress::Awaited;
         Poll::Pending
@@ -279,17 +287,18 @@ impl Outbox {
 
     /// Holds back the connection's next command.
     pub fn pause_until(&self, time: Instant) {
-        let paused_until = &mut self.state.lock().paused_until;
-        *paused_until = Some(time).max(*paused_until);
+        let state = &mut *self.state.lock();
+        let delays = state.delays.get_or_insert_default();
+        delays.paused_until = Some(time).max(delays.paused_until);
     }
 
     /// Holds back its next command that others have to read, unless that is a move.
     pub fn hush_until(&self, time: Instant) {
-        self.state.lock().hushed_until = Some(time);
+        self.state.lock().delays.get_or_insert_default().hushed_until = Some(time);
     }
 
     pub fn take_hush(&self) -> Option<Instant> {
-        self.state.lock().hushed_until.take()
+        self.state.lock().delays.as_mut()?.hushed_until.take()
     }
 
     /// Asks the connection to end. Rooms can add nothing more.

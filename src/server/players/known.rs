@@ -23,7 +23,7 @@ pub struct Entry {
 
 pub enum Presence {
     Connected(Arc<Outbox>),
-    Away(Departure),
+    Away(Box<Departure>),
 }
 
 impl Entry {
@@ -35,7 +35,7 @@ impl Entry {
     }
 
     pub fn is_long_gone(&self) -> bool {
-        matches!(self.presence, Presence::Away(departure) if departure.has_expired())
+        matches!(&self.presence, Presence::Away(departure) if departure.has_expired())
     }
 
     /// A registered player's key never runs out.
@@ -86,7 +86,7 @@ impl Known {
     /// Adds a player who is about to connect.
     pub fn insert(&mut self, player: Arc<Player>, key: KeyHash) {
         let departure = Departure { has_played: true, at: Instant::now(), player: player.id };
-        self.put(Entry { player, key, presence: Presence::Away(departure) }, None);
+        self.put(Entry { player, key, presence: Presence::Away(departure.into()) }, None);
     }
 
     pub fn connect(&mut self, id: PlayerId, outbox: &Arc<Outbox>) {
@@ -108,7 +108,7 @@ impl Known {
 
     fn send_away(&mut self, departure: Departure, source: Option<Source>) {
         if let Some(entry) = self.remove(departure.player) {
-            self.put(Entry { presence: Presence::Away(departure), ..entry }, source);
+            self.put(Entry { presence: Presence::Away(departure.into()), ..entry }, source);
         }
     }
 
@@ -140,11 +140,11 @@ impl Known {
         let (id, name) = (entry.player.id, entry.player.name.clone());
         self.keys.insert(entry.key, id);
         self.rows.extend(entry.player.row().map(|row| (row, id)));
-        match entry.presence {
+        match &entry.presence {
             Presence::Connected(_) => _ = self.connected.insert(name, id),
             Presence::Away(departure) => {
                 self.gone.entry(name).or_default().insert(id);
-                self.departures.insert(departure, source);
+                self.departures.insert(**departure, source);
             }
         }
         self.entries.insert(id, Box::new(entry));
@@ -157,8 +157,8 @@ impl Known {
         if let Some(row) = entry.player.row() {
             self.rows.remove(&row);
         }
-        if let Presence::Away(departure) = entry.presence {
-            self.departures.remove(departure);
+        if let Presence::Away(departure) = &entry.presence {
+            self.departures.remove(**departure);
             if self.gone.get_mut(name).is_some_and(|ids| ids.remove(&id) && ids.is_empty()) {
                 self.gone.remove(name);
             }

@@ -169,7 +169,7 @@ impl Players {
         let (player, now) = (Arc::new(Player::new(id, name, row, accounts)), Instant::now());
         let at = now.checked_sub(away_for).unwrap_or(now);
         let presence =
-            Presence::Away(Departure { has_played: player.has_played(), at, player: id });
+            Presence::Away(Box::new(Departure { has_played: player.has_played(), at, player: id }));
         state.known.put(Entry { player: Arc::clone(&player), key, presence }, None);
         Some(player)
     }

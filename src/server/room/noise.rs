@@ -68,7 +68,10 @@ impl Room {
         {
             let noise = &self.handle.stats.noise;
             noise.charge(member.origin, lines);
-            outbox.hush_until(Instant::now() + noise.wait(member.origin));
+            let wait = noise.wait(member.origin);
+            if !wait.is_zero() {
+                outbox.hush_until(Instant::now() + wait);
+            }
         }
     }
 }

@@ -31,8 +31,8 @@ use crate::protocol::{Command, Error, Message, Settings};
 use crate::records::Key;
 
 pub struct Session<'a> {
-    services: &'a Services,
-    permit: &'a ConnectionPermit,
+    pub services: &'a Services,
+    pub permit: &'a ConnectionPermit,
     caller: Arc<Caller>,
     identity: Option<Identity>,
     room: Option<RoomHandle>,
