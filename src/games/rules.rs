@@ -62,7 +62,8 @@ impl<'de> Deserialize<'de> for Preset {
 impl Rules {
     /// The preset that these rules started from.
     pub fn game(&self) -> Preset {
-        self.name().parse().expect("rules start from a preset")
+        let index = PRESETS.iter().position(|preset| preset.name() == self.name());
+        Preset(index.expect("rules start from a preset") as u8)
     }
 
     /// These rules with some options changed.

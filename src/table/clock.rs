@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::player::{Part, Player};
+use super::player::{Clock, Part, Player};
 use super::{Context, Table};
 use crate::game::page::seconds;
 use crate::protocol::{Message, Notice, NoticeCode};
@@ -24,9 +24,8 @@ impl Table {
 
     /// When the player's turn is next due for its warning or its end.
     fn alarm(player: &Player) -> Option<Instant> {
-        let turn = player.turn?;
-        let warning = (turn.allowed? / 3).min(WARNING);
-        Some(if turn.warned { turn.deadline? } else { turn.deadline? - warning })
+        let Clock { allowed, deadline, warned } = *player.clock()?;
+        Some(if warned { deadline } else { deadline - (allowed / 3).min(WARNING) })
     }
 
     /// How long the player gets for a decision. Only another person is a reason to hurry.
@@ -42,12 +41,14 @@ impl Table {
     /// Starts or stops the clock of an open turn, as company comes or goes.
     pub(super) fn run_clocks(&mut self, cx: &mut Context<'_>) {
         for index in 0..self.players.len() {
-            let Some(mut turn) = self.players[index].turn else { continue };
+            if self.players[index].turn.is_none() {
+                continue;
+            }
             let time = self.time_for(&self.players[index]);
-            if time != turn.allowed {
-                turn.allowed = time;
-                (turn.deadline, turn.warned) = (time.map(|time| cx.now + time), false);
-                self.players[index].turn = Some(turn);
+            if time != self.players[index].clock().map(|clock| clock.allowed)
+                && let Some(turn) = &mut self.players[index].turn
+            {
+                turn.clock = time.map(|time| Clock::start(time, cx.now));
                 if let Some(left) = time {
                     self.show_clock(index, left, cx);
                 }
@@ -75,11 +76,10 @@ impl Table {
         for index in 0..self.players.len() {
             while let Some(alarm) = Self::alarm(&self.players[index]).filter(|&alarm| alarm <= now)
             {
-                match &mut self.players[index].turn {
-                    Some(turn) if !turn.warned => {
-                        turn.warned = true;
-                        let left =
-                            turn.deadline.map_or(Duration::ZERO, |deadline| deadline - alarm);
+                match self.players[index].turn.as_mut().and_then(|turn| turn.clock.as_mut()) {
+                    Some(clock) if !clock.warned => {
+                        clock.warned = true;
+                        let left = clock.deadline - alarm;
                         self.show_clock(index, left, cx);
                     }
                     _ => self.time_out(index, cx),

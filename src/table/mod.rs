@@ -138,7 +138,7 @@ impl Table {
             Action::Unbet => self.unbet(index, cx)?,
             Action::Deal => self.stop_waiting(index, cx)?,
             Action::Cut(word) => {
-                self.players[index].cut = Some(word.clone());
+                self.players[index].cut = Some(Box::new(word.clone()));
                 cx.tell(id, Message::Cut { word, next: self.shoes.next() });
             }
             Action::SeatHouse => self.seat_house(cx)?,

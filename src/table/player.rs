@@ -18,13 +18,24 @@ pub(super) enum Presence {
 }
 
 /// A prompt that has not been answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct OpenTurn {
     pub id: TurnId,
-    /// The time that the clock was started with, and when that is over.
-    pub allowed: Option<Duration>,
-    pub deadline: Option<Instant>,
+    pub clock: Option<Box<Clock>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Clock {
+    /// The time that it was started with, and when that is over.
+    pub allowed: Duration,
+    pub deadline: Instant,
     pub warned: bool,
+}
+
+impl Clock {
+    pub fn start(allowed: Duration, now: Instant) -> Box<Self> {
+        Box::new(Self { allowed, deadline: now + allowed, warned: false })
+    }
 }
 
 /// A player's part in the round in play.
@@ -69,7 +80,7 @@ pub(super) struct Player {
     pub break_ends: Option<Instant>,
     pub seated_at: Instant,
     pub active_at: Instant,
-    pub cut: Option<Cut>,
+    pub cut: Option<Box<Cut>>,
 }
 
 impl Player {
@@ -102,6 +113,14 @@ impl Player {
     /// The most that they can have on this table.
     pub fn available(&self, bank: &dyn Bank) -> Chips {
         self.own_standing.as_ref().map_or_else(|| bank.available(self.who.id), |own| own.chips)
+    }
+
+    pub fn clock(&self) -> Option<&Clock> {
+        self.turn.as_ref()?.clock.as_deref()
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.clock().map(|clock| clock.deadline)
     }
 
     pub fn get_ready(&mut self, bet: Chips) {

@@ -61,7 +61,7 @@ impl Table {
         let own = self.seated(viewer).map(|index| &self.players[index]);
         if let Some(player) = own {
             if let Some(prompt) = self.prompt_for(player, bank) {
-                return (Cue::Move(prompt.moves), player.turn.and_then(|turn| turn.deadline));
+                return (Cue::Move(prompt.moves), player.deadline());
             }
             if player.is_on_break() {
                 return (Cue::SittingOut, None);
@@ -71,9 +71,7 @@ impl Table {
             }
         }
         match self.players.iter().find(|player| self.waits_on(player)) {
-            Some(other) => {
-                (Cue::WaitingFor(other.who.name.clone()), other.turn.and_then(|turn| turn.deadline))
-            }
+            Some(other) => (Cue::WaitingFor(other.who.name.clone()), other.deadline()),
             None if own.is_none() => (Cue::Watching, None),
             None if self.players_lacking() > 0 => (Cue::WaitingForPlayers, None),
             None => (Cue::WaitingForDeal, self.deal_at),

@@ -39,7 +39,8 @@ impl Shoes {
 
     /// Replaces the shoe, or refills it if it ran dry in mid-round. Uses up the players' cuts.
     pub fn shuffle(&mut self, players: &mut [Player]) -> Message {
-        let cuts: Vec<Cut> = players.iter_mut().filter_map(|player| player.cut.take()).collect();
+        let cuts: Vec<Cut> =
+            players.iter_mut().filter_map(|player| Some(*player.cut.take()?)).collect();
         let seed = std::mem::replace(&mut self.next, self.seeds.draw());
         let words = seed.words(&cuts);
         let refill = self.current.as_mut().map(|shoe| {

@@ -1,6 +1,6 @@
 //! Asking for moves, taking them, and making them for those who are not there to.
 
-use super::player::{OpenTurn, Part, Presence};
+use super::player::{Clock, OpenTurn, Part, Presence};
 use super::rounds::Choice;
 use super::{Bank, Context, Player, Table};
 use crate::game::{Forbidden, HandRef, MoveName, Name, PlayerId, Prompt, Seconds, Turn, TurnId};
@@ -16,7 +16,7 @@ impl Table {
         turn: Option<TurnId>,
         cx: &mut Context<'_>,
     ) -> Result<(), Refusal> {
-        let open = |player: &Player| player.turn.map(|turn| turn.id);
+        let open = |player: &Player| player.turn.as_ref().map(|turn| turn.id);
         let (id, own) = (self.players[index].who.id, open(&self.players[index]));
         let is_anothers = own.is_none() && self.players.iter().any(|other| open(other) == turn);
         if turn.is_some() && turn != own && !is_anothers {
@@ -70,10 +70,9 @@ impl Table {
                 self.players[index].turn = None;
             } else if player.turn.is_none() && !player.is_on_auto() {
                 let (seat, allowed) = (player.who.seat, self.time_for(player));
-                let deadline = allowed.map(|time| cx.now + time);
+                let clock = allowed.map(|time| Clock::start(time, cx.now));
                 self.last_turn.0 += 1;
-                self.players[index].turn =
-                    Some(OpenTurn { id: self.last_turn, allowed, deadline, warned: false });
+                self.players[index].turn = Some(OpenTurn { id: self.last_turn, clock });
                 let is_handover = self.deal.as_mut().is_some_and(|deal| {
                     deal.prompted.replace(seat) != Some(seat) && deal.lineup.0.len() > 1
                 });
@@ -86,7 +85,7 @@ impl Table {
 
     /// The turn that the player has yet to answer.
     pub(super) fn open_turn(&self, player: &Player, cx: &Context<'_>) -> Option<Turn<Position>> {
-        let OpenTurn { id, deadline, .. } = player.turn?;
+        let (id, deadline) = (player.turn.as_ref()?.id, player.deadline());
         let Prompt { hand: (number, of), bet, position, moves, .. } =
             self.prompt_for(player, cx.bank)?;
         let seconds = deadline.map(|deadline| Seconds(deadline.saturating_duration_since(cx.now)));

@@ -8,7 +8,6 @@ mod reply;
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::task::{Context, Poll, Waker, ready};
 use std::time::Duration;
 
@@ -73,8 +72,6 @@ enum Progress {
 pub struct Outbox {
     /// The connection's number.
     pub id: u64,
-    /// Its room has put it out, which its session has yet to notice.
-    pub put_out: AtomicBool,
     state: Mutex<State>,
 }
 
@@ -86,21 +83,23 @@ struct State {
     taken: usize,
     stuck_since: Option<Instant>,
     reader: Reader,
-    /// A change to the drawn table. It goes with the next lines, so that one frame shows both.
-    scene: Option<Option<Box<Scene>>>,
     closed: Option<CloseReason>,
+    /// Its room has put it out, which its session has yet to notice.
+    is_put_out: bool,
     connection: Option<Waker>,
     progress: Progress,
     heard_at: Option<Instant>,
-    /// Boxed, since most connections are never held back.
-    delays: Option<Box<Delays>>,
+    extras: Option<Box<Extras>>,
     budget: Option<Arc<Budget>>,
     /// The bytes of memory that the budget knows of.
-    charged: usize,
+    charged: u32,
 }
 
+/// What few connections have, and so takes no memory until it is set.
 #[derive(Default)]
-struct Delays {
+struct Extras {
+    /// A change to the drawn table. It goes with the next lines, so that one frame shows both.
+    scene: Option<Option<Box<Scene>>>,
     paused_until: Option<Instant>,
     hushed_until: Option<Instant>,
 }
@@ -113,7 +112,7 @@ impl State {
 
     fn settle_budget(&mut self) {
         let buffered = self.transport.as_ref().map_or(0, |transport| transport.buffered());
-        let held = self.lines.capacity() + buffered;
+        let held = u32::try_from(self.lines.capacity() + buffered).unwrap_or(u32::MAX);
         if let Some(budget) = self.budget.as_ref().filter(|_| held != self.charged) {
             budget.update(std::mem::replace(&mut self.charged, held), held);
         }
@@ -158,7 +157,7 @@ impl State {
         loop {
             ready!(transport.poll_flush(cx))?;
             let rest = &self.lines[self.taken..];
-            match self.scene.take() {
+            match self.extras.as_mut().and_then(|extras| extras.scene.take()) {
                 Some(scene) => transport.show(scene),
                 None if rest.is_empty() => return Poll::Ready(Ok(())),
                 None => {}
@@ -193,7 +192,7 @@ impl Outbox {
             heard_at: Some(Instant::now()),
             ..State::default()
         });
-        Self { id, put_out: AtomicBool::default(), state }
+        Self { id, state }
     }
 
     pub fn attach(&self, transport: Box<dyn Transport>) {
@@ -232,7 +231,7 @@ impl Outbox {
         let state = &mut *self.state.lock();
         if state.progress == Progress::Answered {
             return Poll::Ready(
-                state.delays.as_mut().and_then(|delays| delays.paused_until.take()),
+                state.extras.as_mut().and_then(|extras| extras.paused_until.take()),
             );
         }
         state.progress = Progress::Awaited;
@@ -249,6 +248,10 @@ impl Outbox {
         let state = &mut *self.state.lock();
         state.reader.mode = mode;
         state.transport.iter_mut().for_each(|transport| transport.set_mode(mode));
+    }
+
+    pub fn is_put_out(&self) -> bool {
+        self.state.lock().is_put_out
     }
 
     pub fn heard_at(&self, time: Instant) {
@@ -277,7 +280,7 @@ impl Outbox {
 
     /// Changes the table of a reader that draws it. That too needs [`Self::send`].
     pub fn show(&self, scene: Option<Box<Scene>>) {
-        self.state.lock().scene = Some(scene);
+        self.state.lock().extras.get_or_insert_default().scene = Some(scene);
     }
 
     /// Writes what the client will take, and drops it if it is left too far behind.
@@ -285,20 +288,24 @@ impl Outbox {
         self.state.lock().send();
     }
 
+    pub fn set_put_out(&self, is_put_out: bool) {
+        self.state.lock().is_put_out = is_put_out;
+    }
+
     /// Holds back the connection's next command.
     pub fn pause_until(&self, time: Instant) {
         let state = &mut *self.state.lock();
-        let delays = state.delays.get_or_insert_default();
-        delays.paused_until = Some(time).max(delays.paused_until);
+        let extras = state.extras.get_or_insert_default();
+        extras.paused_until = Some(time).max(extras.paused_until);
     }
 
     /// Holds back its next command that others have to read, unless that is a move.
     pub fn hush_until(&self, time: Instant) {
-        self.state.lock().delays.get_or_insert_default().hushed_until = Some(time);
+        self.state.lock().extras.get_or_insert_default().hushed_until = Some(time);
     }
 
     pub fn take_hush(&self) -> Option<Instant> {
-        self.state.lock().delays.as_mut()?.hushed_until.take()
+        self.state.lock().extras.as_mut()?.hushed_until.take()
     }
 
     /// Asks the connection to end. Rooms can add nothing more.

@@ -15,6 +15,13 @@ use crate::server::outbox::Outbox;
 /// Each departure adds one player, so forgetting a few each time keeps up.
 const FORGOTTEN_AT_ONCE: usize = 4;
 
+/// Enough of a hash to tell keys apart, which are all random.
+type KeyPrefix = [u8; 8];
+
+fn prefix(key: KeyHash) -> KeyPrefix {
+    std::array::from_fn(|index| key.0[index])
+}
+
 pub struct Entry {
     pub player: Arc<Player>,
     pub key: KeyHash,
@@ -48,7 +55,7 @@ impl Entry {
 pub struct Known {
     /// Boxed, since up to half of a map is empty.
     entries: HashMap<PlayerId, Box<Entry>>,
-    keys: HashMap<KeyHash, PlayerId>,
+    keys: HashMap<KeyPrefix, PlayerId>,
     rows: HashMap<RowId, PlayerId>,
     /// Many may have had a name, but only one at a time is connected under it.
     connected: HashMap<Name, PlayerId>,
@@ -66,7 +73,7 @@ impl Known {
     }
 
     pub fn by_key(&self, key: KeyHash) -> Option<&Entry> {
-        self.get(*self.keys.get(&key)?)
+        self.get(*self.keys.get(&prefix(key))?).filter(|entry| entry.key == key)
     }
 
     pub fn by_row(&self, row: RowId) -> Option<&Entry> {
@@ -138,7 +145,7 @@ impl Known {
 
     pub fn put(&mut self, entry: Entry, source: Option<Source>) {
         let (id, name) = (entry.player.id, entry.player.name.clone());
-        self.keys.insert(entry.key, id);
+        self.keys.insert(prefix(entry.key), id);
         self.rows.extend(entry.player.row().map(|row| (row, id)));
         match &entry.presence {
             Presence::Connected(_) => _ = self.connected.insert(name, id),
@@ -153,7 +160,7 @@ impl Known {
     pub fn remove(&mut self, id: PlayerId) -> Option<Entry> {
         let entry = *self.entries.remove(&id)?;
         let name = &entry.player.name;
-        self.keys.remove(&entry.key);
+        self.keys.remove(&prefix(entry.key));
         if let Some(row) = entry.player.row() {
             self.rows.remove(&row);
         }

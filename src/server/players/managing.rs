@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::OwnedMutexGuard;
+use tokio::sync::MutexGuard;
 use tokio::time::Instant;
 
 use super::departures::Departure;
@@ -18,6 +18,7 @@ use crate::server::limits;
 use crate::server::outbox::Outbox;
 
 /// A player, as they were when they were looked for.
+#[derive(Clone)]
 pub struct Found {
     pub name: Name,
     pub row: Option<RowId>,
@@ -35,6 +36,13 @@ pub struct Remembered {
 }
 
 impl Found {
+    /// Waits out a guest's registering, and keeps them from it while the guard is held.
+    async fn settled(&self) -> (Self, Option<MutexGuard<'_, ()>>) {
+        let Some(player) = &self.player else { return (self.clone(), None) };
+        let settling = player.settling().await;
+        (Self { row: player.row(), ..self.clone() }, Some(settling))
+    }
+
     fn of(entry: &Entry) -> Self {
         let (player, connection) = (Arc::clone(&entry.player), entry.connection().cloned());
         Self { name: player.name.clone(), row: player.row(), player: Some(player), connection }
@@ -62,7 +70,8 @@ impl Players {
     /// A room that they are in goes on showing the old name, so they should have left it.
     pub async fn rename(&self, old: &Name, new: Name) -> Result<Found, Error> {
         let _in_step = self.in_step.write().await;
-        let (found, _settling) = self.find_settled(old).await?;
+        let found = self.must_find(old)?;
+        let (found, _settling) = found.settled().await;
         {
             let mut state = self.state.lock();
             // Their own name does not stand in the way of its look-alikes.
@@ -93,7 +102,8 @@ impl Players {
     /// Leaves nothing of the player. Any connection of theirs is the caller's to deal with.
     pub async fn delete(&self, name: &Name) -> Result<Found, Error> {
         let _in_step = self.in_step.write().await;
-        let (found, _settling) = self.find_settled(name).await?;
+        let found = self.must_find(name)?;
+        let (found, _settling) = found.settled().await;
         if let Some(row) = found.row {
             self.metrics.commit(self.store.delete(row)).await?;
         }
@@ -106,7 +116,8 @@ impl Players {
     /// Leaves the new key as the only way in. Any connection of theirs is the caller's to close.
     pub async fn reset_key(&self, name: &Name) -> Result<(Found, Key), Error> {
         let (_in_step, key) = (self.in_step.write().await, Key::random());
-        let (mut found, _settling) = self.find_settled(name).await?;
+        let found = self.must_find(name)?;
+        let (mut found, _settling) = found.settled().await;
         if let Some(row) = found.row
             && !self.metrics.commit(self.store.reset_key(row, key.hash())).await?
         {
@@ -119,17 +130,6 @@ impl Players {
             });
         }
         Ok((found, key))
-    }
-
-    /// Waits out a guest's registering, and keeps them from it while the guard is held.
-    async fn find_settled(
-        &self,
-        name: &Name,
-    ) -> Result<(Found, Option<OwnedMutexGuard<()>>), Error> {
-        let found = self.must_find(name)?;
-        let Some(player) = &found.player else { return Ok((found, None)) };
-        let settling = player.settling().await;
-        Ok((Found { row: player.row(), ..found }, Some(settling)))
     }
 
     pub fn remembered(&self) -> Vec<Remembered> {

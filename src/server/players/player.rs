@@ -26,7 +26,6 @@ pub struct Player {
     pub id: PlayerId,
     pub name: Name,
     shared: Arc<Shared>,
-    settling: Arc<sync::Mutex<()>>,
     lease: Arc<sync::Mutex<()>>,
 }
 
@@ -34,6 +33,7 @@ pub struct Player {
 struct Shared {
     state: Mutex<State>,
     decisions: Decisions,
+    settling: sync::Mutex<()>,
 }
 
 #[derive(Default)]
@@ -87,8 +87,8 @@ impl Player {
         accounts: Vec<(Preset, Account)>,
     ) -> Self {
         let state = State { row, wallet: Wallet::new(accounts), ..State::default() };
-        let shared = Arc::new(Shared { state: Mutex::new(state), decisions: Decisions::default() });
-        Self { id, name, shared, settling: Arc::default(), lease: Arc::default() }
+        let shared = Arc::new(Shared { state: Mutex::new(state), ..Shared::default() });
+        Self { id, name, shared, lease: Arc::default() }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -129,8 +129,8 @@ impl Player {
     }
 
     /// Held from reading an account, through storing its new value, to setting it.
-    pub async fn settling(&self) -> OwnedMutexGuard<()> {
-        Arc::clone(&self.settling).lock_owned().await
+    pub async fn settling(&self) -> sync::MutexGuard<'_, ()> {
+        self.shared.settling.lock().await
     }
 
     /// The player's row in the store, if they are registered.

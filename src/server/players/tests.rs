@@ -109,6 +109,7 @@ async fn a_guest_who_is_restored_keeps_their_id_and_key() {
     let (before, after) = (players(), players());
     let (ann, key) = guest(&before, "ann");
     let [Remembered { player, key: saved, away_for }] = &before.remembered()[..] else { panic!() };
+    after.skip_ids_to(before.last_id());
     let restore = |away| after.restore(player.id, player.name.clone(), *saved, None, vec![], away);
     assert!(restore(AWAY_TIME).is_none() && restore(*away_for).is_some());
     assert_eq!(after.prove(key).await.unwrap().unwrap().player.id, ann.id);

@@ -1,7 +1,6 @@
 //! Putting people out of a room, and keeping them out.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::Room;
 use super::owner::{not_allowed, not_here};
@@ -94,7 +93,7 @@ impl Room {
         let mut gone = Vec::new();
         for (member, outbox) in kicked.filter(|(member, _)| !self.table.knows(member.id)) {
             member.player.iter().for_each(|player| player.set_visit(None));
-            outbox.put_out.store(true, Relaxed);
+            outbox.set_put_out(true);
             gone.push(member.id);
         }
         for id in gone {

@@ -1,7 +1,5 @@
 //! What operators do to a room, from inside it or from outside.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use futures::FutureExt;
 use futures::channel::oneshot;
 
@@ -45,7 +43,7 @@ impl Room {
             Intervention::PutOut(id) => match self.roster.outbox(id).cloned() {
                 Some(outbox) => {
                     self.show_out(id, false).await;
-                    outbox.put_out.store(true, Relaxed);
+                    outbox.set_put_out(true);
                 }
                 None if self.table.knows(id) => self.feed(Input::EndHolds),
                 None => {}

@@ -1,7 +1,6 @@
 //! Everyone in a room: the connections that hear it, and the players whom its table still knows.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use crate::game::page::Memory;
@@ -101,7 +100,7 @@ impl Roster {
         self.members.retain(|member| member.id != id);
         self.members.reserve_exact(1);
         let draws = outbox.with_reader(|reader| reader.draws);
-        outbox.put_out.store(false, Relaxed);
+        outbox.set_put_out(false);
         let outbox = Some(outbox);
         self.members.push(Member {
             id,

@@ -12,7 +12,6 @@ mod registering;
 mod review;
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
 use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
@@ -77,7 +76,7 @@ impl<'a> Session<'a> {
 
     /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.
     pub async fn run(&mut self, line: &str, started: Instant) {
-        self.room.take_if(|room| !room.is_open() || self.permit.outbox.put_out.load(Relaxed));
+        self.room.take_if(|room| !room.is_open() || self.permit.outbox.is_put_out());
         self.permit.outbox.heard_at(started);
         let outcome = match Command::parse(line) {
             Ok((verb, Command::Room(command))) if self.room.is_some() => {

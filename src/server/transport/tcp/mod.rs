@@ -33,18 +33,18 @@ pub struct ByteStream<S> {
     stream: S,
     decoder: LineDecoder,
     /// What came after the last whole line of a read.
-    unread: Vec<u8>,
+    unread: Box<[u8]>,
     unsent: Vec<u8>,
 }
 
 impl<S> ByteStream<S> {
     pub fn new(stream: S) -> Self {
-        Self { stream, decoder: LineDecoder::default(), unread: Vec::new(), unsent: Vec::new() }
+        Self { stream, decoder: LineDecoder::default(), unread: Box::default(), unsent: Vec::new() }
     }
 
     fn decode(&mut self, mut bytes: &[u8]) -> Option<Received> {
         let received = self.decoder.decode(&mut bytes, &mut self.unsent);
-        self.unread = bytes.to_vec();
+        self.unread = bytes.into();
         received
     }
 }
