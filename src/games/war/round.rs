@@ -82,21 +82,23 @@ impl Round {
     }
 
     fn battle(&mut self, dealer: &mut impl Dealer<Event>) {
-        let mut pot = Vec::new();
-        let mut face_up = [Vec::new(), Vec::new()];
+        let mut pot = Vec::with_capacity(2 + 2 * WAR_CARDS);
+        let mut pairs = Vec::with_capacity(2);
         let (mut wars, mut count) = (0, 1);
         let (lead, ran_short) = loop {
             let [first, second] = self.piles();
             if usize::from(first.min(second)) < count {
                 break (first.cmp(&second), true);
             }
-            let [first, second] = [0, 1].map(|side| {
-                pot.extend(self.sides[side].pile.drain(..count));
-                let card = pot[pot.len() - 1];
-                face_up[side].push(card);
-                self.sides[side].face_up = Some(card);
-                self.rules.strength(card)
-            });
+            for side in &mut self.sides {
+                for _ in 0..count {
+                    side.face_up = side.pile.pop_front();
+                    pot.extend(side.face_up);
+                }
+            }
+            let pair = [pot[pot.len() - 1 - count], pot[pot.len() - 1]];
+            pairs.push(pair);
+            let [first, second] = pair.map(|card| self.rules.strength(card));
             if first != second {
                 break (first.cmp(&second), false);
             }
@@ -118,6 +120,7 @@ impl Round {
         dealer.announce(|lineup| {
             let sides = self.sides.each_ref().map(|side| side.who(lineup).cloned());
             let piles = self.board(lineup).piles;
+            let face_up = [0, 1].map(|side| pairs.iter().map(|pair| pair[side]).collect());
             let cards = piles.iter().map(|(name, _)| name.clone()).zip(face_up).collect();
             let winner = winner.map(|side| piles[side].0.clone());
             let pot = pot.len() as u8;
