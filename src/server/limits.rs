@@ -7,7 +7,7 @@ use super::throttle::Rate;
 /// Bytes that may wait for one reader before it is dropped.
 pub const OUTBOX: usize = 1 << 20;
 /// The same, for all readers together.
-pub const UNREAD_OUTPUT: usize = 64 << 20;
+pub const UNREAD_OUTPUT: usize = 32 << 20;
 /// While more than this waits for a seated player who is still reading, the others at the table
 /// are answered a moment late, so that their commands cannot overflow that player's outbox.
 pub const FLOOD: usize = OUTBOX / 4;

@@ -139,6 +139,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         services.restore_last_stop().await.context("cannot take up what the last stop saved")?;
         // In one write, so that a reader who stops after the first line breaks nothing.
         let _ = io::stdout().write_all(announcement.as_bytes());
+        tokio::spawn(return_freed_memory());
         server::run(services, listeners, signals).await;
         anyhow::Ok(store)
     })?;
@@ -171,6 +172,14 @@ impl Args {
 async fn bind_metrics(address: SocketAddr) -> anyhow::Result<TcpListener> {
     let listener = TcpListener::bind(address).await;
     listener.with_context(|| format!("cannot listen on {address}, so pick another --metrics"))
+}
+
+/// Left alone, the allocator gives memory back only as it frees more, and a quiet server does not.
+async fn return_freed_memory() {
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        mimalloc::collect(false);
+    }
 }
 
 fn runtime(workers: u8) -> io::Result<Runtime> {
