@@ -25,7 +25,7 @@ pub struct Shoe<W> {
 
 impl<W: Words> Shoe<W> {
     pub fn new(decks: u8, words: W) -> Self {
-        let cards = Card::in_order(usize::from(decks) * 52);
+        let cards = Card::in_order(52).repeat(decks.into());
         Self {
             undealt: cards.len(),
             discards_from: cards.len(),

@@ -4,6 +4,7 @@
 //! member's outbox, and never waits for one. docs/architecture.md has the picture.
 
 mod admission;
+mod batching;
 mod config;
 mod connection;
 mod contest;

@@ -23,6 +23,9 @@ use super::transport::{MOST_BUFFERED, Received, Transport};
 use crate::protocol::{Farewell, Message, Mode};
 use crate::table::Scene;
 
+/// Holds what most commands cause, so that a buffer seldom has to grow.
+pub const USUAL_DELIVERY: usize = 1024;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
     /// The server ends the connection, and says so.

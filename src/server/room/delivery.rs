@@ -1,8 +1,6 @@
 //! Gets what a room has said to its readers, at a pace that they can take.
 
-use std::future::poll_fn;
 use std::sync::atomic::Ordering::Relaxed;
-use std::task::Poll;
 use std::time::Duration;
 
 use tokio::time::Instant;
@@ -70,19 +68,4 @@ impl Room {
                 && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
         })
     }
-}
-
-/// Lets the rooms that are ready play first, so that their writes then come in one run. The game's
-/// code and the kernel's each stay in the CPU's cache, and a client with many sockets wakes once.
-/// Tokio's own `yield_now` would also wait for the next look at the sockets.
-pub async fn after_the_other_rooms() {
-    let mut has_waited = false;
-    poll_fn(|cx| {
-        if std::mem::replace(&mut has_waited, true) {
-            return Poll::Ready(());
-        }
-        cx.waker().wake_by_ref();
-        Poll::Pending
-    })
-    .await;
 }

@@ -25,7 +25,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use closing::Stage;
-use delivery::after_the_other_rooms;
 pub use directory::Directory;
 use futures::channel::mpsc;
 use futures::{FutureExt, StreamExt};
@@ -36,6 +35,7 @@ use roster::Roster;
 use tokio::time::{Instant, sleep_until};
 use tracing::Span;
 
+use super::batching::after_the_other_tables;
 use super::limits;
 use super::odds::PinnedOdds;
 use super::room_state::{Keepsake, Ownership};
@@ -169,7 +169,7 @@ impl Room {
                 self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
                 self.queue();
-                after_the_other_rooms().await;
+                after_the_other_tables().await;
                 reply.send(outcome);
                 self.send();
                 return self.close_if_done();

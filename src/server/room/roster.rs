@@ -8,13 +8,10 @@ use crate::game::{Chips, Name, PlayerId, Standing};
 use crate::games::Preset;
 use crate::protocol::{self, Message, Mode, RoomConfig};
 use crate::server::admission::Origin;
-use crate::server::outbox::Outbox;
+use crate::server::outbox::{Outbox, USUAL_DELIVERY};
 use crate::server::players::Player;
 use crate::server::room_state::Person;
 use crate::table::{Bank, Place, TableId, To};
-
-/// Holds what most commands cause, so that a buffer seldom has to grow.
-const USUAL_DELIVERY: usize = 1024;
 
 pub struct Member {
     pub id: PlayerId,

@@ -6,7 +6,9 @@ use super::Session;
 use crate::contest::Mark;
 use crate::game::Name;
 use crate::protocol::{Code, Error, Message, NoticeCode, RoomCommand};
+use crate::server::batching::after_the_other_tables;
 use crate::server::contest::Attempt;
+use crate::server::outbox::USUAL_DELIVERY;
 use crate::store::RowId;
 
 /// Enough for a class on a projector.
@@ -55,6 +57,7 @@ impl Session<'_> {
             services.metrics.round_counted(contest.rules().game());
         }
         let is_finished = attempt.is_finished();
+        after_the_other_tables().await;
         self.deliver_attempt();
         if is_finished && Box::pin(self.hand_in()).await.is_err() {
             let sentence = "Your attempt could not be saved yet. Type AGAIN to try once more.";
@@ -71,7 +74,7 @@ impl Session<'_> {
         let rank = self.services.metrics.commit(write).await?;
         let (mistakes, cost) = (score.mistakes, score.cost);
         let player = self.player().map(|player| tracing::field::display(&player.name));
-        tracing::info!(player, cost, "finished an attempt");
+        tracing::info!(parent: &self.permit.span(), player, cost, "finished an attempt");
         self.attempt = None;
         self.reply(&Message::Attempt(Mark { rounds, mistakes, cost, rank }));
         Ok(())
@@ -81,6 +84,7 @@ impl Session<'_> {
         let Some(attempt) = &mut self.attempt else { return };
         let you = Some(attempt.reader());
         self.permit.outbox.queue(|reader, out| {
+            out.reserve(USUAL_DELIVERY);
             attempt.take_messages().for_each(|told| reader.write(&told, you, out));
         });
         // A connection that is closing is told nothing, and its successor starts afresh.

@@ -38,9 +38,6 @@ impl Session<'_> {
         }
         let said = |sentence: &str| Message::said(verb, sentence);
         let reply = match command {
-            Command::Room(command) if self.attempt.is_some() => {
-                return self.run_in_attempt(command).await;
-            }
             Command::Attempt => return self.start_attempt().await,
             Command::Room(command) => return self.answer_outside(&command),
             Command::Join(join) => return self.join(*join).await,

@@ -88,6 +88,10 @@ impl<'a> Session<'a> {
                     (refused, _) => refused,
                 }
             }
+            Ok((verb, Command::Room(command))) if self.attempt.is_some() => {
+                let outcome = Box::pin(self.run_in_attempt(command)).await;
+                outcome.map(|()| self.reply(&Message::Ok { command: verb }))
+            }
             // Boxed, so that the commands of play do not pay for the size of the others.
             Ok((verb, command)) => {
                 let span = self.permit.span();
