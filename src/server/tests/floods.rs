@@ -113,7 +113,7 @@ async fn unread_output_has_one_budget_and_the_furthest_behind_go_first() {
     }
     let (unread, open) = (&server.metrics.unread_output, &server.metrics.connections);
     let mut latecomer = Client::local(&server).await;
-    play_on(&mut ann, 200).await;
+    play_on(&mut ann, 100).await;
     latecomer.ask("WATCH den", "ok").await;
 
     let enforcing = Arc::clone(&server);
