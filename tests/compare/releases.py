@@ -16,7 +16,7 @@ from contextlib import ExitStack
 
 from commands import CLIENTS, GAMES, Script, Step
 from differences import Comparison
-from server import Server
+from running import Server
 
 # How long a message that only one server has sent is awaited from the other.
 LATE_SECONDS = 0.5
