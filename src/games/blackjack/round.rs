@@ -26,6 +26,7 @@ pub struct Round {
     offering_insurance: bool,
 }
 
+// The hints on inlining keep the simulator's loop in one piece.
 impl Round {
     /// A round with no hands yet. It can be dealt again and again without allocating.
     pub fn new(rules: Rules) -> Self {
@@ -33,6 +34,7 @@ impl Round {
         Self { rules, dealer, hole, hands, current, offering_insurance }
     }
 
+    #[inline(always)]
     pub fn deal(&mut self, entrants: &[Entrant], dealer: &mut impl Dealer<Event>) {
         self.dealer = Hand::EMPTY;
         self.current = 0;
@@ -112,6 +114,7 @@ impl Round {
         }
     }
 
+    #[inline(always)]
     pub fn play(
         &mut self,
         action: Move,
