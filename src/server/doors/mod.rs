@@ -93,7 +93,8 @@ pub fn admit(socket: TcpStream, peer: SocketAddr, door: &Arc<dyn Door>, services
     if let Err(error) = tune(&socket) {
         tracing::debug!(parent: &permit.span(), %error, "cannot set socket options");
     }
-    permit.asked_for = socket.local_addr().ok().map(Site::at);
+    // A loopback address is no use in an invitation.
+    permit.asked_for = socket.local_addr().ok().filter(|own| !own.ip().is_loopback()).map(Site::at);
 
     let (door, arrival) =
         (Arc::clone(door), Arrival { services: Arc::clone(services), socket, permit });
