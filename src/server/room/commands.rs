@@ -188,7 +188,6 @@ impl Room {
     async fn quit(&mut self, id: PlayerId) {
         let outbox = self.roster.outbox(id).cloned();
         self.show_out(id, false).await;
-        self.review_owner();
         outbox.inspect(|outbox| outbox.close(CloseReason::Bye(Farewell::Quit)));
     }
 

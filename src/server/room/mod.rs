@@ -165,6 +165,7 @@ impl Room {
                 let was_ready = self.table.is_ready(from);
                 let outcome = self.run_command(from, command).await;
                 self.charge_noise(from, was_ready);
+                self.review_owner();
                 self.do_tasks().await;
                 self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
