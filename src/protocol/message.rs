@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Chat, Error, Invite, Listing, Notice, Occupants, Ranking, Report, RoomConfig, Scores, TopRow,
-    Verb,
+    Verb, json,
 };
 use crate::cards::{Commitment, Cut};
 use crate::contest::{Leaderboard, Mark};
@@ -181,10 +181,10 @@ impl Message {
     pub(super) fn write_json(&self, out: &mut Vec<u8>) {
         let written = match self {
             Self::Greeting | Self::Motd(_) | Self::Invitation(_) => return,
-            Self::Game(event) => serde_json::to_writer(&mut *out, event),
-            Self::Report(report) => serde_json::to_writer(&mut *out, report),
-            Self::Said(said) => serde_json::to_writer(&mut *out, said),
-            tagged => serde_json::to_writer(&mut *out, tagged),
+            Self::Game(event) => json::write(event, out),
+            Self::Report(report) => json::write(report, out),
+            Self::Said(said) => json::write(said, out),
+            tagged => json::write(tagged, out),
         };
         written.expect("messages are plain data, and a Vec takes any write");
         out.push(b'\n');

@@ -4,6 +4,7 @@
 mod command;
 mod error;
 mod invite;
+mod json;
 mod message;
 mod notice;
 mod occupants;
