@@ -15,7 +15,7 @@ use super::config::Config;
 use super::limits;
 use super::outbox::{Budget, CloseReason, Outbox};
 use super::site::Site;
-use super::throttle::Throttle;
+use super::throttle::{Throttle, Throttles};
 use super::transport::{Login, Way};
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
@@ -66,6 +66,7 @@ pub struct Admission {
     closing: Arc<Semaphore>,
     open: Gauge,
     budget: Arc<Budget>,
+    logged_visits: Throttles<{ limits::LOG_THROTTLES }>,
 }
 
 #[derive(Default)]
@@ -100,6 +101,7 @@ impl Admission {
             closing: Arc::new(Semaphore::new(limits::CLOSING_SOCKETS)),
             open,
             budget: Arc::new(Budget::new(unread)),
+            logged_visits: Throttles::new(limits::LOGGED_VISITS),
         })
     }
 
@@ -199,6 +201,11 @@ impl ConnectionPermit {
     pub fn usage<T>(&self, look: impl FnOnce(&mut OriginUsage) -> T) -> Option<T> {
         let origin = self.origin()?;
         self.admission.state.lock().origins.get_mut(&origin).map(look)
+    }
+
+    /// For a line that a client can cause as often as it likes.
+    pub fn may_log(&self) -> bool {
+        self.admission.logged_visits.take(self.origin())
     }
 
     /// Made for each step that may log. Kept for good, it would add to every player's memory.

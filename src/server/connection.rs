@@ -142,10 +142,12 @@ async fn part(permit: ConnectionPermit, reason: CloseReason) {
     let outbox = Arc::clone(&permit.outbox);
     outbox.close(reason);
     match reason {
-        CloseReason::SlowReader => {
+        CloseReason::SlowReader if permit.may_log() => {
             return tracing::info!("dropped a reader that fell too far behind");
         }
-        CloseReason::Broken => return tracing::debug!("connection broken"),
+        CloseReason::SlowReader | CloseReason::Broken => {
+            return tracing::debug!("connection broken");
+        }
         CloseReason::Bye(reason) => outbox.reply(&Message::Bye { reason }),
         CloseReason::EndOfInput => {}
     }

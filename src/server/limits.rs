@@ -72,7 +72,9 @@ pub const COMMANDS_A_TURN: u8 = 4;
 pub const QR_CODES: Rate = Rate { burst: 10, every: Duration::from_secs(2) };
 /// Lines in the log about those turned away, for each of so many groups of addresses.
 pub const LOGGED_REFUSALS: Rate = Rate { burst: 20, every: Duration::from_secs(5) };
-pub const REFUSAL_THROTTLES: usize = 256;
+/// The same for those who come and go. All newly opened rooms together have one such allowance.
+pub const LOGGED_VISITS: Rate = Rate { burst: 256, every: Duration::from_secs(1) };
+pub const LOG_THROTTLES: usize = 256;
 /// Wrong keys and passwords, on one connection and from one address.
 pub const GUESSES: Rate = Rate { burst: 5, every: Duration::from_secs(5) };
 pub const GUESSES_BY_ADDRESS: Rate = Rate { burst: 30, every: Duration::from_secs(2) };

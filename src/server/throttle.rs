@@ -1,5 +1,7 @@
+use std::hash::{BuildHasher, Hash, RandomState};
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 
 /// So many at once, and then one every so often.
@@ -41,6 +43,25 @@ impl Throttle {
             self.spend(rate, now);
         }
         allowed
+    }
+}
+
+/// Any number of keys, spread over `N` throttles. That bounds them all together, and one noisy key
+/// cannot use up the allowance of the rest.
+pub struct Throttles<const N: usize> {
+    rate: Rate,
+    throttles: Mutex<[Throttle; N]>,
+    hasher: RandomState,
+}
+
+impl<const N: usize> Throttles<N> {
+    pub fn new(rate: Rate) -> Self {
+        Self { rate, throttles: Mutex::new([Throttle::default(); N]), hasher: RandomState::new() }
+    }
+
+    pub fn take(&self, key: impl Hash) -> bool {
+        let index = self.hasher.hash_one(key) as usize % N;
+        self.throttles.lock()[index].take(self.rate, Instant::now())
     }
 }
 

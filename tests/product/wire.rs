@@ -2,6 +2,7 @@
 
 use std::io::{BufRead, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener};
+use std::time::Instant;
 
 use crate::harness::{Client, Server, cardroom, run};
 
@@ -211,5 +212,21 @@ fn the_log_names_connections_and_rooms_but_no_key_or_password() {
     assert!(log.contains(&connection) && log.contains("room{name=den}"), "{log}");
     for secret in ["Sesame", "Barley", &keys[0], &keys[1]] {
         assert!(!log.contains(secret), "{secret} is in {log}");
+    }
+}
+
+#[test]
+fn coming_and_going_cannot_flood_the_log() {
+    let mut server = Server::spawn(cardroom().args(["--port", "0"]).env("RUST_LOG", "info"));
+    let (mut ann, started) = (server.text(), Instant::now());
+    for _ in 0..10 {
+        ann.send(&format!("{}PING", "JOIN ann den\nLEAVE\n".repeat(100)));
+        ann.read_to("Still here.");
+    }
+    let allowed = 256..=256 + started.elapsed().as_secs() as usize;
+    let log = server.stop();
+    for event in ["joined", "opened"] {
+        let lines = log.matches(event).count();
+        assert!(allowed.contains(&lines), "{lines} lines say {event}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod departures;
 mod known;
+mod lease;
 pub mod managing;
 mod passwords;
 mod player;
@@ -15,6 +16,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use known::{Entry, Known};
+pub use lease::Lease;
 pub use managing::{Found, Remembered};
 use parking_lot::Mutex;
 pub use passwords::Hasher;
@@ -84,10 +86,11 @@ pub struct Claim<'a> {
 }
 
 impl Claim<'_> {
-    pub fn confirm(self, key: KeyHash, outbox: &Arc<Outbox>) {
+    pub fn confirm(self, key: KeyHash, outbox: &Arc<Outbox>) -> Lease {
         let known = &mut self.hold.players.state.lock().known;
         known.insert(Arc::clone(&self.player), key);
         known.connect(self.player.id, outbox);
+        self.player.next_lease()
     }
 }
 
@@ -131,7 +134,7 @@ impl Players {
     }
 
     /// Makes `outbox` the player's connection, and closes any other that has their name.
-    pub fn take_over(&self, proof: &Proof, outbox: &Arc<Outbox>) -> Result<(), NotResumed> {
+    pub fn take_over(&self, proof: &Proof, outbox: &Arc<Outbox>) -> Result<Lease, NotResumed> {
         let State { register, claimed, known, .. } = &mut *self.state.lock();
         // Two connections that closed each other would leave nobody to tell the room.
         let entry = known.by_key(proof.key).filter(|_| outbox.closed().is_none());
@@ -152,8 +155,9 @@ impl Players {
         if let Some((_, connection)) = other {
             connection.close(CloseReason::Bye(Farewell::Replaced));
         }
+        let lease = player.next_lease();
         known.connect(player.id, outbox);
-        Ok(())
+        Ok(lease)
     }
 
     /// Notes that the connection no longer speaks for the player. It is false if another does.

@@ -4,9 +4,10 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use parking_lot::{Mutex, MutexGuard};
-use tokio::sync::{self, OwnedMutexGuard};
+use tokio::sync;
 use tokio::time::Instant;
 
+use super::lease::{Lease, Line};
 use crate::game::{Chips, Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Message, NoticeCode, RoomConfig};
@@ -26,7 +27,6 @@ pub struct Player {
     pub id: PlayerId,
     pub name: Name,
     shared: Arc<Shared>,
-    lease: Arc<sync::Mutex<()>>,
 }
 
 #[derive(Default)]
@@ -47,6 +47,7 @@ struct State {
     /// In any room, since they came into memory.
     rounds: u8,
     has_had_tip: bool,
+    leases: Line,
     extras: Option<Box<Extras>>,
 }
 
@@ -88,7 +89,7 @@ impl Player {
     ) -> Self {
         let state = State { row, wallet: Wallet::new(accounts), ..State::default() };
         let shared = Arc::new(Shared { state: Mutex::new(state), ..Shared::default() });
-        Self { id, name, shared, lease: Arc::default() }
+        Self { id, name, shared }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -122,10 +123,8 @@ impl Player {
         (name.as_str() != self.name.as_str()).then(|| Arc::new(Self { name, ..self.clone() }))
     }
 
-    /// Held by the connection that speaks for this player. Waiting for it lets an older
-    /// connection finish its last command.
-    pub async fn lease(&self) -> OwnedMutexGuard<()> {
-        Arc::clone(&self.lease).lock_owned().await
+    pub(super) fn next_lease(&self) -> Lease {
+        self.state().leases.join()
     }
 
     /// Held from reading an account, through storing its new value, to setting it.

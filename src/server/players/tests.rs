@@ -1,5 +1,6 @@
 use std::net::{IpAddr, Ipv4Addr};
 
+use futures::FutureExt;
 use tokio::time::Instant;
 
 use super::departures::{Departure, Departures, Source};
@@ -55,6 +56,20 @@ async fn a_replaced_connection_cannot_take_its_player_back() {
     assert!(players.take_over(&proof, &older).is_ok() && players.take_over(&proof, &newer).is_ok());
     assert!(players.take_over(&proof, &older).is_err());
     assert_eq!(newer.closed(), None);
+}
+
+/// If the newer were served first, the older would wait for it and never say `bye`.
+#[tokio::test]
+async fn connections_are_served_in_the_order_that_they_took_over_whichever_waits_first() {
+    let players = players();
+    let proof = players.prove(guest(&players, "ann").1).await.unwrap().unwrap();
+    let [mut older, mut newer] =
+        [(); 2].map(|()| players.take_over(&proof, &Arc::default()).ok().unwrap());
+    let mut newer_turn = Box::pin(newer.wait());
+    assert_eq!((&mut newer_turn).now_or_never(), None);
+    assert_eq!(older.wait().now_or_never(), Some(()));
+    drop(older);
+    assert_eq!(newer_turn.now_or_never(), Some(()));
 }
 
 #[tokio::test]

@@ -13,12 +13,14 @@ use crate::games::Preset;
 use crate::protocol::{Code, Error, Message, RoomConfig, Settings};
 use crate::records::{KeptRoom, RowId};
 use crate::server::admission::Origin;
+use crate::server::batching::Batch;
 use crate::server::config::Config;
 use crate::server::limits;
 use crate::server::metrics::Metrics;
 use crate::server::odds::OddsCache;
 use crate::server::operators::Operators;
 use crate::server::room_state::RoomState;
+use crate::server::throttle::Throttles;
 use crate::store::Store;
 use crate::table::Input;
 
@@ -31,6 +33,8 @@ pub struct Directory {
     pub(super) odds: Arc<OddsCache>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) operators: Arc<Operators>,
+    pub batch: Batch,
+    pub(super) logged_openings: Throttles<1>,
     /// What each room leaves when the server stops.
     pub(super) left_behind: Mutex<Vec<(Arc<RoomConfig>, RoomState)>>,
 }
@@ -70,6 +74,8 @@ impl Directory {
             odds,
             metrics,
             operators,
+            batch: Batch::default(),
+            logged_openings: Throttles::new(limits::LOGGED_VISITS),
             left_behind: Mutex::default(),
         })
     }

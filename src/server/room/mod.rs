@@ -35,7 +35,6 @@ use roster::Roster;
 use tokio::time::{Instant, sleep_until};
 use tracing::Span;
 
-use super::batching::after_the_other_tables;
 use super::limits;
 use super::odds::PinnedOdds;
 use super::room_state::{Keepsake, Ownership};
@@ -114,7 +113,10 @@ impl Room {
     }
 
     async fn live(mut self: Box<Self>) {
-        tracing::info!(parent: &self.span(), rules = %self.table.config().settings.rules, "opened");
+        if self.directory.logged_openings.take(()) {
+            let rules = self.table.config().settings.rules;
+            tracing::info!(parent: &self.span(), %rules, "opened");
+        }
         self.directory.metrics.rooms.inc();
         if AssertUnwindSafe(self.run()).catch_unwind().await.is_err() {
             self.fail();
@@ -170,7 +172,7 @@ impl Room {
                 self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
                 self.queue();
-                after_the_other_tables().await;
+                self.directory.batch.after_the_others(&self.handle.stats).await;
                 reply.send(outcome);
                 self.send();
                 return self.close_if_done();

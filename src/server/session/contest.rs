@@ -6,7 +6,6 @@ use super::Session;
 use crate::contest::Mark;
 use crate::game::Name;
 use crate::protocol::{Code, Error, Message, NoticeCode, RoomCommand};
-use crate::server::batching::after_the_other_tables;
 use crate::server::contest::Attempt;
 use crate::server::outbox::USUAL_DELIVERY;
 use crate::store::RowId;
@@ -57,7 +56,7 @@ impl Session<'_> {
             services.metrics.round_counted(contest.rules().game());
         }
         let is_finished = attempt.is_finished();
-        after_the_other_tables().await;
+        services.directory.batch.after_the_others(&self.permit.outbox).await;
         self.deliver_attempt();
         if is_finished && Box::pin(self.hand_in()).await.is_err() {
             let sentence = "Your attempt could not be saved yet. Type AGAIN to try once more.";

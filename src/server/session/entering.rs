@@ -27,10 +27,12 @@ impl Session<'_> {
         let check = |config: &RoomConfig| services.config.check_options(config, &options);
         let entered = self.enter(&room, options.password(), check, open, entry).await;
         entered.map_err(|refusal| self.point_elsewhere(refusal, &player.name, &room))?;
-        tracing::info!(player = %player.name, %room, "joined");
+        if self.permit.may_log() {
+            tracing::info!(player = %player.name, %room, "joined");
+        }
 
         if let Some((claim, key)) = claim.zip(key) {
-            self.become_guest(claim, key).await;
+            self.become_guest(claim, key);
         }
         Ok(())
     }

@@ -108,7 +108,8 @@ impl Session<'_> {
         let player = Arc::clone(&proof.player);
         self.services.operators.rulings().check_name(&player.name)?;
         let refusal = |trouble| Error::new(Code::BadKey, format!("{} {trouble}", player.name));
-        self.services.players.take_over(&proof, &self.permit.outbox).map_err(|why| match why {
+        let taken = self.services.players.take_over(&proof, &self.permit.outbox);
+        let mut lease = taken.map_err(|why| match why {
             NotResumed::Stale => unknown_key(),
             NotResumed::NameInUse => {
                 refusal("is in use on another connection. Your key works again once that has gone")
@@ -116,20 +117,20 @@ impl Session<'_> {
             NotResumed::NameRegistered => refusal("has since been registered. JOIN afresh"),
         })?;
         if let Some(own) = self.identity.as_mut().filter(|own| own.player.id == player.id) {
-            own.key = key.or(own.key);
+            (own.key, own._lease) = (key.or(own.key), lease);
         } else {
-            // In line for the lease at once, ahead of any later `RESUME` with the same key.
-            let (lease, ()) = tokio::join!(biased; player.lease(), async {
-                self.leave().await;
-                drop(self.let_go());
-            });
+            self.leave().await;
+            drop(self.let_go());
+            lease.wait().await;
             self.identity = Some(Identity { _lease: lease, player: Arc::clone(&player), key });
             self.permit.outbox.with_reader(|reader| reader.ignored.merge(player.take_ignored()));
         }
         if player.row().is_some() {
             self.services.odds.prepare_grading();
         }
-        tracing::info!(player = %player.name, "resumed");
+        if self.permit.may_log() {
+            tracing::info!(player = %player.name, "resumed");
+        }
         if self.return_to_attempt().is_none() && self.return_to_room(&player).await.is_none() {
             player.set_visit(None);
             self.reply(&Message::Resume {
@@ -142,7 +143,7 @@ impl Session<'_> {
     }
 
     /// Takes on the name that a `JOIN` has just brought into a room.
-    pub(super) async fn become_guest(&mut self, claim: Claim<'_>, key: Key) {
+    pub(super) fn become_guest(&mut self, claim: Claim<'_>, key: Key) {
         if let Some(former) = self.identity.take() {
             self.release(&former.player);
         }
@@ -158,8 +159,8 @@ impl Session<'_> {
             );
             self.reply(&NoticeCode::Tip.saying(sentence));
         }
-        self.identity = Some(Identity { _lease: player.lease().await, player, key: Some(key) });
-        claim.confirm(key.hash(), &self.permit.outbox);
+        let lease = claim.confirm(key.hash(), &self.permit.outbox);
+        self.identity = Some(Identity { _lease: lease, player, key: Some(key) });
     }
 
     /// Gives up the player. It is false if another connection has taken them over.

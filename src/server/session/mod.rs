@@ -13,7 +13,6 @@ mod review;
 
 use std::sync::Arc;
 
-use tokio::sync::OwnedMutexGuard;
 use tokio::time::Instant;
 use tracing::Instrument;
 
@@ -21,7 +20,7 @@ use super::admission::ConnectionPermit;
 use super::contest::Attempt;
 use super::operators::Caller;
 use super::outbox::Reply;
-use super::players::Player;
+use super::players::{Lease, Player};
 use super::room::{Passage, Request, RoomHandle, Step};
 use super::services::Services;
 use super::throttle::Throttle;
@@ -56,7 +55,7 @@ struct Allowances {
 struct Identity {
     player: Arc<Player>,
     key: Option<Key>,
-    _lease: OwnedMutexGuard<()>,
+    _lease: Lease,
 }
 
 impl<'a> Session<'a> {

@@ -50,15 +50,16 @@ fn it_stops_although_nobody_reads_its_output() {
     let mut command = cardroom();
     command
         .args(["--port", "0", "--db", ":memory:"])
+        .env("RUST_LOG", "debug")
         .stdout(writer.try_clone().unwrap())
         .stderr(writer);
     let (mut process, mut output) = (command.spawn().unwrap(), BufReader::new(reader).lines());
     let address = output.find_map(|line| line.unwrap().strip_prefix("listening on ")?.parse().ok());
 
-    // Each is a line of the log, and together they overflow the pipe and the log's queue.
+    // Each room that closes is a line of the log, and together they overflow the pipe and the log's queue.
     let mut client = Client::connect(address.unwrap());
     for _ in 0..60 {
-        client.send(&format!("{}PING", "JOIN ann casino\nLEAVE\n".repeat(100)));
+        client.send(&format!("{}PING", "JOIN ann den\nLEAVE\n".repeat(100)));
         client.read_to("Still here.");
     }
     let stop = format!(
