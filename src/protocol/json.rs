@@ -21,14 +21,14 @@ struct Value<'a>(&'a mut Vec<u8>);
 struct Items<'a>(&'a mut Vec<u8>);
 
 impl<'a> Value<'a> {
-    #[inline]
+    #[inline(always)]
     fn raw(self, json: &str) -> Result<()> {
         self.0.extend_from_slice(json.as_bytes());
         Ok(())
     }
 
     /// For text that has nothing to escape.
-    #[inline]
+    #[inline(always)]
     fn quoted(self, text: &str) -> Result<()> {
         self.0.push(b'"');
         self.0.extend_from_slice(text.as_bytes());
@@ -41,7 +41,7 @@ impl<'a> Value<'a> {
         serde_json::to_writer(self.0, value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn open(self, bracket: u8) -> Result<Items<'a>> {
         self.0.push(bracket);
         Ok(Items(self.0))
@@ -49,14 +49,14 @@ impl<'a> Value<'a> {
 }
 
 impl Items<'_> {
-    #[inline]
+    #[inline(always)]
     fn item(&mut self, value: &(impl Serialize + ?Sized), separator: u8) -> Result<()> {
         value.serialize(Value(self.0))?;
         self.0.push(separator);
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(self, bracket: u8) -> Result<()> {
         match self.0.last_mut() {
             Some(last @ b',') => *last = bracket,
@@ -69,7 +69,7 @@ impl Items<'_> {
 /// `serialize_x(self, value: Type) -> Result<()>` for several types, with one body.
 macro_rules! values {
     ($($method:ident: $type:ty),+ => |$out:ident, $value:ident| $body:expr) => {$(
-        #[inline]
+        #[inline(always)]
         fn $method(self, $value: $type) -> Result<()> {
             let $out = self;
             $body
@@ -107,18 +107,22 @@ impl<'a> Serializer for Value<'a> {
         => |out, value| out.by_serde_json(&value)
     );
 
-    #[inline]
+    #[inline(always)]
     fn serialize_str(self, text: &str) -> Result<()> {
         let needs_escape = |byte| matches!(byte, ..b' ' | b'"' | b'\\');
-        if text.bytes().any(needs_escape) { self.by_serde_json(text) } else { self.quoted(text) }
+        if text.bytes().fold(false, |any, byte| any | needs_escape(byte)) {
+            self.by_serde_json(text)
+        } else {
+            self.quoted(text)
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_none(self) -> Result<()> {
         self.raw("null")
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
         value.serialize(self)
     }
@@ -131,17 +135,17 @@ impl<'a> Serializer for Value<'a> {
         self.serialize_none()
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_unit_variant(self, _: &str, _: u32, variant: &'static str) -> Result<()> {
         self.quoted(variant)
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result<()> {
         value.serialize(self)
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_seq(self, _: Option<usize>) -> Result<Items<'a>> {
         self.open(b'[')
     }
@@ -150,12 +154,12 @@ impl<'a> Serializer for Value<'a> {
         self.open(b'[')
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_map(self, _: Option<usize>) -> Result<Items<'a>> {
         self.open(b'{')
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_struct(self, _: &str, _: usize) -> Result<Items<'a>> {
         self.open(b'{')
     }
@@ -187,12 +191,12 @@ impl ser::SerializeSeq for Items<'_> {
     type Ok = ();
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         self.item(value, b',')
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b']')
     }
@@ -215,17 +219,27 @@ impl ser::SerializeMap for Items<'_> {
     type Ok = ();
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
         self.item(key, b':')
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
         self.item(value, b',')
     }
 
-    #[inline]
+    #[inline(always)]
+    fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<()>
+    where
+        K: Serialize + ?Sized,
+        V: Serialize + ?Sized,
+    {
+        self.item(key, b':')?;
+        self.item(value, b',')
+    }
+
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b'}')
     }
@@ -235,7 +249,7 @@ impl ser::SerializeStruct for Items<'_> {
     type Ok = ();
     type Error = Error;
 
-    #[inline]
+    #[inline(always)]
     fn serialize_field<T: Serialize + ?Sized>(
         &mut self,
         key: &'static str,
@@ -246,7 +260,7 @@ impl ser::SerializeStruct for Items<'_> {
         self.item(value, b',')
     }
 
-    #[inline]
+    #[inline(always)]
     fn end(self) -> Result<()> {
         self.close(b'}')
     }

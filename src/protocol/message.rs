@@ -187,7 +187,7 @@ impl Message {
             tagged => json::write(tagged, out),
         };
         written.expect("messages are plain data, and a Vec takes any write");
-        out.push(b'\n');
+        out.extend_from_slice(b"\r\n");
     }
 
     pub fn from_json(line: &str) -> serde_json::Result<Self> {

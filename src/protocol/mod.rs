@@ -49,8 +49,8 @@ keywords! {
     }
 }
 
-/// Appends `message` to `out` as whole lines, or nothing if this reader has no use for it.
-/// In JSON, the bytes are the same for every `reader`.
+/// Appends `message` to `out` as whole lines that end in CRLF, or nothing if this reader has no
+/// use for it. In JSON, the bytes are the same for every `reader`.
 pub fn render(
     message: &Message,
     mode: Mode,
@@ -63,9 +63,20 @@ pub fn render(
             memory.forget_round();
             message.write_json(out);
         }
-        Mode::Text | Mode::Color => text::render(
-            message,
-            &mut Page { out, reader, ink: Ink { color: mode == Mode::Color }, memory },
-        ),
+        Mode::Text | Mode::Color => {
+            let (start, ink) = (out.len(), Ink { color: mode == Mode::Color });
+            text::render(message, &mut Page { out, reader, ink, memory });
+            let text = out.split_off(start);
+            push_with_crlf(&text, out);
+        }
+    }
+}
+
+fn push_with_crlf(lines: &[u8], out: &mut Vec<u8>) {
+    let mut start = 0;
+    for end in memchr::memchr_iter(b'\n', lines) {
+        out.extend_from_slice(&lines[start..end]);
+        out.extend_from_slice(b"\r\n");
+        start = end + 1;
     }
 }

@@ -137,13 +137,13 @@ impl State {
     }
 
     fn flush(&mut self, cx: &mut Context<'_>) -> Poll<()> {
-        let before = self.backlog().bytes;
+        let before = self.stuck_since.map(|_| self.backlog().bytes);
         match self.poll_write(cx) {
             // An idle connection holds no buffer at all.
             Poll::Ready(Ok(())) => (self.lines, self.taken, self.stuck_since) = Default::default(),
             Poll::Ready(Err(_)) => self.close(CloseReason::Broken),
             Poll::Pending => {
-                if self.stuck_since.is_none() || self.backlog().bytes < before {
+                if before.is_none_or(|before| self.backlog().bytes < before) {
                     self.stuck_since = Some(Instant::now());
                 }
                 if self.taken > self.lines.len() / 2 {
@@ -165,9 +165,13 @@ impl State {
                 None if rest.is_empty() => return Poll::Ready(Ok(())),
                 None => {}
             }
+            if self.taken == 0 && rest.len() <= MOST_BUFFERED {
+                transport.start_send(std::mem::take(&mut self.lines))?;
+                continue;
+            }
             let last_end = rest.get(MOST_BUFFERED..).and_then(|tail| memchr::memchr(b'\n', tail));
             let length = last_end.map_or(rest.len(), |end| MOST_BUFFERED + end + 1);
-            transport.start_send(&rest[..length])?;
+            transport.start_send(rest[..length].to_vec())?;
             self.taken += length;
         }
     }

@@ -39,8 +39,8 @@ pub trait Transport: Send {
     /// `None` once the client has sent all that it will. It may still be reading.
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Option<io::Result<Received>>>;
 
-    /// Takes whole lines, each ending in LF. It is called only after a flush has finished.
-    fn start_send(&mut self, lines: &[u8]) -> io::Result<()>;
+    /// Takes whole lines, each ending in CRLF. It is called only after a flush has finished.
+    fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()>;
 
     /// A room may call this with a waker that does nothing. If it is then pending, the connection
     /// is woken to call it again.

@@ -36,8 +36,8 @@ impl Transport for Pipe {
         }
     }
 
-    fn start_send(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.wire.send(String::from_utf8_lossy(lines).replace('\n', "\r\n"));
+    fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()> {
+        self.wire.send(String::from_utf8_lossy(&lines).into_owned());
         Ok(())
     }
 

@@ -105,8 +105,8 @@ impl Transport for Pty {
         }
     }
 
-    fn start_send(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.terminal.tell(&String::from_utf8_lossy(lines));
+    fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()> {
+        self.terminal.tell(&String::from_utf8_lossy(&lines).replace("\r\n", "\n"));
         Ok(())
     }
 

@@ -69,9 +69,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStrea
         Poll::Ready(received.map(Ok))
     }
 
-    fn start_send(&mut self, lines: &[u8]) -> io::Result<()> {
-        self.unsent.reserve(lines.len() + lines.len() / 16);
-        push_crlf_lines(lines, &mut self.unsent);
+    fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()> {
+        debug_assert!(self.unsent.is_empty());
+        self.unsent = lines;
         Ok(())
     }
 
@@ -85,16 +85,6 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStrea
 
     fn close(self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
         Box::pin(close_gently(self.stream, linger))
-    }
-}
-
-/// Appends lines that end in LF, with CRLF instead.
-pub fn push_crlf_lines(lines: &[u8], out: &mut Vec<u8>) {
-    let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', lines) {
-        out.extend_from_slice(&lines[start..end]);
-        out.extend_from_slice(b"\r\n");
-        start = end + 1;
     }
 }
 

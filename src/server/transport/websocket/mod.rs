@@ -17,7 +17,7 @@ use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
 use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext};
 use tungstenite::{Error, Message};
 
-use super::tcp::{LineDecoder, close_gently, poll_write_all, push_crlf_lines};
+use super::tcp::{LineDecoder, close_gently, poll_write_all};
 use super::{BadLine, MOST_BUFFERED, Received, Transport};
 
 /// Proxies commonly drop a socket that has been idle for a minute, and some for half of that.
@@ -131,10 +131,9 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
         })
     }
 
-    fn start_send(&mut self, lines: &[u8]) -> io::Result<()> {
-        let carriage_returns = memchr::memchr_iter(b'\n', lines).count();
-        self.start_frame(OpCode::Data(Data::Text), lines.len() + carriage_returns)?;
-        push_crlf_lines(lines, &mut self.unsent);
+    fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()> {
+        self.start_frame(OpCode::Data(Data::Text), lines.len())?;
+        self.unsent.extend(lines);
         Ok(())
     }
 

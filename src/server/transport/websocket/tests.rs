@@ -92,7 +92,7 @@ async fn what_cannot_be_read_past_closes_the_socket_with_the_rfcs_code() {
 #[tokio::test]
 async fn lines_go_out_in_one_text_frame_and_leave_no_buffer_behind() {
     let (mut socket, mut client) = pair();
-    socket.start_send("a\n\n李\n".as_bytes()).unwrap();
+    socket.start_send("a\r\n\r\n李\r\n".into()).unwrap();
     assert_eq!(socket.buffered(), 12);
     poll_fn(|cx| socket.poll_flush(cx)).await.unwrap();
     assert_eq!(socket.unsent.capacity(), 0);
