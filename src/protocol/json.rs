@@ -15,6 +15,15 @@ pub fn write(value: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
     Ok(())
 }
 
+const NEEDS_ESCAPE: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, ..b' ' | b'"' | b'\\');
+        byte += 1;
+    }
+    table
+};
+
 struct Value<'a>(&'a mut Vec<u8>);
 
 /// An open array or object. Every item ends in a comma, and the last gives way to the bracket.
@@ -109,12 +118,8 @@ impl<'a> Serializer for Value<'a> {
 
     #[inline(always)]
     fn serialize_str(self, text: &str) -> Result<()> {
-        let needs_escape = |byte| matches!(byte, ..b' ' | b'"' | b'\\');
-        if text.bytes().fold(false, |any, byte| any | needs_escape(byte)) {
-            self.by_serde_json(text)
-        } else {
-            self.quoted(text)
-        }
+        let needs_escape = text.bytes().any(|byte| NEEDS_ESCAPE[usize::from(byte)]);
+        if needs_escape { self.by_serde_json(text) } else { self.quoted(text) }
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 mod memory;
 mod width;
 
-use std::fmt::{self, Display};
+use std::fmt::{self, Display, Write as _};
 use std::io::Write;
 use std::time::Duration;
 
@@ -215,19 +215,33 @@ pub fn chips(amount: Chips) -> String {
 
 /// `30 seconds`, or for a short time, `1.5 seconds`.
 pub fn seconds(time: Duration) -> String {
-    let steps = if time.as_secs() < 10 { 100.0 } else { 1.0 };
-    counted((time.as_secs_f64() * steps).round() / steps, "second", "seconds")
+    match time.as_secs() {
+        ..10 if time.subsec_nanos() > 0 => {
+            counted((time.as_secs_f64() * 100.0).round() / 100.0, "second", "seconds")
+        }
+        whole => {
+            counted(whole.saturating_add((time.subsec_millis() >= 500).into()), "second", "seconds")
+        }
+    }
 }
 
 /// `1 card`, `2 cards`.
 pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     let count = count.to_string();
-    format!("{count} {}", if count == "1" { one } else { many })
+    [count.as_str(), " ", if count == "1" { one } else { many }].concat()
 }
 
 /// `a`, `a or b`, `a, b or c`.
 pub fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+    let (mut items, mut text) =
+        (items.into_iter().enumerate().peekable(), String::with_capacity(64));
+    while let Some((index, item)) = items.next() {
+        match (index, items.peek()) {
+            (0, _) => {}
+            (_, Some(_)) => text.push_str(", "),
+            (_, None) => text.extend([" ", conjunction, " "]),
+        }
+        write!(text, "{item}").expect("a String takes any write");
+    }
+    text
 }

@@ -62,9 +62,10 @@ impl Room {
 
     /// Whether a seated player is over `bytes` behind with their reading, but has not stopped.
     pub(super) fn has_slow_reader(&self, bytes: usize) -> bool {
-        let seated = self.roster.connected().filter(|(member, _)| self.table.knows(member.id));
-        seated.map(|(_, outbox)| outbox.backlog()).any(|backlog| {
+        self.roster.connected().any(|(member, outbox)| {
+            let backlog = outbox.backlog();
             backlog.bytes > bytes
+                && self.table.knows(member.id)
                 && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
         })
     }

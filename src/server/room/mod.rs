@@ -18,6 +18,7 @@ mod oversight;
 mod owner;
 mod restarting;
 mod roster;
+mod shared_json;
 
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::game::page::Memory;
+use super::shared_json::SharedJson;
 use crate::game::{Chips, Name, PlayerId, Standing};
 use crate::games::Preset;
-use crate::protocol::{self, Message, Mode, RoomConfig};
+use crate::protocol::{Message, Mode, RoomConfig};
 use crate::server::admission::Origin;
-use crate::server::outbox::{Outbox, USUAL_DELIVERY};
+use crate::server::outbox::{Outbox, Reader, USUAL_DELIVERY};
 use crate::server::players::Player;
 use crate::server::room_state::Person;
 use crate::table::{Bank, Place, TableId, To};
@@ -143,14 +143,15 @@ impl Roster {
         for (member, outbox) in self.readers(messages) {
             outbox.queue(|reader, out| {
                 out.reserve(USUAL_DELIVERY);
-                for (index, (to, message)) in messages.iter().enumerate() {
-                    if !to.includes(member.id) || reader.ignores(message) {
-                        continue;
-                    }
-                    if reader.mode == Mode::Json && self.members.len() > 1 {
-                        let json = json.get_or_insert_with(|| SharedJson::of(messages));
-                        out.extend_from_slice(json.message(index));
-                    } else {
+                let hears = |reader: &mut Reader, (to, message): &(To, Message)| {
+                    to.includes(member.id) && !reader.ignores(message)
+                };
+                if reader.mode == Mode::Json && self.members.len() > 1 {
+                    let json = json.get_or_insert_with(|| SharedJson::of(messages));
+                    return json.copy(|said| hears(reader, said), out);
+                }
+                for said @ (_, message) in messages {
+                    if hears(reader, said) {
                         reader.write(message, Some(member.id), out);
                     }
                 }
@@ -187,29 +188,5 @@ impl Bank for Roster {
         if let Some(player) = self.player(id) {
             player.change_visit(&self.room, |visit| visit.place = Some(Box::new(place)));
         }
-    }
-}
-
-/// JSON is the same for every reader, so it is rendered once.
-struct SharedJson {
-    bytes: Vec<u8>,
-    /// Where each message starts, and then where the last one ends.
-    bounds: Vec<usize>,
-}
-
-impl SharedJson {
-    fn of(messages: &[(To, Message)]) -> Self {
-        let (mut bytes, mut bounds) =
-            (Vec::with_capacity(USUAL_DELIVERY), Vec::with_capacity(messages.len() + 1));
-        bounds.push(0);
-        for (_, message) in messages {
-            protocol::render(message, Mode::Json, None, &mut Memory::default(), &mut bytes);
-            bounds.push(bytes.len());
-        }
-        Self { bytes, bounds }
-    }
-
-    fn message(&self, index: usize) -> &[u8] {
-        &self.bytes[self.bounds[index]..self.bounds[index + 1]]
     }
 }
