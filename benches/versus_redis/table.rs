@@ -126,3 +126,42 @@ impl Script for Table {
         self.rounds
     }
 }
+
+/// One seat of a table that has a script for each. Like a real bot, it acts on what it reads itself,
+/// so the table's bets arrive together.
+pub struct Bot {
+    seat: usize,
+    table: Table,
+    last_round: u64,
+}
+
+impl Bot {
+    pub fn new(seat: usize, seats: usize, last_round: u64) -> Self {
+        Self { seat, table: Table { seats, next: Next::Again(seat), rounds: 0 }, last_round }
+    }
+}
+
+impl Script for Bot {
+    fn next_command(&self) -> Option<(usize, &str)> {
+        let (_, command) = self.table.next_command()?;
+        (self.rounds() < self.last_round).then_some((0, command))
+    }
+
+    fn take_reply(&mut self, reply: &[u8]) -> Result<bool> {
+        if matches!(self.table.next, Next::Rebuy(_)) || ACCEPTED.find(reply).is_none() {
+            return self.table.take_reply(reply);
+        }
+        if !self.table.follow(reply)? {
+            return Ok(false);
+        }
+        match &mut self.table.next {
+            Next::Stand(seat) | Next::Decline(seat) => return Ok(*seat == self.seat),
+            Next::Again(seat) | Next::Rebuy(seat) => *seat = self.seat,
+        }
+        Ok(true)
+    }
+
+    fn rounds(&self) -> u64 {
+        self.table.rounds
+    }
+}

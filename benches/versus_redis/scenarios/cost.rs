@@ -70,9 +70,3 @@ pub fn web_cpu(settings: &Settings) -> Result<Sides> {
 pub fn web_memory(settings: &Settings) -> Result<Sides> {
     websocket_beside_tcp(Load { settings, seating: CROWD, pace: STEADY }, &[MEMORY])
 }
-
-/// What slows a flood down must not slow these.
-pub fn bots(settings: &Settings, seating: Seating) -> Result<Sides> {
-    let load = Load::flat_out(settings, seating);
-    settings.beside_baseline(|program| Ok(load.on_cardroom(program)?.figures(&[ROUNDS])))
-}

@@ -1,5 +1,6 @@
 //! The list of scenarios.
 
+mod bots;
 mod contest;
 mod cost;
 mod frozen;
@@ -63,13 +64,19 @@ pub const SCENARIOS: &[Scenario] = &[
         name: "bots-alone",
         title: "one bot flat out",
         repeats: 3,
-        run: |settings| cost::bots(settings, Seating::alone(1)),
+        run: |settings| bots::in_step(settings, Seating::alone(1)),
     },
     Scenario {
         name: "bots-five",
-        title: "one table of five bots flat out",
+        title: "one table of five flat out, one command at a time",
         repeats: 3,
-        run: |settings| cost::bots(settings, Seating::in_fives(5)),
+        run: |settings| bots::in_step(settings, Seating::in_fives(5)),
+    },
+    Scenario {
+        name: "bots-independent",
+        title: "one table of five bots flat out, each on its own",
+        repeats: 3,
+        run: bots::independent,
     },
     Scenario {
         name: "pipe-ping",

@@ -1,5 +1,7 @@
 //! A player's mistakes, added up by kind, for `REVIEW`.
 
+use std::collections::VecDeque;
+
 use super::odds::Analysis;
 use super::{Decision, Hand, Move, Moves, Position};
 use crate::cards::Card;
@@ -12,8 +14,8 @@ const MOVES_A_KIND: usize = 8;
 #[derive(Debug, Default)]
 pub struct Notes {
     /// Moves that wait for odds, oldest first, and the cards of their hands end to end.
-    ungraded: Vec<Ungraded>,
-    cards: Vec<Card>,
+    ungraded: VecDeque<Ungraded>,
+    cards: VecDeque<Card>,
     decisions: u32,
     total: u32,
     cost: f64,
@@ -61,18 +63,18 @@ impl Notes {
         space: usize,
     ) {
         let Some(action) = Move::named(action) else { return };
-        if self.ungraded.len() >= space.max(1) {
-            let oldest = self.ungraded.remove(0);
+        let is_full = self.ungraded.len() >= space;
+        if let Some(oldest) = self.ungraded.pop_front_if(|_| is_full) {
             self.cards.drain(..usize::from(oldest.cards));
         }
         let (cards, up) = (&position.hand.cards, position.dealer);
         let moves = moves.iter().copied().filter_map(Move::named).collect();
-        self.ungraded.push(Ungraded { cards: cards.len() as u8, up, moves, action });
+        self.ungraded.push_back(Ungraded { cards: cards.len() as u8, up, moves, action });
         self.cards.extend(cards);
     }
 
     pub fn grade(&mut self, odds: &Analysis, space: usize) {
-        let mut dealt = &std::mem::take(&mut self.cards)[..];
+        let mut dealt = &Vec::from(std::mem::take(&mut self.cards))[..];
         for Ungraded { cards, up, moves, action } in std::mem::take(&mut self.ungraded) {
             let own = dealt.split_off(..usize::from(cards)).unwrap_or_default();
             let hand = Hand::of(own, odds.rules().aces);

@@ -20,7 +20,7 @@ impl Command {
         if let Some((verb, order)) = operator::parse(first, rest) {
             return Ok((verb, Self::Operator(Box::new(order))));
         }
-        let refusal = match Self::read(line) {
+        let refusal = match Self::read_split(line, (first, rest)) {
             Some(Ok(command)) => return Ok(command),
             refused => refused,
         };
@@ -33,7 +33,10 @@ impl Command {
 
     /// There is nothing to read unless the first word is a command, a key or an amount.
     pub(super) fn read(line: &str) -> Option<Result<(Verb, Self), Error>> {
-        let (first, rest) = split(line);
+        Self::read_split(line, split(line))
+    }
+
+    fn read_split(line: &str, (first, rest): (&str, &str)) -> Option<Result<(Verb, Self), Error>> {
         if Key::is_shown_as(first) {
             let advice = "that looks like a key. Type RESUME, a space, and then the key";
             return Some(Err(Error::new(Code::UnknownCommand, advice)));

@@ -44,7 +44,7 @@ pub struct Form(&'static str, &'static str, &'static str);
 
 impl Form {
     fn find(word: &str) -> Option<Self> {
-        FORMS.into_iter().find(|Self(verb, ..)| verb.eq_ignore_ascii_case(word))
+        FORMS.iter().find(|Self(verb, ..)| verb.eq_ignore_ascii_case(word)).copied()
     }
 
     fn usage(self) -> String {

@@ -52,6 +52,14 @@ impl CloseReason {
     }
 }
 
+/// When queued lines are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timing {
+    Now,
+    /// More are about to be queued. If none are, the connection's own task writes these.
+    WithTheNext,
+}
+
 /// What the client has yet to take.
 #[derive(Clone, Copy)]
 pub struct Backlog {
@@ -177,9 +185,11 @@ impl State {
     }
 
     /// Writes from a room's task. The connection's own need run only if something is left over.
-    fn send(&mut self) {
-        let is_stuck = self.stuck_since.is_some();
-        if !is_stuck && self.flush(&mut Context::from_waker(Waker::noop())).is_pending() {
+    fn send(&mut self, timing: Timing) {
+        let can_wait = timing == Timing::WithTheNext && self.lines.len() < MOST_BUFFERED;
+        if self.stuck_since.is_none()
+            && (can_wait || self.flush(&mut Context::from_waker(Waker::noop())).is_pending())
+        {
             self.wake();
         }
         if self.stuck_since.is_some() {
@@ -291,8 +301,8 @@ impl Outbox {
     }
 
     /// Writes what the client will take, and drops it if it is left too far behind.
-    pub fn send(&self) {
-        self.state.lock().send();
+    pub fn send(&self, timing: Timing) {
+        self.state.lock().send(timing);
     }
 
     pub fn set_put_out(&self, is_put_out: bool) {

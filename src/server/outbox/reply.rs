@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use tokio::time::Instant;
 
-use super::{Outbox, Progress};
+use super::{Outbox, Progress, Timing};
 use crate::protocol::{Code, Error, Message, Verb};
 
 /// The `ok` or `error` that a command is owed. It is sent on drop, so exactly once.
@@ -11,16 +11,17 @@ pub struct Reply {
     pub started: Instant,
     verb: Verb,
     outcome: Option<Result<(), Error>>,
+    timing: Timing,
 }
 
 impl Reply {
     pub fn new(outbox: &Arc<Outbox>, verb: Verb, started: Instant) -> Self {
         outbox.state.lock().progress = Progress::InRoom;
-        Self { outbox: Arc::clone(outbox), started, verb, outcome: None }
+        Self { outbox: Arc::clone(outbox), started, verb, outcome: None, timing: Timing::Now }
     }
 
-    pub fn send(mut self, outcome: Result<(), Error>) {
-        self.outcome = Some(outcome);
+    pub fn send(mut self, outcome: Result<(), Error>, timing: Timing) {
+        (self.outcome, self.timing) = (Some(outcome), timing);
     }
 }
 
@@ -36,7 +37,7 @@ impl Drop for Reply {
         };
         let state = &mut *self.outbox.state.lock();
         state.reader.write(&message, None, &mut state.lines);
-        state.send();
+        state.send(self.timing);
         if std::mem::take(&mut state.progress) == Progress::Awaited {
             state.wake();
         }

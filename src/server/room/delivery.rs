@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::Room;
 use crate::server::limits;
-use crate::server::outbox::Outbox;
+use crate::server::outbox::{Outbox, Timing};
 
 /// How long a command waits for a slow reader.
 const COMMAND_DELAY: Duration = Duration::from_millis(10);
@@ -15,7 +15,7 @@ const COMMAND_DELAY: Duration = Duration::from_millis(10);
 impl Room {
     pub(super) fn deliver(&mut self) {
         self.queue();
-        self.send();
+        self.send(Timing::Now);
     }
 
     /// Puts all that was said into the outboxes. Nothing is written until all is queued, or on
@@ -40,11 +40,16 @@ impl Room {
         self.roster.queue(&self.messages);
     }
 
-    pub(super) fn send(&mut self) {
+    /// Commands that arrive together, as bots' bets do, cost each reader one write.
+    pub(super) fn timing(&self) -> Timing {
+        if self.handle.mailbox.is_empty() { Timing::Now } else { Timing::WithTheNext }
+    }
+
+    pub(super) fn send(&mut self, timing: Timing) {
         let messages = std::mem::take(&mut self.messages);
-        self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send());
+        self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send(timing));
         if std::mem::take(&mut self.redraw) {
-            self.roster.drawing().for_each(|(_, outbox)| outbox.send());
+            self.roster.drawing().for_each(|(_, outbox)| outbox.send(timing));
         }
         self.put_out_the_kicked();
     }

@@ -170,12 +170,13 @@ impl Room {
                 self.charge_noise(from, was_ready);
                 self.review_owner();
                 self.do_tasks().await;
-                self.directory.metrics.command_took(reply.started);
                 self.protect_slow_readers(&reply.outbox);
                 self.queue();
                 self.directory.batch.after_the_others(&self.handle.stats).await;
-                reply.send(outcome);
-                self.send();
+                let (started, timing) = (reply.started, self.timing());
+                reply.send(outcome, timing);
+                self.send(timing);
+                self.directory.metrics.command_took(started);
                 return self.close_if_done();
             }
             Request::Door(passage, done) => {

@@ -8,7 +8,7 @@ use crate::game::{Chips, Name, PlayerId, Standing};
 use crate::games::Preset;
 use crate::protocol::{Message, Mode, RoomConfig};
 use crate::server::admission::Origin;
-use crate::server::outbox::{Outbox, Reader, USUAL_DELIVERY};
+use crate::server::outbox::{Outbox, Reader, Timing, USUAL_DELIVERY};
 use crate::server::players::Player;
 use crate::server::room_state::Person;
 use crate::table::{Bank, Place, TableId, To};
@@ -117,7 +117,7 @@ impl Roster {
                 member.outbox.take_if(|_| member.id == id).filter(|_| member.draws)
             {
                 outbox.show(None);
-                outbox.send();
+                outbox.send(Timing::Now);
             }
             member.outbox.is_some() || member.stake.is_some()
         });
@@ -142,7 +142,6 @@ impl Roster {
         let mut json = None;
         for (member, outbox) in self.readers(messages) {
             outbox.queue(|reader, out| {
-                out.reserve(USUAL_DELIVERY);
                 let hears = |reader: &mut Reader, (to, message): &(To, Message)| {
                     to.includes(member.id) && !reader.ignores(message)
                 };
@@ -150,6 +149,7 @@ impl Roster {
                     let json = json.get_or_insert_with(|| SharedJson::of(messages));
                     return json.copy(|said| hears(reader, said), out);
                 }
+                out.reserve(USUAL_DELIVERY);
                 for said @ (_, message) in messages {
                     if hears(reader, said) {
                         reader.write(message, Some(member.id), out);

@@ -7,6 +7,9 @@ use crate::protocol::{self, Message, Mode};
 use crate::server::outbox::USUAL_DELIVERY;
 use crate::table::To;
 
+/// Enough for most lines, and for any `ok`.
+const USUAL_LINE: usize = 128;
+
 pub struct SharedJson<'a> {
     bytes: Vec<u8>,
     /// The lines that some readers may not get: what is not for all, and chat, which they can ignore.
@@ -15,8 +18,8 @@ pub struct SharedJson<'a> {
 
 impl<'a> SharedJson<'a> {
     pub fn of(messages: &'a [(To, Message)]) -> Self {
-        let (mut bytes, mut particular) = (Vec::with_capacity(USUAL_DELIVERY), Vec::new());
-        let mut memory = Memory::default();
+        let mut bytes = Vec::with_capacity(USUAL_DELIVERY.max(messages.len() * USUAL_LINE));
+        let (mut particular, mut memory) = (Vec::new(), Memory::default());
         for said @ (to, message) in messages {
             let start = bytes.len();
             protocol::render(message, Mode::Json, None, &mut memory, &mut bytes);
@@ -29,6 +32,7 @@ impl<'a> SharedJson<'a> {
 
     /// Appends the lines of one reader.
     pub fn copy(&self, mut hears: impl FnMut(&(To, Message)) -> bool, out: &mut Vec<u8>) {
+        out.reserve(self.bytes.len() + USUAL_LINE);
         let mut start = 0;
         for (unheard, _) in self.particular.iter().filter(|(_, said)| !hears(said)) {
             out.extend_from_slice(&self.bytes[start..unheard.start]);

@@ -25,3 +25,20 @@ async fn a_slow_reader_gets_the_last_bytes_that_a_transport_has_buffered() {
     tokio::time::sleep(Duration::from_secs(5)).await;
     assert_eq!(watcher.next("round_end").await["scores"][0]["chips"], 1100);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_bet_is_told_at_once_when_the_next_command_adds_nothing_to_it() {
+    let server = server();
+    let (mut ann, mut bob) = (Client::local(&server).await, Client::local(&server).await);
+    let mut watcher = Client::local(&server).await;
+    ann.ask("JOIN ann", "ok").await;
+    bob.ask("JOIN bob", "ok").await;
+    watcher.ask("WATCH main", "ok").await;
+
+    let start = tokio::time::Instant::now();
+    ann.send("BET 100").await;
+    bob.send("RULES").await;
+    assert_eq!(watcher.next("bet").await["player"], "ann");
+    assert_eq!(ann.next("ok").await["command"], "bet");
+    assert_eq!(start.elapsed(), Duration::ZERO);
+}

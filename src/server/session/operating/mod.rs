@@ -15,7 +15,7 @@ use crate::protocol::{
     Chat, Code, Error, Message, NoticeCode, Order, Target, Verb, help, operators_help,
 };
 use crate::server::operators::{Caller, Floor, Rulings};
-use crate::server::outbox::Outbox;
+use crate::server::outbox::{Outbox, Timing};
 use crate::server::players::Found;
 use crate::server::services::Services;
 use crate::server::transport::Way;
@@ -142,7 +142,7 @@ impl Desk<'_> {
 /// Writes to another's connection.
 fn tell(outbox: &Outbox, message: &Message) {
     outbox.queue(|reader, out| reader.write(message, None, out));
-    outbox.send();
+    outbox.send(Timing::Now);
 }
 
 fn connections(count: usize) -> String {
