@@ -21,7 +21,8 @@ pub struct Metrics {
     pub unread_output: Gauge,
     pub room_failures: Counter,
     pub commit_failures: Counter,
-    rounds: Labelled,
+    /// Looked up once, since hashing a label would slow every round.
+    rounds: Vec<(Preset, Counter)>,
     drops: Labelled,
     commands: Histogram,
     commits: Histogram,
@@ -30,6 +31,9 @@ pub struct Metrics {
 impl Metrics {
     pub fn new() -> Self {
         let latency = || Histogram::new(exponential_buckets(25e-6, 4.0, 9));
+        // A series that starts at zero can be alerted on from its first event.
+        let rounds = Labelled::default();
+        let counter = |game: Preset| rounds.get_or_create(&[("game", game.word())]).clone();
         let mut new = Self {
             registry: Registry::with_prefix("cardroom"),
             connections: Gauge::default(),
@@ -37,7 +41,7 @@ impl Metrics {
             unread_output: Gauge::default(),
             room_failures: Counter::default(),
             commit_failures: Counter::default(),
-            rounds: Family::default(),
+            rounds: Preset::all().map(|game| (game, counter(game))).collect(),
             drops: Family::default(),
             commands: latency(),
             commits: latency(),
@@ -45,7 +49,7 @@ impl Metrics {
         let registry = &mut new.registry;
         registry.register("connections", "Open connections", new.connections.clone());
         registry.register("rooms", "Open rooms", new.rooms.clone());
-        registry.register("rounds", "Rounds that counted", new.rounds.clone());
+        registry.register("rounds", "Rounds that counted", rounds.clone());
         registry.register("drops", "Connections ended or refused", new.drops.clone());
         registry.register("room_failures", "Rooms closed by a panic", new.room_failures.clone());
         registry.register("commit_failures", "Writes that failed", new.commit_failures.clone());
@@ -58,10 +62,6 @@ impl Metrics {
             registry.register_with_unit(name, help, Unit::Seconds, times.clone());
         }
 
-        // A series that starts at zero can be alerted on from its first event.
-        for game in Preset::all() {
-            drop(new.rounds.get_or_create(&[("game", game.word())]));
-        }
         let refusals = [Full::Server.cause(), Full::Address.cause(), NO_PROXY_HEADER, FOREIGN_SITE];
         for cause in CloseReason::all().map(CloseReason::cause).chain(refusals) {
             drop(new.drops.get_or_create(&[("cause", cause)]));
@@ -70,7 +70,9 @@ impl Metrics {
     }
 
     pub fn round_counted(&self, game: Preset) {
-        self.rounds.get_or_create(&[("game", game.word())]).inc();
+        if let Some((_, rounds)) = self.rounds.iter().find(|(own, _)| *own == game) {
+            rounds.inc();
+        }
     }
 
     pub fn dropped(&self, cause: &'static str) {
