@@ -94,6 +94,7 @@ test("a watcher comes from the lobby, takes a seat, adds a house player and sits
   await ann.inspect("lobby");
 
   await ann.press("Watch den");
+  await ann.seatOf("cat").waitFor();
   await ann.page.reload();
   await ann.seatOf("cat").waitFor();
   await ann.press("Take a seat");
