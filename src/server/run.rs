@@ -49,11 +49,45 @@ pub async fn run(
     tokio::join!(services.save_for_restart(), last_words(connections));
 }
 
+/// Waits in a task of its own, which is queued behind the connections that are ready to run. A
+/// period in which they only waited for their turn must not pass for one in which they were stuck.
 async fn last_words(connections: &TaskTracker) {
-    for _ in 0..MOST_PERIODS {
-        let open = connections.len();
-        if timeout(LAST_WORDS, connections.wait()).await.is_ok() || connections.len() == open {
-            break;
+    let connections = connections.clone();
+    let waiting = tokio::spawn(async move {
+        for _ in 0..MOST_PERIODS {
+            let open = connections.len();
+            if timeout(LAST_WORDS, connections.wait()).await.is_ok() || connections.len() == open {
+                break;
+            }
         }
+    });
+    let _ = waiting.await;
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::time::{Instant, advance};
+
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn goodbyes_outlast_a_crowd_in_which_none_ends_for_several_periods() {
+        let connections = TaskTracker::new();
+        for _ in 0..1000 {
+            // Takes its time over a write, and ends only at its next turn.
+            connections.spawn(advance(LAST_WORDS / 200));
+        }
+        connections.close();
+        last_words(&connections).await;
+        assert_eq!(connections.len(), 0);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_client_that_never_reads_holds_up_the_stop_for_one_period() {
+        let (connections, start) = (TaskTracker::new(), Instant::now());
+        connections.spawn(std::future::pending::<()>());
+        connections.close();
+        last_words(&connections).await;
+        assert_eq!(start.elapsed(), LAST_WORDS);
     }
 }
