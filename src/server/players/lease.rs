@@ -2,18 +2,29 @@
 
 use futures::channel::oneshot;
 
-/// Held by the connection that speaks for a player, or is about to. It ends on drop.
+/// Held by the connection that speaks for a player. It ends on drop.
 pub struct Lease {
     _held: oneshot::Sender<()>,
+}
+
+/// A place in line. It is apart from the lease, which every player's connection keeps in memory.
+pub struct NextLease {
+    lease: Lease,
     ahead: Option<oneshot::Receiver<()>>,
 }
 
-impl Lease {
+impl NextLease {
     /// Lets the older connection finish its last command.
-    pub async fn wait(&mut self) {
-        if let Some(ahead) = self.ahead.take() {
+    pub async fn wait(self) -> Lease {
+        if let Some(ahead) = self.ahead {
             let _ = ahead.await;
         }
+        self.lease
+    }
+
+    /// For when no other connection can be ahead.
+    pub fn at_once(self) -> Lease {
+        self.lease
     }
 }
 
@@ -25,8 +36,8 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn join(&mut self) -> Lease {
+    pub fn join(&mut self) -> NextLease {
         let (held, ended) = oneshot::channel();
-        Lease { _held: held, ahead: self.last.replace(ended) }
+        NextLease { lease: Lease { _held: held }, ahead: self.last.replace(ended) }
     }
 }

@@ -16,7 +16,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use known::{Entry, Known};
-pub use lease::Lease;
+pub use lease::{Lease, NextLease};
 pub use managing::{Found, Remembered};
 use parking_lot::Mutex;
 pub use passwords::Hasher;
@@ -90,7 +90,7 @@ impl Claim<'_> {
         let known = &mut self.hold.players.state.lock().known;
         known.insert(Arc::clone(&self.player), key);
         known.connect(self.player.id, outbox);
-        self.player.next_lease()
+        self.player.next_lease().at_once()
     }
 }
 
@@ -134,7 +134,7 @@ impl Players {
     }
 
     /// Makes `outbox` the player's connection, and closes any other that has their name.
-    pub fn take_over(&self, proof: &Proof, outbox: &Arc<Outbox>) -> Result<Lease, NotResumed> {
+    pub fn take_over(&self, proof: &Proof, outbox: &Arc<Outbox>) -> Result<NextLease, NotResumed> {
         let State { register, claimed, known, .. } = &mut *self.state.lock();
         // Two connections that closed each other would leave nobody to tell the room.
         let entry = known.by_key(proof.key).filter(|_| outbox.closed().is_none());

@@ -7,7 +7,7 @@ use parking_lot::{Mutex, MutexGuard};
 use tokio::sync;
 use tokio::time::Instant;
 
-use super::lease::{Lease, Line};
+use super::lease::{Line, NextLease};
 use crate::game::{Chips, Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Message, NoticeCode, RoomConfig};
@@ -123,7 +123,7 @@ impl Player {
         (name.as_str() != self.name.as_str()).then(|| Arc::new(Self { name, ..self.clone() }))
     }
 
-    pub(super) fn next_lease(&self) -> Lease {
+    pub(super) fn next_lease(&self) -> NextLease {
         self.state().leases.join()
     }
 

@@ -63,13 +63,14 @@ async fn a_replaced_connection_cannot_take_its_player_back() {
 async fn connections_are_served_in_the_order_that_they_took_over_whichever_waits_first() {
     let players = players();
     let proof = players.prove(guest(&players, "ann").1).await.unwrap().unwrap();
-    let [mut older, mut newer] =
-        [(); 2].map(|()| players.take_over(&proof, &Arc::default()).ok().unwrap());
+    let [older, newer] = [(); 2].map(|()| players.take_over(&proof, &Arc::default()).ok().unwrap());
     let mut newer_turn = Box::pin(newer.wait());
-    assert_eq!((&mut newer_turn).now_or_never(), None);
-    assert_eq!(older.wait().now_or_never(), Some(()));
+    assert!((&mut newer_turn).now_or_never().is_none());
+    let older = older.wait().now_or_never();
+    assert!(older.is_some());
+    assert!((&mut newer_turn).now_or_never().is_none());
     drop(older);
-    assert_eq!(newer_turn.now_or_never(), Some(()));
+    assert!(newer_turn.now_or_never().is_some());
 }
 
 #[tokio::test]

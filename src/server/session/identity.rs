@@ -109,7 +109,7 @@ impl Session<'_> {
         self.services.operators.rulings().check_name(&player.name)?;
         let refusal = |trouble| Error::new(Code::BadKey, format!("{} {trouble}", player.name));
         let taken = self.services.players.take_over(&proof, &self.permit.outbox);
-        let mut lease = taken.map_err(|why| match why {
+        let lease = taken.map_err(|why| match why {
             NotResumed::Stale => unknown_key(),
             NotResumed::NameInUse => {
                 refusal("is in use on another connection. Your key works again once that has gone")
@@ -117,11 +117,11 @@ impl Session<'_> {
             NotResumed::NameRegistered => refusal("has since been registered. JOIN afresh"),
         })?;
         if let Some(own) = self.identity.as_mut().filter(|own| own.player.id == player.id) {
-            (own.key, own._lease) = (key.or(own.key), lease);
+            (own.key, own._lease) = (key.or(own.key), lease.at_once());
         } else {
             self.leave().await;
             drop(self.let_go());
-            lease.wait().await;
+            let lease = lease.wait().await;
             self.identity = Some(Identity { _lease: lease, player: Arc::clone(&player), key });
             self.permit.outbox.with_reader(|reader| reader.ignored.merge(player.take_ignored()));
         }
