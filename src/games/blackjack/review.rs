@@ -10,12 +10,18 @@ use crate::game::{Mistake, MoveName, Review};
 /// A kind of mistake takes the memory of about so many ungraded moves.
 const MOVES_A_KIND: usize = 8;
 
-/// The totals of graded moves are exact, even once the list of kinds is full.
 #[derive(Debug, Default)]
 pub struct Notes {
     /// Moves that wait for odds, oldest first, and the cards of their hands end to end.
     ungraded: VecDeque<Ungraded>,
     cards: VecDeque<Card>,
+    /// Boxed, since most players' moves are never graded.
+    graded: Option<Box<Graded>>,
+}
+
+/// The totals are exact, even once the list of kinds is full.
+#[derive(Debug, Default)]
+struct Graded {
     decisions: u32,
     total: u32,
     cost: f64,
@@ -79,11 +85,17 @@ impl Notes {
             let own = dealt.split_off(..usize::from(cards)).unwrap_or_default();
             let hand = Hand::of(own, odds.rules().aces);
             let played = Played { decision: Decision { hand, up, moves }, action };
-            self.grade_one(played, odds, space / MOVES_A_KIND);
+            self.graded.get_or_insert_default().add(played, odds, space / MOVES_A_KIND);
         }
     }
 
-    fn grade_one(&mut self, played: Played, odds: &Analysis, most_kinds: usize) {
+    pub fn review(&self) -> Review {
+        self.graded.as_deref().unwrap_or(&Graded::default()).review()
+    }
+}
+
+impl Graded {
+    fn add(&mut self, played: Played, odds: &Analysis, most_kinds: usize) {
         let values = odds.values(&played.decision);
         let cost = values.cost(played.action);
         self.decisions = self.decisions.saturating_add(1);
@@ -111,7 +123,7 @@ impl Notes {
         cheapest.map(|(index, _)| self.kinds.remove(index)).is_some()
     }
 
-    pub fn review(&self) -> Review {
+    fn review(&self) -> Review {
         let mistake = |&Kind { first, best, cost, times, .. }: &Kind| Mistake {
             cards: first.decision.hand.cards().to_vec(),
             dealer: first.decision.up,

@@ -1,6 +1,6 @@
 //! The right to speak for a player, which passes from one connection to the next in order.
 
-use futures::channel::oneshot;
+use tokio::sync::oneshot;
 
 /// Held by the connection that speaks for a player. It ends on drop.
 pub struct Lease {
