@@ -28,7 +28,8 @@ impl Faults {
     }
 
     fn serve(&self, home: &Home) -> Server {
-        let flags = ["--port", "0", "--metrics", "127.0.0.1:0", "--stack", WINNING_CARDS];
+        let two_wins = format!("{WINNING_CARDS} 9D TS KH 8C");
+        let flags = ["--port", "0", "--metrics", "127.0.0.1:0", "--stack", &two_wins];
         Server::spawn(self.cardroom().args(flags).args(["--db", &home.db]))
     }
 
