@@ -1,7 +1,7 @@
 //! As much of a browser as the server can tell: HTTP requests, and a WebSocket.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, Read, Write};
+use std::io::{BufRead, ErrorKind, Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
 use serde_json::Value;
@@ -102,7 +102,12 @@ impl Tab {
     /// The next line without its CRLF, or `None` once the server has closed the socket properly.
     pub fn line(&mut self) -> Option<String> {
         while self.lines.is_empty() {
-            match self.socket.read().unwrap() {
+            let message = match self.socket.read() {
+                // A socket with a timeout is not read again by itself after a signal.
+                Err(Error::Io(error)) if error.kind() == ErrorKind::Interrupted => continue,
+                read => read.unwrap(),
+            };
+            match message {
                 Message::Text(text) => {
                     let lines = text.strip_suffix("\r\n").expect("a message is whole lines");
                     self.lines.extend(lines.split("\r\n").map(str::to_owned));
