@@ -1,273 +1,261 @@
 //! Writes the same bytes as `serde_json`, faster.
 //!
-//! JSON is the dearest part of serving a program, and most of that is `serde_json` searching
-//! field names for characters to escape. Here they are copied. Floats, and the rare text that
-//! does need escaping, are still left to `serde_json`.
+//! JSON is the dearest part of serving a program, and most of that is `serde_json` searching each
+//! name and word for characters to escape. Here they are copied, and the line is searched once.
+//! The rare line that is long, or needs escaping, is left to `serde_json`.
 
 use serde::ser::{self, Serialize, Serializer};
-use serde_json::{Error, Result};
+
+/// Holds the end of a round at a full table.
+const SPACE: usize = 1024;
+/// The bytes that are searched at once.
+const BLOCK: usize = 64;
 
 /// The keys of any map in `value` must be text.
-pub fn write(value: &impl Serialize, out: &mut Vec<u8>) -> Result<()> {
-    let start = out.len();
-    value.serialize(Value(out))?;
-    debug_assert_eq!(out[start..], serde_json::to_vec(value)?);
-    Ok(())
-}
-
-const NEEDS_ESCAPE: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, ..b' ' | b'"' | b'\\');
-        byte += 1;
-    }
-    table
-};
-
-struct Value<'a>(&'a mut Vec<u8>);
-
-/// An open array or object. Every item ends in a comma, and the last gives way to the bracket.
-struct Items<'a>(&'a mut Vec<u8>);
-
-impl<'a> Value<'a> {
-    #[inline(always)]
-    fn raw(self, json: &str) -> Result<()> {
-        self.0.extend_from_slice(json.as_bytes());
-        Ok(())
-    }
-
-    /// For text that has nothing to escape.
-    #[inline(always)]
-    fn quoted(self, text: &str) -> Result<()> {
-        self.0.push(b'"');
-        self.0.extend_from_slice(text.as_bytes());
-        self.0.push(b'"');
-        Ok(())
-    }
-
-    #[cold]
-    fn by_serde_json(self, value: &(impl Serialize + ?Sized)) -> Result<()> {
-        serde_json::to_writer(self.0, value)
-    }
-
-    #[inline(always)]
-    fn open(self, bracket: u8) -> Result<Items<'a>> {
-        self.0.push(bracket);
-        Ok(Items(self.0))
-    }
-}
-
-impl Items<'_> {
-    #[inline(always)]
-    fn item(&mut self, value: &(impl Serialize + ?Sized), separator: u8) -> Result<()> {
-        value.serialize(Value(self.0))?;
-        self.0.push(separator);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn close(self, bracket: u8) -> Result<()> {
-        match self.0.last_mut() {
-            Some(last @ b',') => *last = bracket,
-            _ => self.0.push(bracket),
+pub fn write(value: &impl Serialize, out: &mut Vec<u8>) -> serde_json::Result<()> {
+    let mut line = Line { bytes: [b' '; SPACE], length: 0, quotes: 0 };
+    match value.serialize(&mut line).and_then(|()| line.finish()) {
+        Ok(json) => {
+            debug_assert_eq!(json, serde_json::to_vec(value)?);
+            out.extend_from_slice(json);
+            Ok(())
         }
-        Ok(())
+        Err(Unusual) => serde_json::to_writer(out, value),
     }
 }
 
-/// `serialize_x(self, value: Type) -> Result<()>` for several types, with one body.
+#[derive(Debug, thiserror::Error)]
+#[error("only serde_json can write this")]
+struct Unusual;
+
+impl ser::Error for Unusual {
+    fn custom<T>(_: T) -> Self {
+        Self
+    }
+}
+
+type Result<T = ()> = std::result::Result<T, Unusual>;
+
+/// Every value ends in a comma, which a colon or a closing bracket may then replace.
+struct Line {
+    bytes: [u8; SPACE],
+    length: usize,
+    /// Those that begin or end a string. Any others are inside one.
+    quotes: usize,
+}
+
+impl Line {
+    #[inline(always)]
+    fn put(&mut self, before: &str, text: &str, after: &str) -> Result {
+        let end = self.length + before.len() + text.len() + after.len();
+        let space = self.bytes.get_mut(self.length..end).ok_or(Unusual)?;
+        let (first, rest) = space.split_at_mut(before.len());
+        let (middle, last) = rest.split_at_mut(text.len());
+        self.length = end;
+        first.copy_from_slice(before.as_bytes());
+        last.copy_from_slice(after.as_bytes());
+        middle.copy_from_slice(text.as_bytes());
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn quote(&mut self, text: &str, after: &str) -> Result {
+        self.quotes += 2;
+        self.put("\"", text, after)
+    }
+
+    #[inline]
+    fn open(&mut self, bracket: &str) -> Result<&mut Self> {
+        self.put(bracket, "", "").map(|()| self)
+    }
+
+    #[inline]
+    fn drop_comma(&mut self) {
+        self.length -= usize::from(self.bytes[..self.length].ends_with(b","));
+    }
+
+    #[inline]
+    fn close(&mut self, bracket: &str) -> Result {
+        self.drop_comma();
+        self.put(bracket, "", ",")
+    }
+
+    fn finish(&mut self) -> Result<&[u8]> {
+        self.drop_comma();
+        let is_special = |&byte: &u8| u8::from(byte < b' ' || byte == b'"' || byte == b'\\');
+        let count = |block: &[u8; BLOCK]| usize::from(block.iter().map(is_special).sum::<u8>());
+        let blocks = self.bytes.as_chunks().0.iter().take(self.length.div_ceil(BLOCK));
+        let is_plain = blocks.map(count).sum::<usize>() == self.quotes;
+        is_plain.then(|| &self.bytes[..self.length]).ok_or(Unusual)
+    }
+}
+
+/// `serialize_x(self, value: Type) -> Result` for several types, with one body.
 macro_rules! values {
-    ($($method:ident: $type:ty),+ => |$out:ident, $value:ident| $body:expr) => {$(
-        #[inline(always)]
-        fn $method(self, $value: $type) -> Result<()> {
-            let $out = self;
+    ($($method:ident: $type:ty),+ => |$line:pat_param, $value:pat_param| $body:expr) => {$(
+        #[inline]
+        fn $method(self, $value: $type) -> Result {
+            let $line = self;
             $body
         }
     )+};
 }
 
-type Unused = ser::Impossible<(), Error>;
+type Unused = ser::Impossible<(), Unusual>;
 
-fn unused<T>(name: &str) -> Result<T> {
-    Err(ser::Error::custom(format_args!(
-        "{name} needs a `tag`, as the protocol's other enums have"
-    )))
-}
-
-impl<'a> Serializer for Value<'a> {
+impl Serializer for &mut Line {
     type Ok = ();
-    type Error = Error;
-    type SerializeSeq = Items<'a>;
-    type SerializeTuple = Items<'a>;
+    type Error = Unusual;
+    type SerializeSeq = Self;
+    type SerializeTuple = Unused;
     type SerializeTupleStruct = Unused;
     type SerializeTupleVariant = Unused;
-    type SerializeMap = Items<'a>;
-    type SerializeStruct = Items<'a>;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
     type SerializeStructVariant = Unused;
 
-    values!(serialize_bool: bool => |out, yes| if yes { out.raw("true") } else { out.raw("false") });
+    values!(
+        serialize_bool: bool
+        => |line, yes| if yes { line.put("true", "", ",") } else { line.put("false", "", ",") }
+    );
     values!(
         serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64,
         serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64
-        => |out, number| out.raw(itoa::Buffer::new().format(number))
+        => |line, number| line.put("", itoa::Buffer::new().format(number), ",")
     );
+    values!(serialize_str: &str => |line, text| line.quote(text, "\","));
     values!(
-        serialize_f32: f32, serialize_f64: f64, serialize_char: char, serialize_bytes: &[u8]
-        => |out, value| out.by_serde_json(&value)
+        serialize_f32: f32, serialize_char: char, serialize_bytes: &[u8],
+        serialize_unit_struct: &str => |_, _| Err(Unusual)
     );
 
-    #[inline(always)]
-    fn serialize_str(self, text: &str) -> Result<()> {
-        let needs_escape = text.bytes().any(|byte| NEEDS_ESCAPE[usize::from(byte)]);
-        if needs_escape { self.by_serde_json(text) } else { self.quoted(text) }
+    fn serialize_f64(self, number: f64) -> Result {
+        let mut space = &mut self.bytes[self.length..];
+        serde_json::to_writer(&mut space, &number).map_err(|_| Unusual)?;
+        self.length = SPACE - space.len();
+        self.put("", "", ",")
     }
 
-    #[inline(always)]
-    fn serialize_none(self) -> Result<()> {
-        self.raw("null")
+    #[inline]
+    fn serialize_none(self) -> Result {
+        self.put("null", "", ",")
     }
 
-    #[inline(always)]
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result<()> {
+    #[inline]
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Result {
         value.serialize(self)
     }
 
-    fn serialize_unit(self) -> Result<()> {
+    fn serialize_unit(self) -> Result {
         self.serialize_none()
     }
 
-    fn serialize_unit_struct(self, _: &str) -> Result<()> {
-        self.serialize_none()
+    #[inline]
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Result {
+        self.serialize_str(variant)
     }
 
-    #[inline(always)]
-    fn serialize_unit_variant(self, _: &str, _: u32, variant: &'static str) -> Result<()> {
-        self.quoted(variant)
-    }
-
-    #[inline(always)]
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result<()> {
+    #[inline]
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Result {
         value.serialize(self)
     }
 
-    #[inline(always)]
-    fn serialize_seq(self, _: Option<usize>) -> Result<Items<'a>> {
-        self.open(b'[')
+    #[inline]
+    fn serialize_seq(self, _: Option<usize>) -> Result<Self> {
+        self.open("[")
     }
 
-    fn serialize_tuple(self, _: usize) -> Result<Items<'a>> {
-        self.open(b'[')
+    #[inline]
+    fn serialize_map(self, _: Option<usize>) -> Result<Self> {
+        self.open("{")
     }
 
-    #[inline(always)]
-    fn serialize_map(self, _: Option<usize>) -> Result<Items<'a>> {
-        self.open(b'{')
+    #[inline]
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Self> {
+        self.open("{")
     }
 
-    #[inline(always)]
-    fn serialize_struct(self, _: &str, _: usize) -> Result<Items<'a>> {
-        self.open(b'{')
+    fn serialize_tuple(self, _: usize) -> Result<Unused> {
+        Err(Unusual)
     }
 
-    fn serialize_tuple_struct(self, name: &str, _: usize) -> Result<Unused> {
-        unused(name)
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Unused> {
+        Err(Unusual)
     }
 
-    fn serialize_newtype_variant<T: ?Sized>(
-        self,
-        name: &str,
-        _: u32,
-        _: &str,
-        _: &T,
-    ) -> Result<()> {
-        unused(name)
+    fn serialize_newtype_variant<T: ?Sized>(self, _: &str, _: u32, _: &str, _: &T) -> Result {
+        Err(Unusual)
     }
 
-    fn serialize_tuple_variant(self, name: &str, _: u32, _: &str, _: usize) -> Result<Unused> {
-        unused(name)
+    fn serialize_tuple_variant(self, _: &str, _: u32, _: &str, _: usize) -> Result<Unused> {
+        Err(Unusual)
     }
 
-    fn serialize_struct_variant(self, name: &str, _: u32, _: &str, _: usize) -> Result<Unused> {
-        unused(name)
+    fn serialize_struct_variant(self, _: &str, _: u32, _: &str, _: usize) -> Result<Unused> {
+        Err(Unusual)
     }
 }
 
-impl ser::SerializeSeq for Items<'_> {
+impl ser::SerializeSeq for &mut Line {
     type Ok = ();
-    type Error = Error;
+    type Error = Unusual;
 
-    #[inline(always)]
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.item(value, b',')
+    #[inline]
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result {
+        value.serialize(&mut **self)
     }
 
-    #[inline(always)]
-    fn end(self) -> Result<()> {
-        self.close(b']')
+    #[inline]
+    fn end(self) -> Result {
+        self.close("]")
     }
 }
 
-impl ser::SerializeTuple for Items<'_> {
+impl ser::SerializeMap for &mut Line {
     type Ok = ();
-    type Error = Error;
-
-    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.item(value, b',')
-    }
-
-    fn end(self) -> Result<()> {
-        self.close(b']')
-    }
-}
-
-impl ser::SerializeMap for Items<'_> {
-    type Ok = ();
-    type Error = Error;
+    type Error = Unusual;
 
     #[inline(always)]
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result<()> {
-        self.item(key, b':')
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Result {
+        key.serialize(&mut **self)?;
+        self.bytes[self.length - 1] = b':';
+        Ok(())
     }
 
     #[inline(always)]
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result<()> {
-        self.item(value, b',')
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Result {
+        value.serialize(&mut **self)
     }
 
     #[inline(always)]
-    fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result<()>
+    fn serialize_entry<K, V>(&mut self, key: &K, value: &V) -> Result
     where
         K: Serialize + ?Sized,
         V: Serialize + ?Sized,
     {
-        self.item(key, b':')?;
-        self.item(value, b',')
+        self.serialize_key(key)?;
+        self.serialize_value(value)
     }
 
-    #[inline(always)]
-    fn end(self) -> Result<()> {
-        self.close(b'}')
+    #[inline]
+    fn end(self) -> Result {
+        self.close("}")
     }
 }
 
-impl ser::SerializeStruct for Items<'_> {
+impl ser::SerializeStruct for &mut Line {
     type Ok = ();
-    type Error = Error;
+    type Error = Unusual;
 
     #[inline(always)]
-    fn serialize_field<T: Serialize + ?Sized>(
-        &mut self,
-        key: &'static str,
-        value: &T,
-    ) -> Result<()> {
-        Value(self.0).quoted(key)?;
-        self.0.push(b':');
-        self.item(value, b',')
+    fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Result {
+        self.quote(key, "\":")?;
+        value.serialize(&mut **self)
     }
 
-    #[inline(always)]
-    fn end(self) -> Result<()> {
-        self.close(b'}')
+    #[inline]
+    fn end(self) -> Result {
+        self.close("}")
     }
 }
 
@@ -316,8 +304,15 @@ mod tests {
     }
 
     #[test]
-    fn an_enum_without_a_tag_is_an_error() {
-        let error = super::write(&Ok::<u8, ()>(1), &mut Vec::new()).unwrap_err();
-        assert!(error.to_string().starts_with("Result needs a `tag`"), "{error}");
+    fn a_line_of_any_length_is_whole_and_a_quote_at_its_end_is_escaped() {
+        for padding in (0..super::SPACE + 10).map(|length| "x".repeat(length)) {
+            assert_eq!(written(&json!([padding, 7.5])), format!(r#"["{padding}",7.5]"#));
+            assert_eq!(written(&format!("{padding}\"")), format!(r#""{padding}\"""#));
+        }
+    }
+
+    #[test]
+    fn a_shape_that_no_message_has_is_written_too() {
+        assert_eq!(written(&Ok::<_, ()>((1, 'a'))), r#"{"Ok":[1,"a"]}"#);
     }
 }
