@@ -32,6 +32,18 @@ pub struct Line {
 }
 
 impl Line {
+    /// Takes the printable ASCII that begins a line. It is all that a program sends, and needs
+    /// none of [`Self::feed`]'s care.
+    pub fn take_plain(&mut self, bytes: &mut &[u8]) {
+        if self.bytes.is_empty() && self.escape == Escape::Outside {
+            let plain = bytes.iter().take(LONGEST_LINE).take_while(|&&b| matches!(b, b' '..DELETE));
+            let plain = bytes.split_off(..plain.count()).unwrap_or_default();
+            // So that doubling it never goes past the longest line.
+            self.bytes = Vec::with_capacity(plain.len().next_power_of_two());
+            self.bytes.extend_from_slice(plain);
+        }
+    }
+
     pub fn feed(&mut self, byte: u8) -> Option<Received> {
         match (std::mem::take(&mut self.escape), byte) {
             // The LF or NUL that may follow a CR makes a blank line, which is nothing.

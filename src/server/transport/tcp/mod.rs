@@ -52,7 +52,7 @@ impl<S> ByteStream<S> {
 impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStream<S> {
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Option<io::Result<Received>>> {
         let unread = std::mem::take(&mut self.unread);
-        let mut received = self.decode(&unread);
+        let mut received = if unread.is_empty() { None } else { self.decode(&unread) };
         while received.is_none() {
             // Telnet's answers go out at once, and a client that takes none is not read on.
             if self.poll_flush(cx)?.is_pending() && self.unsent.len() > super::MOST_BUFFERED {
