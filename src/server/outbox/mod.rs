@@ -186,6 +186,9 @@ impl State {
 
     /// Writes from a room's task. The connection's own need run only if something is left over.
     fn send(&mut self, timing: Timing) {
+        if self.lines.is_empty() && self.extras.is_none() {
+            return;
+        }
         let can_wait = timing == Timing::WithTheNext && self.lines.len() < MOST_BUFFERED;
         if self.stuck_since.is_none()
             && (can_wait || self.flush(&mut Context::from_waker(Waker::noop())).is_pending())

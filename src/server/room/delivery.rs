@@ -32,12 +32,14 @@ impl Room {
         if self.roster.drawing().next().is_none() {
             self.table.forget_last_deal();
         }
-        if self.redraw {
+        let is_redrawn = std::mem::take(&mut self.redraw);
+        if is_redrawn {
             for (member, outbox) in self.roster.drawing() {
                 outbox.show(Some(Box::new(self.table.scene(member.id, &self.roster))));
             }
         }
-        self.roster.queue(&self.messages);
+        // Freed here, because a write leaves the CPU's caches cold.
+        self.roster.queue(&std::mem::take(&mut self.messages), is_redrawn);
     }
 
     /// Commands that arrive together, as bots' bets do, cost each reader one write.
@@ -46,11 +48,7 @@ impl Room {
     }
 
     pub(super) fn send(&mut self, timing: Timing) {
-        let messages = std::mem::take(&mut self.messages);
-        self.roster.readers(&messages).for_each(|(_, outbox)| outbox.send(timing));
-        if std::mem::take(&mut self.redraw) {
-            self.roster.drawing().for_each(|(_, outbox)| outbox.send(timing));
-        }
+        self.roster.send(timing);
         self.put_out_the_kicked();
     }
 

@@ -31,7 +31,7 @@ impl Room {
         let counted = booked.is_ok();
         if counted {
             tracing::debug!(parent: &self.span(), round = self.table.rounds(), "settled");
-            self.directory.metrics.round_counted(config.settings.rules.game());
+            self.directory.metrics.round_counted(self.roster.game);
         }
         let odds = self.directory.odds.ready(config.settings.rules);
         let space = share_of_space(self.directory.metrics.connections.get());
@@ -61,7 +61,7 @@ impl Room {
     async fn book(&self, deal: &Deal, people: &mut [(&Arc<Player>, Seat)]) -> Result<(), Failed> {
         // Two rooms may share two players, so the locks are always taken in one order.
         people.sort_unstable_by_key(|(player, _)| player.id);
-        let game = self.table.config().settings.rules.game();
+        let game = self.roster.game;
         let (mut accounts, mut updates) = (Vec::with_capacity(people.len()), Vec::new());
         for &(player, seat) in people.iter() {
             let settling = player.settling().await;
@@ -130,7 +130,7 @@ impl Room {
     pub(super) async fn rebuy(&mut self, id: PlayerId) -> Result<(), Error> {
         let player = Arc::clone(self.roster.player(id).expect("a seated person has a name"));
         let _settling = player.settling().await;
-        let game = self.table.config().settings.rules.game();
+        let game = self.roster.game;
         let mut account = player.wallet(|wallet| wallet.account(game));
         account.standing = account.standing.rebought();
         if let Some(row) = player.row() {

@@ -173,10 +173,10 @@ impl Room {
                 self.protect_slow_readers(&reply.outbox);
                 self.queue();
                 self.directory.batch.after_the_others(&self.handle.stats).await;
-                let (started, timing) = (reply.started, self.timing());
+                self.directory.metrics.command_took(reply.started);
+                let timing = self.timing();
                 reply.send(outcome, timing);
                 self.send(timing);
-                self.directory.metrics.command_took(started);
                 return self.close_if_done();
             }
             Request::Door(passage, done) => {

@@ -25,6 +25,8 @@ pub struct Member {
     /// They are put out once the table has settled their hands.
     pub kicked: bool,
     draws: bool,
+    /// Their outbox has been given something that is yet to be sent.
+    has_news: bool,
     /// What their wallet was last told, while the table knows them.
     stake: Option<Chips>,
 }
@@ -44,7 +46,7 @@ pub fn person(id: PlayerId, player: Option<&Player>) -> Person {
 pub struct Roster {
     table: TableId,
     room: Arc<RoomConfig>,
-    game: Preset,
+    pub game: Preset,
     members: Vec<Member>,
 }
 
@@ -107,6 +109,7 @@ impl Roster {
             lapsed_at: None,
             kicked: false,
             draws,
+            has_news: false,
             stake,
         });
     }
@@ -129,23 +132,19 @@ impl Roster {
         ids.into_iter().for_each(|id| self.set_stake(id, None));
     }
 
-    /// Those whom any of these messages is for. A watcher's `LOOK` costs the others nothing.
-    pub fn readers(
-        &self,
-        messages: &[(To, Message)],
-    ) -> impl Iterator<Item = (&Member, &Arc<Outbox>)> {
-        self.connected().filter(|(member, _)| messages.iter().any(|(to, _)| to.includes(member.id)))
-    }
-
     /// Puts the messages into each outbox at once, so that they cost each reader one write.
-    pub fn queue(&self, messages: &[(To, Message)]) {
-        let mut json = None;
-        for (member, outbox) in self.readers(messages) {
+    pub fn queue(&mut self, messages: &[(To, Message)], is_redrawn: bool) {
+        let (mut json, is_shared) = (None, self.members.len() > 1);
+        for member in &mut self.members {
+            // A watcher's `LOOK` costs the others nothing.
+            let is_told = messages.iter().any(|(to, _)| to.includes(member.id));
+            member.has_news |= is_told || is_redrawn && member.draws;
+            let Some(outbox) = member.outbox.as_ref().filter(|_| is_told) else { continue };
             outbox.queue(|reader, out| {
                 let hears = |reader: &mut Reader, (to, message): &(To, Message)| {
                     to.includes(member.id) && !reader.ignores(message)
                 };
-                if reader.mode == Mode::Json && self.members.len() > 1 {
+                if reader.mode == Mode::Json && is_shared {
                     let json = json.get_or_insert_with(|| SharedJson::of(messages));
                     return json.copy(|said| hears(reader, said), out);
                 }
@@ -156,6 +155,14 @@ impl Roster {
                     }
                 }
             });
+        }
+    }
+
+    pub fn send(&mut self, timing: Timing) {
+        for member in &mut self.members {
+            if std::mem::take(&mut member.has_news) {
+                member.outbox.iter().for_each(|outbox| outbox.send(timing));
+            }
         }
     }
 }
