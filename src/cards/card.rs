@@ -115,14 +115,13 @@ impl Card {
     }
 
     /// The two-letter form, such as `AH`.
+    #[inline]
     pub(crate) fn code(self) -> &'static str {
-        const SUITS: [&str; 4] = [
-            "AH2H3H4H5H6H7H8H9HTHJHQHKH",
-            "AC2C3C4C5C6C7C8C9CTCJCQCKC",
-            "AD2D3D4D5D6D7D8D9DTDJDQDKD",
-            "AS2S3S4S5S6S7S8S9STSJSQSKS",
-        ];
-        &SUITS[self.suit() as usize][2 * usize::from(self.number() - 1)..][..2]
+        const CODES: &str = "AH2H3H4H5H6H7H8H9HTHJHQHKH\
+                             AC2C3C4C5C6C7C8C9CTCJCQCKC\
+                             AD2D3D4D5D6D7D8D9DTDJDQDKD\
+                             AS2S3S4S5S6S7S8S9STSJSQSKS";
+        &CODES[2 * usize::from(13 * (self.0 >> 4) + self.number() - 1)..][..2]
     }
 }
 

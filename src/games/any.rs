@@ -6,9 +6,9 @@ use crate::cards::Card;
 use crate::game::{Dealer, Lineup};
 
 /// Lets a dealer of any game's events deal for one game.
-pub struct ForGame<'a, D, E>(pub &'a mut D, pub fn(E) -> Event);
+pub struct ForGame<'a, D, F>(pub &'a mut D, pub F);
 
-impl<D: Dealer<Event>, E> Dealer<E> for ForGame<'_, D, E> {
+impl<D: Dealer<Event>, E, F: Fn(E) -> Event> Dealer<E> for ForGame<'_, D, F> {
     fn draw(&mut self, face_down: bool) -> Card {
         self.0.draw(face_down)
     }

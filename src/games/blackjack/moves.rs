@@ -36,6 +36,7 @@ impl Move {
         SPECS[self as usize].name
     }
 
+    #[inline]
     pub fn named(name: MoveName) -> Option<Self> {
         Self::ALL.into_iter().find(|action| action.name() == name)
     }

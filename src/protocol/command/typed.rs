@@ -16,11 +16,16 @@ impl Command {
             .filter(|rest| rest.starts_with(char::is_alphabetic))
             .unwrap_or(line);
         let (first, rest) = split(line);
+        let read = match Self::read_split(line, (first, rest)) {
+            // Nearly every line is one of these, and no operator's command is.
+            Some(Ok(play @ (_, Self::Room(RoomCommand::Play(_))))) => return Ok(play),
+            other => other,
+        };
         // An operator's command is never guessed at.
         if let Some((verb, order)) = operator::parse(first, rest) {
             return Ok((verb, Self::Operator(Box::new(order))));
         }
-        let refusal = match Self::read_split(line, (first, rest)) {
+        let refusal = match read {
             Some(Ok(command)) => return Ok(command),
             refused => refused,
         };

@@ -49,6 +49,9 @@ impl Room {
     /// Charges `id` for the noise among the messages that wait, if anyone else will hear it.
     /// `was_ready` tells a changed bet from a round's first.
     pub(super) fn charge_noise(&self, id: PlayerId, was_ready: bool) {
+        if self.roster.connected().nth(1).is_none() {
+            return;
+        }
         let announced = self.messages.iter().filter(|(to, _)| !matches!(to, To::Player(_)));
         let lines = announced.map(|(to, message)| match message {
             _ if *to == To::AllBut(id) => 1,
@@ -62,7 +65,6 @@ impl Room {
             _ => 0,
         });
         if let lines @ 1.. = lines.sum()
-            && self.roster.connected().nth(1).is_some()
             && let Some((member, outbox)) =
                 self.roster.connected().find(|(member, _)| member.id == id)
         {
