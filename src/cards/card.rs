@@ -121,7 +121,7 @@ impl Card {
                              AC2C3C4C5C6C7C8C9CTCJCQCKC\
                              AD2D3D4D5D6D7D8D9DTDJDQDKD\
                              AS2S3S4S5S6S7S8S9STSJSQSKS";
-        &CODES[2 * usize::from(13 * (self.0 >> 4) + self.number() - 1)..][..2]
+        &CODES[2 * usize::from(13 * self.suit() as u8 + self.number() - 1)..][..2]
     }
 }
 

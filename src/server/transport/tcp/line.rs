@@ -35,9 +35,11 @@ impl Line {
     /// Takes the printable ASCII that begins a line. It is all that a program sends, and needs
     /// none of [`Self::feed`]'s care.
     pub fn take_plain(&mut self, bytes: &mut &[u8]) {
-        if self.bytes.is_empty() && self.escape == Escape::Outside {
-            let plain = bytes.iter().take(LONGEST_LINE).take_while(|&&b| matches!(b, b' '..DELETE));
-            let plain = bytes.split_off(..plain.count()).unwrap_or_default();
+        let plain = bytes.iter().take(LONGEST_LINE).take_while(|&&b| matches!(b, b' '..DELETE));
+        if self.bytes.is_empty()
+            && self.escape == Escape::Outside
+            && let Some(plain @ [_, ..]) = bytes.split_off(..plain.count())
+        {
             // So that doubling it never goes past the longest line.
             self.bytes = Vec::with_capacity(plain.len().next_power_of_two());
             self.bytes.extend_from_slice(plain);
