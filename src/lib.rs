@@ -8,16 +8,18 @@
 
 mod audit;
 mod cards;
+mod classroom;
 mod cli;
 mod client;
-mod contest;
-mod game;
+mod engine;
 mod games;
 mod protocol;
 mod records;
 mod server;
 mod store;
 mod table;
+#[cfg(feature = "ssh")]
+mod terminal;
 #[cfg(test)]
 mod testing;
 mod web;

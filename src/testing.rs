@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::cards::Card;
-use crate::game::simulation::{Batch, Simulation};
+use crate::engine::simulation::{Batch, Simulation};
 use crate::games::Preset;
 
 /// Cards from their codes, as in `"AH 7C"`.

@@ -2,13 +2,13 @@
 
 use std::str::FromStr;
 
+use derive_more::Display;
 use rand::TryRng;
 use rand::rngs::SysRng;
 use serde::{Deserialize, Serialize, Serializer, ser};
 use sha2::{Digest, Sha256};
 
 use super::HashWords;
-use derive_more::Display;
 
 /// `hex::serialize` builds a string a character at a time, and a contest shows these every round.
 fn as_hex<S: Serializer>(bytes: &[u8; 32], serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,11 +4,11 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::anyhow;
 
+use crate::classroom::Mark;
 use crate::client::attempt::Student;
 use crate::client::{Error, Strategy};
-use crate::contest::Mark;
-use crate::game::Mistake;
-use crate::game::page::counted;
+use crate::engine::Mistake;
+use crate::engine::page::counted;
 use crate::protocol::Code;
 
 const LISTED_MISTAKES: usize = 5;

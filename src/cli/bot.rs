@@ -9,7 +9,7 @@ use clap::builder::FalseyValueParser;
 use super::ServerArg;
 use crate::client::Strategy;
 use crate::client::bot::Bot;
-use crate::game::{Name, Score};
+use crate::engine::{Name, Score};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,7 +5,7 @@ use anyhow::bail;
 use serde::Serialize;
 
 use super::format::{Format, print_csv, print_json};
-use crate::game::{Advice, MoveName};
+use crate::engine::{Advice, MoveName};
 use crate::games::Rules;
 use crate::games::blackjack::Move;
 use crate::games::blackjack::chart::Grid;

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::DatabaseArg;
 use super::format::{Format, as_text, print_json, write_table};
-use crate::game::{Chips, Name, Net};
+use crate::engine::{Chips, Name, Net};
 use crate::games::Preset;
 use crate::records::{Board, RANKED_AFTER, Ranked};
 

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::DatabaseArg;
 use super::format::{Format, print_json, write_table};
 use super::spreadsheet::spreadsheet_csv;
-use crate::contest::{Entrant, RESULT_COLUMNS, cost_decimals};
+use crate::classroom::{Entrant, RESULT_COLUMNS, cost_decimals};
 
 const LEGEND: &str =
     "cost is expected bets given away per 100 rounds, in the latest finished attempt.";

@@ -8,7 +8,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 
 use super::DatabaseArg;
 use super::spreadsheet::spreadsheet_csv;
-use crate::contest::{ClassList, MAX_ENTRANTS, PlayerNames, Student, match_entrants};
+use crate::classroom::{ClassList, MAX_ENTRANTS, PlayerNames, Student, match_entrants};
 use crate::games::Preset;
 use crate::records::Key;
 use crate::store::{Database, Enrolment, IN_MEMORY, Registration, RowId};

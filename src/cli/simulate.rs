@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::format::{Format, print_csv, print_json};
-use crate::game::simulation::{Batch, Simulation};
+use crate::engine::simulation::{Batch, Simulation};
 use crate::games::Rules;
 use crate::games::blackjack::odds::Analysis;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Client, Error, Strategy};
-use crate::contest::{Leaderboard, Mark};
-use crate::game::{Name, Review, Turn};
+use crate::classroom::{Leaderboard, Mark};
+use crate::engine::{Name, Review, Turn};
 use crate::games::{Odds, Position};
 use crate::protocol::Message;
 

@@ -1,7 +1,7 @@
 //! One player who follows a strategy.
 
 use super::{Client, Error, Strategy};
-use crate::game::{Chips, Name, Score, Turn};
+use crate::engine::{Chips, Name, Score, Turn};
 use crate::games::{Odds, Position, Rules};
 use crate::protocol::{self, Code, Message};
 

@@ -1,6 +1,6 @@
 use rand::seq::IndexedRandom;
 
-use crate::game::{MoveName, Turn};
+use crate::engine::{MoveName, Turn};
 use crate::games::blackjack::Move;
 use crate::games::{Odds, Position};
 

@@ -1,9 +1,9 @@
-//! Makes enums over the listed games, whose methods pass each call on to [`crate::game::Game`].
+//! Makes enums over the listed games, whose methods pass each call on to [`crate::engine::Game`].
 //! With those, the table and the server can hold any game and name none.
 
 use super::Event;
 use crate::cards::Card;
-use crate::game::{Dealer, Lineup};
+use crate::engine::{Dealer, Lineup};
 
 /// Lets a dealer of any game's events deal for one game.
 pub struct ForGame<'a, D, F>(pub &'a mut D, pub F);
@@ -41,9 +41,9 @@ macro_rules! any_game {
 
         use self::any::{ForGame, forward};
         use crate::cards::Card;
-        use crate::game::page::{Ink, Page};
-        use crate::game::replay::{Fault, RawLine, Recording, Shoes};
-        use crate::game::*;
+        use crate::engine::page::{Ink, Page};
+        use crate::engine::replay::{Fault, RawLine, Recording, Shoes};
+        use crate::engine::*;
 
         /// A game with its options.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -246,4 +246,5 @@ macro_rules! any_game {
     };
 }
 
-pub(super) use {any_game, forward};
+pub(super) use any_game;
+pub(super) use forward;

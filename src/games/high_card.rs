@@ -6,9 +6,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Rank};
-use crate::game::page::{Ink, Page, say};
-use crate::game::replay::{Fault, Line, Recording, Shoes};
-use crate::game::*;
+use crate::engine::page::{Ink, Page, say};
+use crate::engine::replay::{Fault, Line, Recording, Shoes};
+use crate::engine::*;
 
 const SHOW: MoveName = MoveName::new("show");
 const FOLD: MoveName = MoveName::new("fold");

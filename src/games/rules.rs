@@ -4,12 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
+use derive_more::Display;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Rules;
-use crate::game::page::series;
-use crate::game::{OptionError, Setting};
-use derive_more::Display;
+use crate::engine::page::series;
+use crate::engine::{OptionError, Setting};
 
 static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(super::presets);
 

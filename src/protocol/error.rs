@@ -3,7 +3,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use crate::game::{BadName, OptionError};
+use crate::engine::{BadName, OptionError};
 
 /// What a program can tell errors apart by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use anstyle::{Ansi256Color, Style};
 use serde::{Deserialize, Serialize};
 
-use crate::game::page::{Page, say};
+use crate::engine::page::{Page, say};
 
 /// The light border that scanners need around a code, in modules.
 const QUIET_ZONE: usize = 4;

@@ -10,8 +10,8 @@ use super::{
     Verb, json,
 };
 use crate::cards::{Commitment, Cut};
-use crate::contest::{Leaderboard, Mark};
-use crate::game::{
+use crate::classroom::{Leaderboard, Mark};
+use crate::engine::{
     Advice, Chips, MoveName, Moved, Name, PlayerId, Reveal, Review, RoundStart, Settled, Shuffle,
     TableView, Turn, Who, keywords,
 };

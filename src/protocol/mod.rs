@@ -5,6 +5,7 @@ mod command;
 mod error;
 mod invite;
 mod json;
+mod line;
 mod message;
 mod notice;
 mod occupants;
@@ -22,6 +23,7 @@ pub use command::{
 };
 pub use error::{Code, Error};
 pub use invite::Invite;
+pub use line::{BadLine, LONGEST_LINE, Received};
 pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
 pub use occupants::{Occupant, Occupants};
@@ -35,8 +37,8 @@ pub use settings::{RoomConfig, RoomOptions, Settings};
 pub use standings::{Ranking, RankingRow};
 pub use text::greeting;
 
-use crate::game::page::{Ink, Memory, Page};
-use crate::game::{PlayerId, keywords};
+use crate::engine::page::{Ink, Memory, Page};
+use crate::engine::{PlayerId, keywords};
 
 keywords! {
     /// How a connection is written to.

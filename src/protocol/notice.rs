@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Message;
-use crate::game::PlayerId;
+use crate::engine::PlayerId;
 
 /// A sentence for people, with a code that programs can tell it by.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

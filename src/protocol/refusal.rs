@@ -1,5 +1,5 @@
-use crate::game::page::series;
-use crate::game::{Chips, MoveName, Name};
+use crate::engine::page::series;
+use crate::engine::{Chips, MoveName, Name};
 
 /// Why a table refused an input. Each message says what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::RoomConfig;
-use crate::game::{Name, Net, PlayerId, Score, Standing};
+use crate::engine::{Name, Net, PlayerId, Score, Standing};
 use crate::games::Preset;
 use crate::records::{Placed, Ranked, Tally};
 

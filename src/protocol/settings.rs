@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::game::{Name, OptionError, OptionValue, Seat, Seconds, Setting};
+use crate::engine::{Name, OptionError, OptionValue, Seat, Seconds, Setting};
 use crate::games::{Preset, Rules};
 
 const ROOM_KEYS: [&str; 6] = ["seats", "players", "turn", "wait", "rounds", "password"];

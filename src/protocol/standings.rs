@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 
 use super::RoomConfig;
-use crate::game::{Name, Net};
+use crate::engine::{Name, Net};
 use crate::records::{Standings, StandingsRow, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::Tally;
-use crate::game::{Name, Standing, keywords};
+use crate::engine::{Name, Standing, keywords};
 use crate::games::Preset;
 
 /// Graded rounds that a player needs before they are ranked by skill.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{RowId, Tally};
-use crate::game::Name;
+use crate::engine::Name;
 
 pub const ROOMS_AN_OWNER: u32 = 3;
 /// Every one of them is in the server's memory.

@@ -20,4 +20,4 @@ pub use past_round::{KEPT_ROUNDS, PastRound};
 pub use row_id::RowId;
 pub use tally::Tally;
 
-pub use crate::game::PastHand;
+pub use crate::engine::PastHand;

@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use ipnet::IpNet;
 
 use super::RowId;
-use crate::game::{Name, keywords};
+use crate::engine::{Name, keywords};
 
 /// The most bans in force, and the most mutes.
 pub const MOST_SANCTIONS: usize = 10_000;

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cards::{Card, Commitment};
-use crate::game::{MoveName, Name, Net, PastHand};
+use crate::engine::{MoveName, Name, Net, PastHand};
 use crate::games::Preset;
 
 /// How many of a player's latest rounds are kept.

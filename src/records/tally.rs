@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Net, RoundResult};
+use crate::engine::{Net, RoundResult};
 
 /// The results of some of a player's rounds: those that are ranked, or those in one room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::endpoints::Endpoints;
 use crate::cards::{Card, Seeds};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::games::{Preset, Rules};
 use crate::protocol::{Code, Error, RoomConfig, RoomOptions, Settings};
+use crate::server::address::endpoints::Endpoints;
 use crate::table::{Pace, Table};
 
 pub struct Config {

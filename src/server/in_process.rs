@@ -4,11 +4,12 @@ use std::thread::{self, JoinHandle};
 
 use futures::channel::mpsc::{self, UnboundedSender};
 
-use super::config::Config;
-use super::doors::{Listener, TcpDoor};
-use super::listener::bind;
-use super::run::run;
-use super::services::Services;
+use crate::server::config::Config;
+use crate::server::net::arrival::Listener;
+use crate::server::net::listener::bind;
+use crate::server::net::tcp::door::TcpDoor;
+use crate::server::run::run;
+use crate::server::services::Services;
 use crate::store::{IN_MEMORY, Store};
 
 /// A server for a test, on a thread of this process and a free loopback port. It stores nothing.

@@ -3,52 +3,44 @@
 //! A connection finds a room in the directory and sends it requests. A room answers into each
 //! member's outbox, and never waits for one. docs/architecture.md has the picture.
 
-mod admission;
+mod address;
 mod batching;
 mod config;
 mod connection;
-mod contest;
-mod doors;
-mod endpoints;
-mod http;
+mod contests;
 mod in_process;
-mod invite;
 mod limits;
-mod listener;
-mod metrics;
+mod moderation;
 mod monitoring;
+mod net;
 mod odds;
-mod operators;
-mod outbox;
 mod players;
-mod refusals;
 mod restart;
-mod review;
-mod room;
 mod room_state;
+mod rooms;
 mod run;
 mod services;
 mod session;
-mod site;
 mod throttle;
-mod transport;
 
 #[cfg(test)]
 mod tests;
 
+pub use address::endpoints::Endpoints;
+pub use address::proxy::{Network, Proxies};
+pub use address::site::Site;
 pub use config::Config;
-#[cfg(feature = "ssh")]
-pub use doors::SshDoor;
-pub use doors::{Listener, TcpDoor, WebDoor};
-pub use endpoints::Endpoints;
 pub use in_process::Server;
 pub use limits::SPARE_DESCRIPTORS;
-pub use listener::bind;
-pub use monitoring::serve as serve_metrics;
+pub use monitoring::endpoint::serve as serve_metrics;
+pub use net::arrival::Listener;
+pub use net::console::socket::AdminSocket;
+pub use net::http::door::WebDoor;
+pub use net::listener::bind;
+#[cfg(feature = "ssh")]
+pub use net::ssh::door::SshDoor;
+pub use net::tcp::door::TcpDoor;
+#[cfg(fuzzing)]
+pub use net::tcp::invariants::check as check_decoder;
 pub use run::run;
 pub use services::Services;
-pub use site::Site;
-pub use transport::admin::AdminSocket;
-pub use transport::proxy::{Network, Proxies};
-#[cfg(fuzzing)]
-pub use transport::tcp::invariants::check as check_decoder;

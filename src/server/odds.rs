@@ -7,10 +7,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use tokio::sync::{self, OnceCell, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
 
-use super::admission::Origin;
-use super::limits;
 use crate::games::{Odds, Rules};
 use crate::protocol::{Code, Error};
+use crate::server::connection::admission::Origin;
+use crate::server::limits;
 
 /// Keyed by [`Rules::for_odds`].
 pub struct OddsCache {

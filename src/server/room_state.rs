@@ -5,7 +5,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Name, PlayerId};
+use crate::engine::{Name, PlayerId};
 use crate::records::{RowId, Standings};
 
 /// How many of those who have gone, and of those who were kicked, a room remembers.

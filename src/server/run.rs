@@ -8,12 +8,12 @@ use futures::{Stream, StreamExt};
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 
-use super::doors::Listener;
-use super::limits;
-use super::outbox::CloseReason;
-use super::room::Request;
-use super::services::Services;
 use crate::protocol::Farewell;
+use crate::server::connection::CloseReason;
+use crate::server::limits;
+use crate::server::net::arrival::Listener;
+use crate::server::rooms::Request;
+use crate::server::services::Services;
 
 /// How long stopping waits for a write in progress.
 const LAST_WRITE: Duration = Duration::from_secs(3);

@@ -2,16 +2,16 @@ use std::sync::{Arc, OnceLock};
 
 use tokio_util::task::TaskTracker;
 
-use super::admission::Admission;
-use super::config::Config;
-use super::contest::Contest;
-use super::metrics::Metrics;
-use super::odds::OddsCache;
-use super::operators::Operators;
-use super::players::Players;
-use super::refusals::RefusalLog;
-use super::room::Directory;
-use crate::contest::Terms;
+use crate::classroom::Terms;
+use crate::server::config::Config;
+use crate::server::connection::admission::Admission;
+use crate::server::contests::Contest;
+use crate::server::moderation::Operators;
+use crate::server::monitoring::metrics::Metrics;
+use crate::server::monitoring::refusals::RefusalLog;
+use crate::server::odds::OddsCache;
+use crate::server::players::Players;
+use crate::server::rooms::Directory;
 use crate::store::{Loaded, Store};
 
 /// What connections share. Rooms are given only their part of it, through the directory.

@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{tally, word};
 use super::{Database, Failed, OpenError, Store, history, migration, players};
-use crate::game::{Chips, Standing};
+use crate::engine::{Chips, Standing};
 use crate::games::Preset;
 use crate::records::{Account, PastRound, Ranked, RowId, Skill, Tally};
 

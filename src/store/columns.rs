@@ -5,7 +5,7 @@ use std::str::FromStr;
 use rusqlite::types::{Assign, FromSql, FromSqlResult, Type, ValueRef};
 use rusqlite::{Error, Result, Row, ToSql};
 
-use crate::game::{Name, Net};
+use crate::engine::{Name, Net};
 use crate::records::{RowId, Tally};
 
 impl ToSql for RowId {

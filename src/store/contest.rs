@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 
 use super::moderation::NOT_BANNED;
 use super::{Database, Failed, OpenError, Registration, RowId, Store, players};
-use crate::contest::{Entrant, Leader, Leaders, Opening, Score, Student};
-use crate::game::{Name, Review};
+use crate::classroom::{Entrant, Leader, Leaders, Opening, Score, Student};
+use crate::engine::{Name, Review};
 
 /// Who is in the database, as `roster` needs to know.
 pub struct Enrolment {

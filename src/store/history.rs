@@ -9,7 +9,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use super::columns::parse;
 use super::{Failed, Store, journal};
 use crate::cards::{Card, Commitment};
-use crate::game::{Name, Net};
+use crate::engine::{Name, Net};
 use crate::records::{KEPT_ROUNDS, PastHand, PastRound, RowId};
 
 const COLUMNS: &str = "number, time, game, room, round, hands, dealer, moves, net, commitments";

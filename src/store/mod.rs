@@ -34,8 +34,6 @@ use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use rusqlite::Connection;
-
 pub use accounts::Update;
 pub use contest::Enrolment;
 pub use database::{Database, IN_MEMORY};
@@ -44,6 +42,7 @@ pub use moderation::Decision;
 pub use players::{Registered, Registration};
 pub use public_keys::NotLinked;
 pub use rooms::NotKept;
+use rusqlite::Connection;
 use threads::Thread;
 use writer::{Shared, Writer};
 

@@ -5,7 +5,7 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{parse, word};
 use super::{Failed, Store, settings};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::records::{Moderation, Penalty, RowId, Sanction, Term};
 
 /// The SQL condition that `player` is not banned.

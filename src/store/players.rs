@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
 
 use super::columns::word;
 use super::{Failed, Store, accounts};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::games::Preset;
 use crate::records::{Account, KeyHash, PasswordHash, RowId};
 

@@ -4,7 +4,7 @@ use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::columns::tally;
 use super::{Failed, Store, Update, accounts, players};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::records::{
     KeptRoom, MOST_KEPT_ROOMS, MOST_STANDINGS, ROOMS_AN_OWNER, Standings, StandingsRow, Tally,
 };

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::player::Part;
 use super::{Context, Table};
-use crate::game::PlayerId;
+use crate::engine::PlayerId;
 use crate::protocol::{Departure, Message};
 
 pub(super) const LONGEST_BREAK: Duration = Duration::from_secs(30 * 60);

@@ -1,8 +1,8 @@
 //! Getting ready for the next round, with or without a bet.
 
 use super::{Bank, Context, Player, Table, Task};
-use crate::game::page::{counted, seconds, series};
-use crate::game::{Chips, PlayerId};
+use crate::engine::page::{counted, seconds, series};
+use crate::engine::{Chips, PlayerId};
 use crate::protocol::{Invitation, Message, NoticeCode, Refusal, Stake};
 
 impl Table {

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::player::{Clock, Part, Player};
 use super::{Context, Table};
-use crate::game::page::seconds;
+use crate::engine::page::seconds;
 use crate::protocol::{Message, Notice, NoticeCode};
 
 /// The warning comes this long before the end of a turn, or a third of a shorter turn.

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 
 use super::Agreed;
-use crate::game::{Chips, Name, PlayerId, Prompt, Seat, Standing};
+use crate::engine::{Chips, Name, PlayerId, Prompt, Seat, Standing};
 use crate::games::Position;
 use crate::protocol::{Action, Message};
 

@@ -37,7 +37,7 @@ use shoes::Shoes;
 pub use wallet::{TableId, Wallet};
 
 use crate::cards::{Card, Seeds};
-use crate::game::{Format, PlayerId, Seat, TurnId};
+use crate::engine::{Format, PlayerId, Seat, TurnId};
 use crate::protocol::{Action, Departure, Message, Refusal, RoomConfig};
 use crate::records::Standings;
 

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Agreed, Bank, Place};
 use crate::cards::Cut;
-use crate::game::{Chips, Net, Standing, TurnId, Who};
+use crate::engine::{Chips, Net, Standing, TurnId, Who};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Presence {

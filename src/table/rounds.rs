@@ -3,8 +3,8 @@
 use super::player::Part;
 use super::shoes::TableDealer;
 use super::{Context, Table};
-use crate::game::page::seconds;
-use crate::game::{Chips, Entrant, Lineup, MoveName, RoundStart, Seat};
+use crate::engine::page::seconds;
+use crate::engine::{Chips, Entrant, Lineup, MoveName, RoundStart, Seat};
 use crate::games::{Position, Round};
 use crate::protocol::{Message, NoticeCode};
 use crate::records::Standings;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Bank, Deal, Table};
-use crate::game::{MoveName, Name, PlayerId, TableView};
+use crate::engine::{MoveName, Name, PlayerId, TableView};
 use crate::games::{Board, Hand};
 use crate::protocol::{Invitation, RoomConfig};
 

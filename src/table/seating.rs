@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::absence::LONGEST_BREAK;
 use super::player::{Player, Presence};
 use super::{Arrival, Context, Place, Table};
-use crate::game::{Name, PlayerId, Seat, Standing, Who};
+use crate::engine::{Name, PlayerId, Seat, Standing, Who};
 use crate::protocol::{Departure, Joined, Message, Refusal};
 
 /// How long a dropped player's hand and seat wait for them.

@@ -2,7 +2,7 @@
 
 use super::{Context, Player, To};
 use crate::cards::{self, Card, Commitment, Cut, HashWords, Seed, Seeds, Shoe};
-use crate::game::{Dealer, Lineup, Reveal, Shuffle};
+use crate::engine::{Dealer, Lineup, Reveal, Shuffle};
 use crate::games::Event;
 use crate::protocol::Message;
 

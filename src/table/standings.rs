@@ -1,7 +1,7 @@
 //! How everyone who has played at this table has done, and the end of a match.
 
 use super::{Context, Deal, Table};
-use crate::game::{Chips, Name, Seat, Standing};
+use crate::engine::{Chips, Name, Seat, Standing};
 use crate::protocol::{Message, Ranking};
 use crate::records::{MOST_STANDINGS, Standings, StandingsRow, Tally};
 

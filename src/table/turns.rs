@@ -3,7 +3,7 @@
 use super::player::{Clock, OpenTurn, Part, Presence};
 use super::rounds::Choice;
 use super::{Bank, Context, Player, Table};
-use crate::game::{Forbidden, HandRef, MoveName, Name, PlayerId, Prompt, Seconds, Turn, TurnId};
+use crate::engine::{Forbidden, HandRef, MoveName, Name, PlayerId, Prompt, Seconds, Turn, TurnId};
 use crate::games::{Position, Round};
 use crate::protocol::{Message, NoticeCode, Refusal};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Bank, Deal, Place, Player, Table};
 use crate::cards::Commitment;
-use crate::game::{PlayerId, Score, SeatView, TableView, Who};
+use crate::engine::{PlayerId, Score, SeatView, TableView, Who};
 use crate::games::{Board, Hand};
 use crate::protocol::{Action, Refusal, RoomConfig, ScoreRow, Scores};
 

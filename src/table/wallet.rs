@@ -1,8 +1,9 @@
 //! One player's lasting chips and scores, and what they have staked where.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use crate::game::Chips;
+use crate::engine::Chips;
 use crate::games::Preset;
 use crate::records::Account;
 

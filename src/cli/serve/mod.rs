@@ -21,7 +21,7 @@ use self::log::LogFormat;
 use self::network::NetworkArgs;
 use super::DEFAULT_DB;
 use crate::cards::{Card, ParseCardError};
-use crate::contest::Terms;
+use crate::classroom::Terms;
 use crate::protocol::Settings;
 use crate::server::{self, AdminSocket, Config, Endpoints, Listener, SPARE_DESCRIPTORS, Services};
 use crate::store::{IN_MEMORY, Store};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::Load;
 use super::sequence::Sequence;
 use crate::client::{Client, Error, Strategy};
-use crate::game::{Chips, Name};
+use crate::engine::{Chips, Name};
 use crate::protocol::Message;
 
 #[derive(Default)]

@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use super::Move;
 use super::odds::{Analysis, Opening};
 use crate::cards::Rank;
-use crate::game::Advice;
+use crate::engine::Advice;
 
 const UP_CARDS: [Rank; 10] = {
     use Rank::*;

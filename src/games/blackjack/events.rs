@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Hand, PlayerHand, Total};
 use crate::cards::Card;
-use crate::game::{Chips, HandRef, Moved, Name, Net, Outcome, Reason, Settled, Who};
+use crate::engine::{Chips, HandRef, Moved, Name, Net, Outcome, Reason, Settled, Who};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -1,6 +1,6 @@
 //! What `HELP` teaches of blackjack, for someone who has never played.
 
-use crate::game::Lesson;
+use crate::engine::Lesson;
 
 pub const LESSONS: &[Lesson] = &[
     Lesson {

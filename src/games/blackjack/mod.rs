@@ -27,10 +27,10 @@ pub use rules::Rules;
 use rules::{Aces, Reshuffle};
 
 use crate::cards::Card;
-use crate::game::page::{Ink, Page};
-use crate::game::picture::Spread;
-use crate::game::replay::{Fault, Line, Recording, Shoes};
-use crate::game::*;
+use crate::engine::page::{Ink, Page};
+use crate::engine::picture::Spread;
+use crate::engine::replay::{Fault, Line, Recording, Shoes};
+use crate::engine::*;
 
 impl Game for Rules {
     type Round = Round;

@@ -1,4 +1,4 @@
-use crate::game::{MoveName, MoveSpec};
+use crate::engine::{MoveName, MoveSpec};
 
 /// In the order of [`SPECS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

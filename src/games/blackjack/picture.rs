@@ -3,9 +3,9 @@
 use super::events::{Board, Cards, HandView};
 use super::settlement::Reason;
 use super::words;
-use crate::game::Chips;
-use crate::game::page::past;
-use crate::game::picture::{Face, Spread};
+use crate::engine::Chips;
+use crate::engine::page::past;
+use crate::engine::picture::{Face, Spread};
 
 pub fn dealer(Board { dealer }: &Board) -> Spread {
     let mut spread = face_up(&dealer.hand);

@@ -1,6 +1,6 @@
 use super::settlement::Settlement;
 use super::{Hand, Move};
-use crate::game::{Chips, HandRef, Lineup, Seat};
+use crate::engine::{Chips, HandRef, Lineup, Seat};
 
 /// A hand in front of a player, with what is staked on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::odds::Analysis;
 use super::{Decision, Hand, Move, Moves, Position};
 use crate::cards::Card;
-use crate::game::{Mistake, MoveName, Review};
+use crate::engine::{Mistake, MoveName, Review};
 
 /// A kind of mistake takes the memory of about so many ungraded moves.
 const MOVES_A_KIND: usize = 8;

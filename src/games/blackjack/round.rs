@@ -4,7 +4,7 @@ use super::events::{Board, DealerView, Holder};
 use super::settlement::Settlement;
 use super::{Event, Hand, Move, Moves, PlayerHand, Rules};
 use crate::cards::Card;
-use crate::game::{Chips, Dealer, Entrant, Forbidden, Moved, Name, RoundResult, Seat, Settled};
+use crate::engine::{Chips, Dealer, Entrant, Forbidden, Moved, Name, RoundResult, Seat, Settled};
 
 /// What a player knows of their own position when they choose a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

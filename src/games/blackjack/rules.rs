@@ -1,5 +1,5 @@
 use super::Total;
-use crate::game::{Chips, OptionError, OptionValue, Outcome, Setting, keywords};
+use crate::engine::{Chips, OptionError, OptionValue, Outcome, Setting, keywords};
 
 keywords! {
     pub enum Variant {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Hand, PlayerHand, Rules};
-use crate::game::{Net, Outcome, keywords};
+use crate::engine::{Net, Outcome, keywords};
 
 /// How one hand ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 use super::Round;
 use super::odds::Analysis;
 use crate::cards::Shoe;
-use crate::game::simulation::{Batch, Silent, Simulation, Tally};
-use crate::game::{Chips, Entrant, Seat};
+use crate::engine::simulation::{Batch, Silent, Simulation, Tally};
+use crate::engine::{Chips, Entrant, Seat};
 
 /// With this bet, a round's net in tenths of a chip is its return in percent.
 const BET: Chips = Chips::whole(10);

@@ -7,8 +7,8 @@ use super::events::{Board, Cards, HandView, Holder};
 use super::rules::{Aces, Soft17, Ties};
 use super::settlement::Reason;
 use super::{Event, Move, Position, Rules};
-use crate::game::page::{Ink, Page, chips, past, say};
-use crate::game::{Chips, HandRef, Moved, Net, Outcome, Settled, Turn};
+use crate::engine::page::{Ink, Page, chips, past, say};
+use crate::engine::{Chips, HandRef, Moved, Net, Outcome, Settled, Turn};
 
 pub fn event(event: &Event, page: &mut Page<'_>) {
     if let Event::Card { to: Holder::Player(HandRef { who, .. }), .. }

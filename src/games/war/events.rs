@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;
-use crate::game::{Moved, Name, PlayerId, Settled, Who, keywords};
+use crate::engine::{Moved, Name, PlayerId, Settled, Who, keywords};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -13,10 +13,10 @@ use round::Round;
 pub use rules::Rules;
 
 use crate::cards::Card;
-use crate::game::page::{Ink, Page};
-use crate::game::picture::Spread;
-use crate::game::replay::{Fault, Line, Recording, Shoes};
-use crate::game::*;
+use crate::engine::page::{Ink, Page};
+use crate::engine::picture::Spread;
+use crate::engine::replay::{Fault, Line, Recording, Shoes};
+use crate::engine::*;
 
 const FLIP: MoveName = MoveName::new("flip");
 /// Accepted for a flip.

@@ -1,9 +1,9 @@
 //! War on a drawn table: each side's pile, and the card that decided the last battle.
 
 use super::Board;
-use crate::game::Name;
-use crate::game::page::counted;
-use crate::game::picture::{Face, Spread};
+use crate::engine::Name;
+use crate::engine::page::counted;
+use crate::engine::picture::{Face, Spread};
 
 pub fn side(board: &Board, owner: &Name) -> Option<Spread> {
     let side = board.piles.iter().position(|(name, _)| name == owner)?;

@@ -3,8 +3,8 @@
 use super::events::Reason;
 use super::rules::Aces;
 use super::{Battle, Event, Round, Rules};
-use crate::game::replay::{self, Fault, Replay, Revealed, Shoes, codes};
-use crate::game::{Name, Seat};
+use crate::engine::replay::{self, Fault, Replay, Revealed, Shoes, codes};
+use crate::engine::{Name, Seat};
 
 type Line = replay::Line<Rules>;
 type Recording = replay::Recording<Line>;

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::events::Reason;
 use super::{Battle, Board, Event, FLIP, Rules};
 use crate::cards::Card;
-use crate::game::{Dealer, Entrant, Lineup, Moved, Name, Outcome, Seat, Settled, Who};
+use crate::engine::{Dealer, Entrant, Lineup, Moved, Name, Outcome, Seat, Settled, Who};
 
 /// Three cards down and one up.
 const WAR_CARDS: usize = 4;

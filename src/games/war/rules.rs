@@ -1,5 +1,5 @@
 use crate::cards::{Card, Rank};
-use crate::game::keywords;
+use crate::engine::keywords;
 
 keywords! {
     pub enum Aces {

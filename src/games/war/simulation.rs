@@ -1,8 +1,9 @@
+use derive_more::Add;
+
 use super::{Round, Rules};
 use crate::cards::Shoe;
-use crate::game::simulation::{Batch, Silent, Simulation, Tally};
-use crate::game::{Chips, Entrant, Seat};
-use derive_more::Add;
+use crate::engine::simulation::{Batch, Silent, Simulation, Tally};
+use crate::engine::{Chips, Entrant, Seat};
 
 /// How long games of War are.
 #[derive(Clone, Copy, Debug, Default, Add)]

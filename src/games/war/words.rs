@@ -2,8 +2,8 @@
 
 use super::events::Reason;
 use super::{Battle, Event, FLIP, Rules};
-use crate::game::page::{Page, counted, say, series};
-use crate::game::{Lesson, MoveName, Outcome, Settled, Turn};
+use crate::engine::page::{Page, counted, say, series};
+use crate::engine::{Lesson, MoveName, Outcome, Settled, Turn};
 
 pub const LESSON: Lesson = Lesson {
     topics: &["war"],

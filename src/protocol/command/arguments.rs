@@ -6,7 +6,7 @@ use std::str::{FromStr, SplitWhitespace};
 use super::guess::HOW_TO_CHAT;
 use super::lookup::Known;
 use super::{Action, Command, Join, Stake, Verb, help};
-use crate::game::{Name, TurnId};
+use crate::engine::{Name, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 
 pub(super) struct Arguments<'a> {

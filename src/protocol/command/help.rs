@@ -2,7 +2,7 @@
 
 use super::lookup::Known;
 use super::{Verb, guess, phrases};
-use crate::game::Lesson;
+use crate::engine::Lesson;
 use crate::games;
 use crate::protocol::{Code, Error};
 

@@ -1,7 +1,7 @@
 //! What holds of the parser for any line at all. The property tests and the fuzzer share it.
 
 use super::{Command, Join, RoomCommand};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::games::Preset;
 use crate::protocol::{Error, Settings};
 

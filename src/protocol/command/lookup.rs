@@ -2,7 +2,7 @@
 
 use super::Verb;
 use super::verbs::{self, Spec};
-use crate::game::MoveSpec;
+use crate::engine::MoveSpec;
 use crate::games;
 
 #[derive(Clone, Copy)]

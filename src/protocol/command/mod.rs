@@ -20,7 +20,7 @@ pub use stake::Stake;
 
 use super::{Error, Mode, Order, RoomOptions};
 use crate::cards::Cut;
-use crate::game::{MoveName, Name, TurnId, Word};
+use crate::engine::{MoveName, Name, TurnId, Word};
 use crate::games::Preset;
 use crate::records::{Board, Key, Password};
 

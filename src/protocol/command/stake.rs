@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::Chips;
+use crate::engine::Chips;
 
 /// Words around an amount that add nothing to it, as in `half of my chips`.
 const FILLERS: [&str; 10] =

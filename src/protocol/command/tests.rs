@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::invariants::check;
 use super::lookup::Known;
 use super::{Action, Command, Join, RoomCommand, Stake, Verb};
-use crate::game::{Chips, MoveName, Name, TurnId};
+use crate::engine::{Chips, MoveName, Name, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Board;
 use crate::testing::{preset, seeded};

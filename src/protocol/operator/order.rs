@@ -7,7 +7,7 @@ use derive_more::Display;
 use ipnet::IpNet;
 
 use super::words::{network, network_text, roughly, term};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Chat, Code, Error, Verb};
 
 /// A time of `None` is for good.

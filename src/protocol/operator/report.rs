@@ -6,8 +6,8 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::words::{for_how_long, roughly, title};
-use crate::game::Name;
-use crate::game::page::{Page, padded, say, widest};
+use crate::engine::Name;
+use crate::engine::page::{Page, padded, say, widest};
 use crate::protocol::Message;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ipnet::IpNet;
 
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error};
 
 const LONGEST_TERM: Duration = Duration::from_secs(100 * 365 * 24 * 3600);

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::game::page::{COLUMNS, Page, say};
+use crate::engine::page::{COLUMNS, Page, say};
 
 /// Not white space to Unicode, but drawn as a blank.
 const BLANKS: [char; 7] =
@@ -50,7 +50,7 @@ mod tests {
     use unicode_width::UnicodeWidthStr;
 
     use super::*;
-    use crate::game::page::{Ink, Memory};
+    use crate::engine::page::{Ink, Memory};
     use crate::testing::seeded;
 
     fn shown(player: &str, text: &str) -> String {

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::contest::{Leader, Leaderboard, Mark, cost_decimals};
-use crate::game::page::{Page, counted, say};
+use crate::classroom::{Leader, Leaderboard, Mark, cost_decimals};
+use crate::engine::page::{Page, counted, say};
 
 /// How many rows of a list fit a screen.
 const ROWS: usize = 10;

@@ -1,6 +1,6 @@
 //! The first thing that a person reads.
 
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::Mode;
 
 pub const USUAL: &str = "\

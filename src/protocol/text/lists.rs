@@ -1,7 +1,7 @@
 //! Replies that are lists: scores, rooms, rankings and past rounds.
 
-use crate::game::Score;
-use crate::game::page::{Page, chips, counted, padded, past, say, seconds, widest};
+use crate::engine::Score;
+use crate::engine::page::{Page, chips, counted, padded, past, say, seconds, widest};
 use crate::protocol::{Listing, Scores, TopRow};
 use crate::records::{Board, PastRound, RANKED_AFTER};
 

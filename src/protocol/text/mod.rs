@@ -12,8 +12,8 @@ mod view;
 
 use super::operator::title;
 use super::{Farewell, Message, Notice, NoticeCode, RoomConfig};
-use crate::game::page::{Page, chips, say};
-use crate::game::{Advice, MoveName, Word};
+use crate::engine::page::{Page, chips, say};
+use crate::engine::{Advice, MoveName, Word};
 use crate::games;
 
 pub fn render(message: &Message, page: &mut Page<'_>) {

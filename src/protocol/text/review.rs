@@ -1,7 +1,7 @@
 //! `REVIEW`, in words.
 
-use crate::game::page::{Page, counted, say};
-use crate::game::{Mistake, Review};
+use crate::engine::page::{Page, counted, say};
+use crate::engine::{Mistake, Review};
 
 /// How many mistakes fit half a screen.
 const ROWS: usize = 10;

@@ -1,7 +1,7 @@
 //! Who is in a room, and who is ahead.
 
-use crate::game::Who;
-use crate::game::page::{Page, counted, padded, say, series, widest};
+use crate::engine::Who;
+use crate::engine::page::{Page, counted, padded, say, series, widest};
 use crate::protocol::{Occupant, Occupants, Ranking, RankingRow};
 
 /// Half a screen.

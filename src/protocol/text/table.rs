@@ -1,7 +1,7 @@
 //! A table's events, apart from the play of each game.
 
-use crate::game::page::{Page, chips, say, series};
-use crate::game::{Shuffle, Who};
+use crate::engine::page::{Page, chips, say, series};
+use crate::engine::{Shuffle, Who};
 use crate::protocol::{Departure, Invitation, Joined};
 
 pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &mut Page<'_>) {

@@ -1,6 +1,6 @@
 //! The last lines of a round: how it went, and where everyone stands.
 
-use crate::game::page::{Page, chips, counted, padded, say, widest};
+use crate::engine::page::{Page, chips, counted, padded, say, widest};
 use crate::protocol::{ScoreRow, Scores};
 
 pub fn render(scores: &Scores, page: &mut Page<'_>) {

@@ -1,7 +1,7 @@
 //! The table, as `LOOK` draws it.
 
-use crate::game::SeatView;
-use crate::game::page::{Ink, Page, chips, padded, say, widest};
+use crate::engine::SeatView;
+use crate::engine::page::{Ink, Page, chips, padded, say, widest};
 use crate::games::{Board, Hand};
 use crate::protocol::TableMessage;
 

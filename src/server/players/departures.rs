@@ -5,8 +5,8 @@ use std::hash::Hash;
 
 use tokio::time::Instant;
 
-use crate::game::PlayerId;
-use crate::server::admission::Origin;
+use crate::engine::PlayerId;
+use crate::server::connection::admission::Origin;
 use crate::server::limits;
 
 /// A place in line. The least goes first: those who never played, and then the longest gone.

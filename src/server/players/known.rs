@@ -7,10 +7,10 @@ use tokio::time::Instant;
 
 use super::Player;
 use super::departures::{Departure, Departures, Source};
-use crate::game::{Name, PlayerId};
+use crate::engine::{Name, PlayerId};
 use crate::records::{KeyHash, RowId};
-use crate::server::admission::ConnectionPermit;
-use crate::server::outbox::Outbox;
+use crate::server::connection::Outbox;
+use crate::server::connection::admission::ConnectionPermit;
 
 /// Each departure adds one player, so forgetting a few each time keeps up.
 const FORGOTTEN_AT_ONCE: usize = 4;

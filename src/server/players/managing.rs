@@ -10,12 +10,12 @@ use super::departures::Departure;
 use super::known::{Entry, Presence};
 use super::stored::deleted;
 use super::{NameHold, Player, Players};
-use crate::game::{Name, PlayerId};
+use crate::engine::{Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Code, Error};
 use crate::records::{Account, Key, KeyHash, RowId};
+use crate::server::connection::Outbox;
 use crate::server::limits;
-use crate::server::outbox::Outbox;
 
 /// A player, as they were when they were looked for.
 #[derive(Clone)]

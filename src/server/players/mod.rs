@@ -1,5 +1,6 @@
 //! Who owns which name and key, and which connection speaks for them.
 
+pub mod decisions;
 mod departures;
 mod known;
 mod lease;
@@ -25,12 +26,12 @@ use register::Register;
 pub use stored::deleted;
 use tokio::sync::RwLock;
 
-use super::admission::ConnectionPermit;
-use super::metrics::Metrics;
-use super::outbox::{CloseReason, Outbox};
-use crate::game::{Name, PlayerId};
+use crate::engine::{Name, PlayerId};
 use crate::protocol::{Code, Error, Farewell};
 use crate::records::{Key, KeyHash};
+use crate::server::connection::admission::ConnectionPermit;
+use crate::server::connection::{CloseReason, Outbox};
+use crate::server::monitoring::metrics::Metrics;
 use crate::store::{Registered, Store};
 
 pub struct Players {

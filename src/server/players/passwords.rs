@@ -8,7 +8,7 @@ use tokio::sync::{Mutex, MutexGuard};
 
 use crate::protocol::{Code, Error};
 use crate::records::{Password, PasswordHash};
-use crate::server::admission::Origin;
+use crate::server::connection::admission::Origin;
 
 const QUEUES: usize = 256;
 

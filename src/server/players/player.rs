@@ -8,12 +8,12 @@ use tokio::sync;
 use tokio::time::Instant;
 
 use super::lease::{Line, NextLease};
-use crate::game::{Chips, Name, PlayerId};
+use crate::engine::{Chips, Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Message, NoticeCode, RoomConfig};
 use crate::records::{Account, Fingerprint, Key, RowId, Tally};
-use crate::server::outbox::IgnoreList;
-use crate::server::review::Decisions;
+use crate::server::connection::IgnoreList;
+use crate::server::players::decisions::Decisions;
 use crate::server::room_state::Keepsake;
 use crate::table::{Place, Wallet};
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::{LookAlikes, Name};
+use crate::engine::{LookAlikes, Name};
 use crate::records::RowId;
 use crate::store::Registered;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use futures::FutureExt;
 
 use super::{NameHold, Player, Players, Proof, State};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::games::Preset;
 use crate::protocol::{Code, Error};
 use crate::records::{KeyHash, PasswordHash, RowId};

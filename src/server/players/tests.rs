@@ -8,7 +8,7 @@ use super::managing::Remembered;
 use super::*;
 use crate::games::Preset;
 use crate::records::{Account, Password};
-use crate::server::admission::Origin;
+use crate::server::connection::admission::Origin;
 use crate::server::limits::{AWAY_PLAYERS, AWAY_SHARE_OF_ADDRESS, AWAY_TIME};
 use crate::store::IN_MEMORY;
 use crate::testing::preset;

@@ -11,9 +11,9 @@ use people::SavedPlayer;
 use rooms::{SavedRoom, SavedSettings};
 use serde::{Deserialize, Serialize};
 
-use super::config::main_room;
-use super::services::Services;
 use crate::protocol::RoomConfig;
+use crate::server::config::main_room;
+use crate::server::services::Services;
 use crate::store::Failed;
 
 /// Stored as JSON. Another version may read it, so a new field needs a default.

@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::rooms::SavedConfig;
-use crate::game::{Name, PlayerId, Standing};
+use crate::engine::{Name, PlayerId, Standing};
 use crate::games::Preset;
 use crate::protocol::RoomConfig;
 use crate::records::{Account, KeyHash, RowId, Tally};

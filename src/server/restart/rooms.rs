@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Name, PlayerId};
+use crate::engine::{Name, PlayerId};
 use crate::protocol::{RoomConfig, Settings};
 use crate::server::config::Config;
 use crate::server::players::Players;

@@ -3,11 +3,11 @@
 use jiff::Timestamp;
 
 use super::Session;
-use crate::contest::Mark;
-use crate::game::Name;
+use crate::classroom::Mark;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Message, NoticeCode, RoomCommand};
-use crate::server::contest::Attempt;
-use crate::server::outbox::USUAL_DELIVERY;
+use crate::server::connection::USUAL_DELIVERY;
+use crate::server::contests::Attempt;
 use crate::store::RowId;
 
 /// Enough for a class on a projector.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Session;
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Join, RoomConfig, RoomOptions};
 use crate::records::Key;
 use crate::server::config::main_room;
-use crate::server::room::{Entry, Purpose, Step};
+use crate::server::rooms::{Entry, Purpose, Step};
 
 impl Session<'_> {
     pub(super) async fn join(&mut self, Join { name, room, options }: Join) -> Result<(), Error> {

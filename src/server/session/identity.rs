@@ -6,12 +6,12 @@ use futures::future::OptionFuture;
 use tokio::time::Instant;
 
 use super::{Identity, Session};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Message, NoticeCode, RoomConfig};
 use crate::records::{Key, Password, RowId};
 use crate::server::limits;
 use crate::server::players::{Claim, NotResumed, Player, Proof};
-use crate::server::room::{Entry, Purpose, Step};
+use crate::server::rooms::{Entry, Purpose, Step};
 use crate::store::Registration;
 
 fn unknown_key() -> Error {

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::Session;
 use crate::protocol::{Code, Error, Invite, Message};
-use crate::server::invite::{Destination, RoomPassword, invite, qr_code};
+use crate::server::address::invite::{Destination, RoomPassword, invite, qr_code};
 use crate::server::limits;
 
 /// A QR code costs as much as hundreds of moves, so they are made one at a time, away from play.

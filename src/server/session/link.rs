@@ -1,10 +1,10 @@
 //! What an SSH key means: whom it brings back on connecting, and `LINK`.
 
 use super::Session;
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Message, greeting, verbs};
 use crate::records::Fingerprint;
-use crate::server::transport::Login;
+use crate::server::connection::transport::Login;
 use crate::store::NotLinked;
 
 impl Session<'_> {

@@ -1,7 +1,7 @@
 //! The commands that need no room.
 
 use super::Session;
-use crate::game::{Name, Score};
+use crate::engine::{Name, Score};
 use crate::games::Preset;
 use crate::protocol::{
     Code, Command, Error, Farewell, Message, Mode, Order, OwnerCommand, RoomCommand, RoomOptions,
@@ -9,8 +9,8 @@ use crate::protocol::{
 };
 use crate::records::Board;
 use crate::server::config::main_room;
+use crate::server::connection::CloseReason;
 use crate::server::limits;
-use crate::server::outbox::CloseReason;
 use crate::store::Failed;
 
 pub(super) fn not_joined() -> Error {

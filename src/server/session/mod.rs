@@ -16,17 +16,17 @@ use std::sync::Arc;
 use tokio::time::Instant;
 use tracing::Instrument;
 
-use super::admission::ConnectionPermit;
-use super::contest::Attempt;
-use super::operators::Caller;
-use super::outbox::Reply;
-use super::players::{Lease, Player};
-use super::room::{Passage, Request, RoomHandle, Step};
-use super::services::Services;
-use super::throttle::Throttle;
-use crate::game::PlayerId;
+use crate::engine::PlayerId;
 use crate::protocol::{Command, Error, Message, Settings};
 use crate::records::Key;
+use crate::server::connection::Reply;
+use crate::server::connection::admission::ConnectionPermit;
+use crate::server::contests::Attempt;
+use crate::server::moderation::Caller;
+use crate::server::players::{Lease, Player};
+use crate::server::rooms::{Passage, Request, RoomHandle, Step};
+use crate::server::services::Services;
+use crate::server::throttle::Throttle;
 
 pub struct Session<'a> {
     pub services: &'a Services,

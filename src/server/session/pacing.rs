@@ -8,7 +8,7 @@ use tokio::time::{Instant, sleep_until};
 use super::Session;
 use crate::protocol::{Action, Code, Error, RoomCommand};
 use crate::server::limits;
-use crate::server::room::RoomHandle;
+use crate::server::rooms::RoomHandle;
 
 impl Session<'_> {
     /// Applies this connection's limits, and waits for any odds that the room will need.

@@ -6,14 +6,14 @@ use tokio::time::Instant;
 
 use super::Session;
 use super::lobby::not_joined;
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, Message, NoticeCode, verbs};
 use crate::records::{Key, Password, PasswordHash};
+use crate::server::connection::CloseReason;
+use crate::server::connection::transport::Way;
 use crate::server::limits;
-use crate::server::outbox::CloseReason;
 use crate::server::players::{Player, deleted};
 use crate::server::services::Services;
-use crate::server::transport::Way;
 
 impl Session<'_> {
     fn named(&self) -> Result<Arc<Player>, Error> {

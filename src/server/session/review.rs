@@ -1,9 +1,9 @@
 //! `REVIEW`.
 
 use super::Session;
-use crate::game::Review;
+use crate::engine::Review;
 use crate::protocol::{Code, Error, Message};
-use crate::server::review::share_of_space;
+use crate::server::players::decisions::share_of_space;
 
 impl Session<'_> {
     /// Of the visit if there is one to show, and otherwise of the latest finished attempt.

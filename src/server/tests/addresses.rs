@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use tokio::io::AsyncReadExt;
 
 use super::{Client, server, socket, within_a_minute};
-use crate::server::admission::Full;
+use crate::server::connection::admission::Full;
 
 #[test]
 fn an_address_has_a_limit_and_an_ipv6_64_is_one_address() {

@@ -26,9 +26,11 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout;
 use tokio_util::either::Either;
 
-use super::doors::{self, Door, TcpDoor};
-use super::transport::tcp::ByteStream;
-use super::{Config, Services, connection};
+use super::{Config, Services};
+use crate::server::connection::task;
+use crate::server::net::arrival::{self, Door};
+use crate::server::net::tcp::ByteStream;
+use crate::server::net::tcp::door::TcpDoor;
 use crate::store::{IN_MEMORY, Store};
 use crate::testing::cards;
 
@@ -59,7 +61,7 @@ async fn socket(server: &Arc<Services>, address: IpAddr) -> TcpStream {
     let door = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await.unwrap();
     let near = TcpStream::connect(door.local_addr().unwrap()).await.unwrap();
     let tcp: Arc<dyn Door> = Arc::new(TcpDoor);
-    doors::admit(door.accept().await.unwrap().0, (address, 1).into(), &tcp, server);
+    arrival::admit(door.accept().await.unwrap().0, (address, 1).into(), &tcp, server);
     near
 }
 
@@ -76,7 +78,7 @@ impl Client {
     fn silent(server: &Arc<Services>, address: IpAddr) -> Self {
         let (near, far) = tokio::io::duplex(PIPE);
         let permit = server.admission.admit((address, 1).into()).unwrap();
-        connection::spawn(server, Box::new(ByteStream::new(far)), permit);
+        task::spawn(server, Box::new(ByteStream::new(far)), permit);
         Self(BufReader::new(Either::Left(near)))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Client, server, within_a_minute};
 use crate::server::Services;
-use crate::server::room::Request;
+use crate::server::rooms::Request;
 
 fn break_room(server: &Arc<Services>, name: &str) {
     let open = || panic!("room {name} is not open");

@@ -6,7 +6,7 @@ use tokio::time::sleep;
 
 use super::*;
 use crate::server::restart::Save;
-use crate::server::room::Request;
+use crate::server::rooms::Request;
 
 const MINUTE: Duration = Duration::from_secs(60);
 

@@ -9,7 +9,8 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep};
 
 use super::{Client, server};
-use crate::server::doors::{Listener, TcpDoor};
+use crate::server::net::arrival::Listener;
+use crate::server::net::tcp::door::TcpDoor;
 use crate::server::{Services, bind, run};
 
 /// Time enough for the goodbyes, even to a client that is not reading.

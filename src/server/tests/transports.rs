@@ -7,15 +7,15 @@ use tokio::io::{BufReader, BufWriter};
 use tokio_util::either::Either;
 
 use super::{Client, server};
-use crate::server::connection;
-use crate::server::transport::tcp::ByteStream;
+use crate::server::connection::task;
+use crate::server::net::tcp::ByteStream;
 
 #[tokio::test(start_paused = true)]
 async fn a_slow_reader_gets_the_last_bytes_that_a_transport_has_buffered() {
     let (server, (near, far)) = (server(), tokio::io::duplex(64));
     let permit = server.admission.admit((Ipv4Addr::LOCALHOST, 1).into()).unwrap();
     let buffering = ByteStream::new(BufWriter::with_capacity(1 << 16, far));
-    connection::spawn(&server, Box::new(buffering), permit);
+    task::spawn(&server, Box::new(buffering), permit);
     let mut watcher = Client(BufReader::new(Either::Left(near)));
     watcher.ask("MODE JSON", "ok").await;
     watcher.ask("WATCH main", "table").await;

@@ -1,7 +1,7 @@
 //! Files that earlier versions wrote.
 
 use super::*;
-use crate::game::{Chips, MoveName};
+use crate::engine::{Chips, MoveName};
 use crate::records::Board;
 use crate::testing::cards;
 

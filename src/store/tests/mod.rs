@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::game::{Name, Net, Outcome};
+use crate::engine::{Name, Net, Outcome};
 use crate::records::{Account, Key, PastHand, PastRound, Standings, StandingsRow, Tally};
 use crate::testing::preset;
 

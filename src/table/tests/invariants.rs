@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::Room;
 use super::books::Books;
 use crate::cards::Card;
-use crate::game::MoveName;
+use crate::engine::MoveName;
 use crate::games::MOVES;
 use crate::protocol::Action;
 use crate::table::player::Presence;

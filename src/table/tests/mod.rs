@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::{Arrival, Bank, Context, Input, Table, TableId, Task, Wallet};
 use crate::cards::Seeds;
-use crate::game::{Chips, Name, PlayerId, Standing};
+use crate::engine::{Chips, Name, PlayerId, Standing};
 use crate::games::Preset;
 use crate::protocol::{self, Mode, Refusal, RoomConfig};
 use crate::testing::cards;

@@ -11,7 +11,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::books::{Balances, Books};
 use super::{Room, arrival, invariants};
-use crate::game::{Chips, MoveName, PlayerId, Seat, Standing, TurnId};
+use crate::engine::{Chips, MoveName, PlayerId, Seat, Standing, TurnId};
 use crate::protocol::{Action, Stake};
 use crate::table::{Arrival, Input, Place, Task};
 

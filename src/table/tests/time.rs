@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 use super::{Room, arrival};
-use crate::game::{MoveName, PlayerId, Seat};
+use crate::engine::{MoveName, PlayerId, Seat};
 use crate::protocol::{Action, Refusal};
 use crate::table::{Arrival, Input, Place};
 

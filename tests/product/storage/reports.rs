@@ -1,10 +1,9 @@
 //! `cardroom report` and `cardroom backup`, beside a running server.
 
 use std::ffi::OsStr;
-use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::sync::mpsc;
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::json;
 

@@ -7,7 +7,7 @@ use super::hands::{HandId, Hands};
 use super::peek::Peek;
 use super::split::Splitter;
 use crate::cards::{Card, Rank, Suit};
-use crate::game::{Advice, Chips};
+use crate::engine::{Advice, Chips};
 use crate::games::blackjack::{Decision, Hand, Move, Moves, Rules};
 
 /// The five ways to play a hand from best to worst, then likewise the two answers to insurance.

@@ -5,8 +5,7 @@ use std::ops::Index;
 use super::counts::Counts;
 use super::dealer::Dealer;
 use super::hands::{HandId, Hands};
-use crate::games::blackjack::Move;
-use crate::games::blackjack::Total;
+use crate::games::blackjack::{Move, Total};
 
 /// The value of a bust hand.
 pub const BUST: f64 = -1.0;

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use super::counts::{Counts, POINTS, slot};
 use super::hands::Hands;
 use super::peek::{Peek, blackjack_card};
-use crate::game::Outcome;
+use crate::engine::Outcome;
 use crate::games::blackjack::{Rules, Total};
 
 const LOWEST_STAND: u8 = 17;

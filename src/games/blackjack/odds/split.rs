@@ -10,8 +10,7 @@ use super::column::{BUST, Column};
 use super::counts::{ACE, Counts};
 use super::dealer::Dealer;
 use super::hands::{HandId, Hands};
-use crate::games::blackjack::Move;
-use crate::games::blackjack::Rules;
+use crate::games::blackjack::{Move, Rules};
 
 /// Splits against one up card. Throughout, a hand of `None` is bust.
 pub struct Splitter<'a> {

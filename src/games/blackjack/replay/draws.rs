@@ -3,8 +3,8 @@
 use super::run::{Run, runs};
 use super::{Line, Recording};
 use crate::cards::{COVER, Card};
-use crate::game::TableView;
-use crate::game::replay::{Fault, Sequel, Shoes};
+use crate::engine::TableView;
+use crate::engine::replay::{Fault, Sequel, Shoes};
 use crate::games::blackjack::events::{Board, HandView};
 use crate::games::blackjack::{Event, Rules};
 

@@ -9,8 +9,8 @@ use std::fmt;
 use super::events::Holder;
 use super::{Event, Move, PlayerHand, Round, Rules};
 use crate::cards::Card;
-use crate::game::replay::{self, Fault, Replay, Shoes, codes};
-use crate::game::{Chips, MoveName, Name};
+use crate::engine::replay::{self, Fault, Replay, Shoes, codes};
+use crate::engine::{Chips, MoveName, Name};
 
 type Line = replay::Line<Rules>;
 type Recording = replay::Recording<Line>;

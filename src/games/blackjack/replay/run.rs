@@ -2,7 +2,7 @@
 
 use super::{Line, Recording};
 use crate::cards::Card;
-use crate::game::replay::{Fault, Label, Revealed, Sequel, Shoe, codes};
+use crate::engine::replay::{Fault, Label, Revealed, Sequel, Shoe, codes};
 use crate::games::blackjack::{Event, Rules};
 
 struct Draw {

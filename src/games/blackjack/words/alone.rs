@@ -1,8 +1,8 @@
 //! A round for someone who plays it alone, with every card named in full.
 
 use super::{own_insurance, own_move, own_result, total};
-use crate::game::HandRef;
-use crate::game::page::{Page, say};
+use crate::engine::HandRef;
+use crate::engine::page::{Page, say};
 use crate::games::blackjack::events::Holder;
 use crate::games::blackjack::{Event, Hand, Move};
 

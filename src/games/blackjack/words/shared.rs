@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::{ask, own_insurance, own_move, own_result, reason, totalled};
-use crate::game::page::{Ink, Page, listed, past, say, seconds, series};
-use crate::game::{HandRef, Outcome, Seat, Settled, Turn, Who};
+use crate::engine::page::{Ink, Page, listed, past, say, seconds, series};
+use crate::engine::{HandRef, Outcome, Seat, Settled, Turn, Who};
 use crate::games::blackjack::events::{Cards, Holder};
 use crate::games::blackjack::settlement::Reason;
 use crate::games::blackjack::{Event, Hand, Move, Position};

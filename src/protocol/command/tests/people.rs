@@ -1,7 +1,7 @@
 //! Lines that no program would send.
 
 use super::{act, command, refusal};
-use crate::game::Chips;
+use crate::engine::Chips;
 use crate::protocol::{Action, Code, Command, Stake};
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::SystemTime;
 
 use super::{Desk, tell};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, NoticeCode, Report};
 use crate::store::Decision;
 

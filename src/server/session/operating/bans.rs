@@ -5,7 +5,7 @@ use std::time::{Duration, SystemTime};
 use ipnet::IpNet;
 
 use super::{Desk, connections};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, Report, for_how_long, network_of, network_text};
 use crate::records::{MOST_SANCTIONS, Penalty, Sanction, Term};
 use crate::store::Decision;

@@ -2,12 +2,12 @@
 
 use std::time::SystemTime;
 
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, Message, Mode, for_how_long};
-use crate::server::outbox::CloseReason;
+use crate::server::connection::CloseReason;
+use crate::server::connection::transport::Way;
 use crate::server::players::Claim;
 use crate::server::session::Session;
-use crate::server::transport::Way;
 
 const BANNED: CloseReason = CloseReason::Bye(Farewell::Banned);
 

@@ -10,15 +10,15 @@ mod removing;
 use std::sync::Arc;
 
 use super::Session;
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{
     Chat, Code, Error, Message, NoticeCode, Order, Target, Verb, help, operators_help,
 };
-use crate::server::operators::{Caller, Floor, Rulings};
-use crate::server::outbox::{Outbox, Timing};
+use crate::server::connection::transport::Way;
+use crate::server::connection::{Outbox, Timing};
+use crate::server::moderation::{Caller, Floor, Rulings};
 use crate::server::players::Found;
 use crate::server::services::Services;
-use crate::server::transport::Way;
 use crate::store::Decision;
 
 /// An operator at work on one command.

@@ -3,7 +3,7 @@
 use std::time::{Duration, SystemTime};
 
 use super::{Desk, tell};
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, NoticeCode, for_how_long};
 use crate::records::Penalty;
 use crate::store::Decision;

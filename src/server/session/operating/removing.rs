@@ -3,11 +3,11 @@
 use futures::future::{OptionFuture, join_all};
 
 use super::Desk;
-use crate::game::Name;
+use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell};
-use crate::server::outbox::{CloseReason, Outbox};
+use crate::server::connection::{CloseReason, Outbox};
 use crate::server::players::{Found, Player};
-use crate::server::room::Intervention;
+use crate::server::rooms::Intervention;
 use crate::server::services::Services;
 
 impl Desk<'_> {

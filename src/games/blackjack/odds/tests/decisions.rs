@@ -6,8 +6,7 @@ use proptest::test_runner::TestRunner;
 use super::{analyse, assert_near, best, decision, rules};
 use crate::cards::Card;
 use crate::games::blackjack::odds::Analysis;
-use crate::games::blackjack::{Decision, Hand, Rules};
-use crate::games::blackjack::{Move, Moves};
+use crate::games::blackjack::{Decision, Hand, Move, Moves, Rules};
 use crate::testing::seeded;
 
 #[test]

@@ -6,10 +6,8 @@ mod reference;
 mod simulation;
 
 use super::Analysis;
-use crate::games::{
-    self,
-    blackjack::{Decision, Hand, Move, Rules},
-};
+use crate::games::blackjack::{Decision, Hand, Move, Rules};
+use crate::games::{self};
 use crate::testing::cards;
 
 fn rules(text: &str) -> Rules {

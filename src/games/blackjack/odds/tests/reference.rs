@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{analyse, assert_near, decision, rules};
-use crate::games::blackjack::Move;
-use crate::games::blackjack::Rules;
 use crate::games::blackjack::odds::counts::Counts;
 use crate::games::blackjack::odds::dealer::Dealer;
+use crate::games::blackjack::{Move, Rules};
 use crate::testing::cards;
 
 /// The files give values to nine places, and returns to six.

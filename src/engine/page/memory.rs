@@ -1,0 +1,51 @@
+//! What one reader has been told, so that it need not be said again.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+
+use crate::engine::PlayerId;
+
+/// It lasts as long as the connection, and takes one word until it is used.
+#[derive(Default)]
+pub struct Memory(Option<Box<Remembered>>);
+
+#[derive(Default)]
+pub(super) struct Remembered {
+    /// Named in the source, so there are only a few.
+    pub advice: Vec<&'static str>,
+    pub round: Round,
+}
+
+/// What is remembered only until the next round.
+#[derive(Default)]
+pub(super) struct Round {
+    /// Others play in it, so it is told in few words.
+    pub is_shared: bool,
+    /// How each player's hands ended, for the table that ends the round.
+    pub results: BTreeMap<PlayerId, String>,
+    /// A line that the next event may add to.
+    pub held: Option<String>,
+    /// The game's own notes, of a type that only it knows.
+    pub notes: Option<Box<dyn Any + Send>>,
+}
+
+impl Memory {
+    pub(super) fn get(&mut self) -> &mut Remembered {
+        self.0.get_or_insert_default()
+    }
+
+    pub(super) fn round(&self) -> Option<&Round> {
+        self.0.as_ref().map(|remembered| &remembered.round)
+    }
+
+    pub(super) fn take_held(&mut self) -> Option<String> {
+        self.0.as_mut()?.round.held.take()
+    }
+
+    /// For when a round begins, or the reader stops following the one in play.
+    pub fn forget_round(&mut self) {
+        if let Some(remembered) = &mut self.0 {
+            remembered.round = Round::default();
+        }
+    }
+}

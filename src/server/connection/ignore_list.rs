@@ -1,0 +1,59 @@
+//! Whose chat one reader does not want to see.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+
+use crate::engine::Name;
+use crate::protocol::{Code, Error};
+use crate::server::limits;
+
+#[derive(Clone, Default)]
+pub struct IgnoreList(Vec<Ignored>);
+
+#[derive(Clone)]
+struct Ignored {
+    /// A hash, since the list is kept for a day after its reader has gone.
+    name: u64,
+    /// The last to speak for that name. It stays ignored under any other.
+    connection: Option<u64>,
+}
+
+fn hash(name: &Name) -> u64 {
+    static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    HASHER.hash_one(name)
+}
+
+impl IgnoreList {
+    /// `connection` is the one that has the name now.
+    pub fn add(&mut self, name: &Name, connection: Option<u64>) -> Result<(), Error> {
+        self.remove(name, None);
+        if self.0.len() == limits::IGNORED_NAMES {
+            let message = "you ignore too many names. Free one with IGNORE name OFF";
+            return Err(Error::new(Code::BadArgument, message));
+        }
+        self.0.push(Ignored { name: hash(name), connection });
+        Ok(())
+    }
+
+    /// Either the name that was ignored will do, or the one that its connection has now.
+    pub fn remove(&mut self, name: &Name, connection: Option<u64>) {
+        let name = hash(name);
+        self.0.retain(|old| {
+            old.name != name && connection.is_none_or(|_| old.connection != connection)
+        });
+    }
+
+    /// Adds those whom an earlier connection of the same player ignored.
+    pub fn merge(&mut self, Self(mut earlier): Self) {
+        earlier.retain(|old| self.0.iter().all(|new| new.name != old.name));
+        self.0.append(&mut earlier);
+        self.0.truncate(limits::IGNORED_NAMES);
+    }
+
+    pub fn hides(&mut self, speaker: &Name, connection: u64) -> bool {
+        if let Some(ignored) = self.0.iter_mut().find(|ignored| ignored.name == hash(speaker)) {
+            ignored.connection = Some(connection);
+        }
+        self.0.iter().any(|ignored| ignored.connection == Some(connection))
+    }
+}

@@ -1,0 +1,234 @@
+//! One attempt: a table that belongs to a single connection, and is in no room.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use tokio::time::Instant;
+
+use super::Contest;
+use crate::cards::Seeds;
+use crate::classroom::Score;
+use crate::engine::page::counted;
+use crate::engine::{Chips, Name, PlayerId, Review, Seat, Standing, Who};
+use crate::games::{Notes, Odds};
+use crate::protocol::{
+    Action, Code, Departure, Error, Invitation, Message, NoticeCode, Refusal, RoomCommand, Stake,
+    TableMessage,
+};
+use crate::server::players::decisions::note_round;
+use crate::store::RowId;
+use crate::table::{Agreed, Arrival, Bank, Context, Input, Place, Table, Task, To};
+
+/// Enough for 512 kinds of mistake.
+const NOTE_SPACE: usize = 4096;
+/// More than a round can lose: four doubled hands, and insurance.
+const BETS_A_ROUND: i64 = 10;
+
+pub struct Attempt {
+    pub entrant: RowId,
+    /// As they were when it began. The table knows no other id for them.
+    student: Who,
+    table: Table,
+    odds: Arc<Odds>,
+    notes: Notes,
+    rounds: u32,
+    played: u32,
+    /// When the last round ended.
+    finished: Option<Timestamp>,
+    messages: Vec<(To, Message)>,
+}
+
+/// An attempt's chips are its table's own.
+struct NoBank;
+
+impl Bank for NoBank {
+    fn standing(&self, _: PlayerId) -> Standing {
+        Standing::NEW
+    }
+
+    fn available(&self, _: PlayerId) -> Chips {
+        Chips::ZERO
+    }
+
+    fn set_stake(&mut self, _: PlayerId, _: Option<Chips>) {}
+}
+
+impl Attempt {
+    /// Seats the student with chips that cannot run out. `odds` are those of the contest's rules.
+    pub fn new(
+        contest: &Contest,
+        entrant: RowId,
+        id: PlayerId,
+        name: Name,
+        odds: Arc<Odds>,
+    ) -> Self {
+        // Round k takes the k-th seed, because no lone player can run even one deck dry.
+        let seeds = Seeds::Repeatable { label: contest.secret.to_string(), used: 0 };
+        let (rounds, seat) = (contest.terms.rounds, Seat::FIRST);
+        let mut attempt = Self {
+            entrant,
+            student: Who { id, name: name.clone(), seat },
+            table: Table::new(Arc::clone(&contest.room), seeds, Vec::new()),
+            odds,
+            notes: contest.rules().notes(),
+            rounds,
+            played: 0,
+            finished: None,
+            messages: Vec::new(),
+        };
+        let tenths = attempt.bet().tenths() * BETS_A_ROUND * i64::from(rounds);
+        let standing = Standing { chips: Chips::from_tenths(tenths), ..Standing::NEW };
+        attempt.sit(Some(standing), false);
+        let sentence = format!(
+            "An attempt is {}. Only your mistakes count, not what you win.",
+            counted(rounds, "round", "rounds")
+        );
+        attempt.tell(NoticeCode::Contest.saying(sentence));
+        attempt.repeat_question();
+        attempt
+    }
+
+    fn sit(&mut self, standing: Option<Standing>, is_back: bool) {
+        let Who { id, name, seat } = self.student.clone();
+        // A newcomer would be dealt in at once, so the student always comes back to a place.
+        let agreed = Agreed::default();
+        let place = Place { seat: Some(seat), sitting_out: false, agreed, standing };
+        let arrival = Arrival { id, name, agreed, back_to: Some(place) };
+        self.apply(Input::Sit(arrival)).expect("the one seat is the student's");
+        for (_, message) in &mut self.messages {
+            if let Message::Joined(joined) = message {
+                joined.resumed = is_back;
+            }
+        }
+    }
+
+    /// Shows a new connection where the attempt stands.
+    pub fn come_back(&mut self) {
+        self.sit(None, true);
+        self.show_table();
+    }
+
+    /// The message that the student has given the attempt up.
+    pub fn leave(&mut self) {
+        self.tell(Message::Left { who: self.student.clone(), reason: Departure::Left });
+    }
+
+    /// Runs a command that was given at `now`, and says whether it ended a round.
+    pub fn run(
+        &mut self,
+        contest: &Contest,
+        command: RoomCommand,
+        now: Timestamp,
+    ) -> Result<bool, Error> {
+        contest.check_open(now)?;
+        match command {
+            RoomCommand::Play(action) => return self.act(action, now),
+            RoomCommand::Answer(yes) => {
+                let answer = self.table.answer(self.student.id, yes, &NoBank).ok().flatten();
+                let unasked = || Error::new(Code::IllegalMove, "type a move, AGAIN or LEAVE");
+                return self.act(answer.ok_or_else(unasked)?, now);
+            }
+            RoomCommand::Look => self.show_table(),
+            RoomCommand::Score => self.tell(Message::Score(self.table.scores(&NoBank))),
+            RoomCommand::Rules => self.tell(Message::Rules(Arc::clone(self.table.config()))),
+            RoomCommand::Hint => {
+                return Err(Error::new(Code::NoHints, "an attempt has no hints. Choose a move"));
+            }
+            _ => return Err(not_in_an_attempt()),
+        }
+        Ok(false)
+    }
+
+    fn act(&mut self, action: Action, now: Timestamp) -> Result<bool, Error> {
+        match action {
+            Action::Again | Action::Move(..) => {}
+            Action::Bet(stake) if stake == Stake::Exactly(self.bet()) => {}
+            _ => return Err(not_in_an_attempt()),
+        }
+        let task =
+            self.apply(Input::Act(self.student.id, action)).map_err(|refusal| match refusal {
+                Refusal::NoRound(_) => Refusal::NoRound("AGAIN"),
+                other => other,
+            })?;
+        let is_round_over = task == Some(Task::Settle);
+        if is_round_over {
+            self.settle(now)?;
+        }
+        Ok(is_round_over)
+    }
+
+    fn settle(&mut self, now: Timestamp) -> Result<(), Refusal> {
+        if let Some(deal) = self.table.deal() {
+            note_round(&mut self.notes, deal, self.student.seat, Some(&self.odds), NOTE_SPACE);
+        }
+        self.played += 1;
+        if self.played == self.rounds {
+            self.finished = Some(now);
+            self.apply(Input::Close)?;
+        }
+        self.apply(Input::Settle { counted: true }).map(drop)
+    }
+
+    fn apply(&mut self, input: Input) -> Result<Option<Task>, Refusal> {
+        let (now, messages) = (Instant::now().into_std(), &mut self.messages);
+        self.table.apply(input, &mut Context { now, bank: &mut NoBank, messages })
+    }
+
+    fn show_table(&mut self) {
+        let config = Arc::clone(self.table.config());
+        let view = self.table.view(self.student.id, &NoBank);
+        self.tell(Message::Table(Box::new(TableMessage { config, watchers: 0, view })));
+        self.repeat_question();
+    }
+
+    fn repeat_question(&mut self) {
+        let (now, messages) = (Instant::now().into_std(), &mut self.messages);
+        let cx = &mut Context { now, bank: &mut NoBank, messages };
+        self.table.repeat_question(self.student.id, cx);
+    }
+
+    fn tell(&mut self, message: Message) {
+        self.messages.push((To::All, message));
+    }
+
+    /// Zero in a game without chips.
+    fn bet(&self) -> Chips {
+        self.table.config().settings.rules.format().bets.map_or(Chips::ZERO, |bets| *bets.start())
+    }
+
+    pub fn room(&self) -> &Name {
+        &self.table.config().name
+    }
+
+    /// Whom the messages call "You".
+    pub fn reader(&self) -> PlayerId {
+        self.student.id
+    }
+
+    /// What the student has yet to be told. No seed is among it, and no offer of another bet.
+    pub fn take_messages(&mut self) -> impl Iterator<Item = Message> {
+        self.messages.drain(..).filter_map(|(_, message)| match message {
+            Message::Reveal(_) => None,
+            Message::Invitation(usual) => {
+                Some(Message::Invitation(Invitation { again: false, bets: None, ..usual }))
+            }
+            other => Some(other),
+        })
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished.is_some()
+    }
+
+    /// How many rounds it had and how they went, once it is finished.
+    pub fn result(&self) -> Option<(u32, Score, Review)> {
+        let (finished, review) = (self.finished?, self.notes.review());
+        Some((self.rounds, Score::new(review.cost, self.rounds, review.total, finished), review))
+    }
+}
+
+fn not_in_an_attempt() -> Error {
+    let message = "in an attempt the bet and the table are fixed. Type AGAIN for the next round, \
+                   or LEAVE to give the attempt up";
+    Error::new(Code::NotAllowed, message)
+}

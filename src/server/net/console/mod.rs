@@ -1,0 +1,4 @@
+//! The way in for `cardroom admin`.
+
+pub mod door;
+pub mod socket;
