@@ -29,6 +29,18 @@ fn the_lobby_a_room_and_the_board_are_one_page_under_a_strict_policy() {
 }
 
 #[test]
+fn a_file_is_compressed_for_a_browser_that_asks() {
+    let (_server, web) = web_server(&[]);
+    let head = "GET /static/css/base.css HTTP/1.1\nHost: localhost\nAccept-Encoding:";
+    let [packed, plain] =
+        ["deflate, gzip, br", "gzip;q=0"].map(|codings| request(web, &format!("{head} {codings}")));
+    assert_eq!([&packed, &plain].map(|r| r.header("content-encoding")), [Some("gzip"), None]);
+    assert!(packed.body.len() < plain.body.len() / 2);
+    let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&*packed.body));
+    assert_eq!(unpacked.unwrap(), plain.text());
+}
+
+#[test]
 fn nothing_else_is_served() {
     let (_server, web) = web_server(&[]);
     for path in

@@ -1,48 +1,47 @@
 //! The page's own files, served from inside the program.
 
-use std::sync::LazyLock;
-
 use hyper::StatusCode;
 use hyper::header::{
-    CACHE_CONTROL, CONTENT_SECURITY_POLICY, ETAG, HeaderValue, IF_NONE_MATCH, REFERRER_POLICY,
+    ACCEPT_ENCODING, CACHE_CONTROL, CONTENT_ENCODING, CONTENT_SECURITY_POLICY, ETAG, HeaderName,
+    HeaderValue, IF_NONE_MATCH, REFERRER_POLICY, VARY,
 };
-use sha2::{Digest, Sha256};
 
 use crate::server::net::http::exchange::{self, Request, Response};
-use crate::web::FILES;
+use crate::web::File;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
     frame-ancestors 'none'";
 
-/// Changes whenever any file does, so that a browser never mixes two versions of the page.
-static VERSION: LazyLock<String> = LazyLock::new(|| {
-    let hash = FILES.iter().fold(Sha256::new(), |hash, (_, _, bytes)| hash.chain_update(bytes));
-    format!("\"{}\"", hex::encode(&hash.finalize()[..8]))
-});
-
 pub fn answer(request: &Request) -> Response {
-    let name = file_name(request.uri().path());
-    let Some(&(_, content_type, bytes)) = FILES.iter().find(|file| Some(file.0) == name) else {
+    let Some(file) = file_name(request.uri().path()).and_then(File::find) else {
         return exchange::sentence(
             StatusCode::NOT_FOUND,
             "There is no such page. The lobby is at /",
         );
     };
-    let cached = request.headers().get(IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
-    let mut response = match cached {
-        Some(tags) if tags.contains(&*VERSION) => {
-            exchange::response(StatusCode::NOT_MODIFIED, content_type, "")
-        }
-        _ => exchange::response(StatusCode::OK, content_type, bytes),
+    let mut response = if lists(request, IF_NONE_MATCH, &file.version) {
+        exchange::response(StatusCode::NOT_MODIFIED, file.content_type, "")
+    } else if lists(request, ACCEPT_ENCODING, "gzip") {
+        let mut response = exchange::response(StatusCode::OK, file.content_type, file.gzipped());
+        response.headers_mut().insert(CONTENT_ENCODING, HeaderValue::from_static("gzip"));
+        response
+    } else {
+        exchange::response(StatusCode::OK, file.content_type, file.bytes)
     };
     response.headers_mut().extend([
         (CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY)),
         (REFERRER_POLICY, HeaderValue::from_static("same-origin")),
         (CACHE_CONTROL, HeaderValue::from_static("no-cache")),
-        (ETAG, HeaderValue::from_static(&VERSION)),
+        (VARY, HeaderValue::from_static("accept-encoding")),
+        (ETAG, HeaderValue::from_static(&file.version)),
     ]);
     response
+}
+
+fn lists(request: &Request, header: HeaderName, item: &str) -> bool {
+    let list = request.headers().get(header).and_then(|list| list.to_str().ok());
+    list.is_some_and(|list| list.split(',').any(|listed| listed.trim() == item))
 }
 
 fn file_name(path: &str) -> Option<&str> {
