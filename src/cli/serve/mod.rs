@@ -26,8 +26,6 @@ use crate::protocol::Settings;
 use crate::server::{self, AdminSocket, Config, Endpoints, Listener, SPARE_DESCRIPTORS, Services};
 use crate::store::{IN_MEMORY, Store};
 
-const SOCKET_BATCH: usize = 32;
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -139,7 +137,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         services.restore_last_stop().await.context("cannot take up what the last stop saved")?;
         // In one write, so that a reader who stops after the first line breaks nothing.
         let _ = io::stdout().write_all(announcement.as_bytes());
-        tokio::spawn(return_freed_memory());
         server::run(services, listeners, signals).await;
         anyhow::Ok(store)
     })?;
@@ -174,20 +171,9 @@ async fn bind_metrics(address: SocketAddr) -> anyhow::Result<TcpListener> {
     listener.with_context(|| format!("cannot listen on {address}, so pick another --metrics"))
 }
 
-/// Left alone, the allocator gives memory back only as it frees more, and a quiet server does not.
-async fn return_freed_memory() {
-    loop {
-        tokio::time::sleep(Duration::from_secs(1)).await;
-        mimalloc::collect(false);
-    }
-}
-
 fn runtime(workers: u8) -> io::Result<Runtime> {
     let mut builder =
         if workers == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
-    // A command takes three polls: one to read, one to play and one to write. Taking sockets in
-    // small batches, and finishing each batch, keeps their data in the CPU's cache.
-    builder.max_io_events_per_tick(SOCKET_BATCH).event_interval(4 * SOCKET_BATCH as u32);
     builder.worker_threads(workers.into()).enable_all().build()
 }
 
