@@ -65,6 +65,10 @@ impl Editor {
         }
     }
 
+    pub fn clear(&mut self) {
+        (self.input, self.recalled) = Default::default();
+    }
+
     /// Ends the line. One with a secret in it is not remembered.
     pub fn take(&mut self) -> String {
         let line = String::from(std::mem::take(&mut self.input));

@@ -33,15 +33,45 @@ enum State {
     Keypad,
 }
 
+/// Pasted text is only ever typed. Its lines are joined, and none is run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Paste {
+    Begun,
+    InText,
+    AfterBreak,
+}
+
 #[derive(Default)]
 pub struct Keys {
     state: State,
     /// The start of a character, or a sequence's parameters.
     partial: Vec<u8>,
+    paste: Option<Paste>,
 }
 
 impl Keys {
     pub fn feed(&mut self, byte: u8, mut press: impl FnMut(Key)) {
+        let mut keys = Vec::new();
+        self.decode(byte, |key| keys.push(key));
+        for key in keys {
+            match (self.paste, key) {
+                (None, _) => press(key),
+                (Some(Paste::InText), Key::Enter | Key::Tab) => {
+                    self.paste = Some(Paste::AfterBreak)
+                }
+                (Some(paste), Key::Edit(InsertChar(_))) => {
+                    if paste == Paste::AfterBreak {
+                        press(Key::Edit(InsertChar(' ')));
+                    }
+                    self.paste = Some(Paste::InText);
+                    press(key);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn decode(&mut self, byte: u8, mut press: impl FnMut(Key)) {
         match (std::mem::take(&mut self.state), byte) {
             (_, ESCAPE) => {
                 self.partial.clear();
@@ -50,6 +80,12 @@ impl Keys {
             (State::Escape | State::LoneEscape, b'[') => self.state = State::Sequence,
             (State::Escape, b'O') => self.state = State::Keypad,
             (State::Escape, 0x7f) => press(Key::Edit(DeletePrevWord)),
+            (State::Escape, b'b') => press(Key::Edit(GoToPrevWord)),
+            (State::Escape, b'f') => press(Key::Edit(GoToNextWord)),
+            (State::Escape, b'd') => press(Key::Edit(DeleteNextWord)),
+            (State::Sequence, b'~') if matches!(&self.partial[..], b"200" | b"201") => {
+                self.paste = (std::mem::take(&mut self.partial) == b"200").then_some(Paste::Begun);
+            }
             (State::Sequence, 0x20..=0x3f) => {
                 self.partial.extend((self.partial.len() < LONGEST_PARAMETERS).then_some(byte));
                 self.state = State::Sequence;

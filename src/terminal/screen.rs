@@ -1,8 +1,8 @@
 //! Brings the terminal up to date.
 //!
 //! The table, the status row and the input line are a footer, which is erased, written over by
-//! new lines of the story, and drawn again below them. No mode of the terminal is left changed
-//! between two frames, so even a connection that is cut leaves nothing to restore.
+//! new lines of the story, and drawn again below them. Between frames, the only mode that is
+//! left changed is the marking of pastes, which shells set for themselves.
 
 use std::fmt::Write;
 use std::time::Instant;
@@ -11,8 +11,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::editor::Editor;
 use super::row::{BOLD, Row};
-use super::story::{self, Story};
-use super::{status, table};
+use super::{status, story, table};
 use crate::protocol::Mode;
 use crate::table::Scene;
 
@@ -24,6 +23,8 @@ const TO_BOTTOM: &str = "\x1b[999B";
 /// A terminal may think a name wider than we do. It must not wrap the footer then.
 const WRAPPING_OFF: &str = "\x1b[?7l";
 const WRAPPING_ON: &str = "\x1b[?7h";
+const MARK_PASTES: &str = "\x1b[?2004h";
+const STOP_MARKING_PASTES: &str = "\x1b[?2004l";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -56,19 +57,29 @@ pub enum Stale {
 pub struct Screen {
     pub size: Size,
     pub mode: Mode,
-    pub story: Story,
+    /// Whole lines of the story, which no frame has taken yet.
+    pub untold: String,
     pub scene: Option<Box<Scene>>,
     stale: Option<Stale>,
     /// How many rows of the footer are above the input line, if it is drawn.
     footer: Option<usize>,
     /// Without a footer, what stands on the input line, and whether the cursor is at its end.
     typed: (String, bool),
+    marks_pastes: bool,
 }
 
 impl Screen {
     pub fn new(size: Size, mode: Mode) -> Self {
-        let (story, typed) = (Story::default(), (String::new(), true));
-        Self { size, mode, story, scene: None, stale: None, footer: None, typed }
+        Self {
+            size,
+            mode,
+            untold: String::new(),
+            scene: None,
+            stale: None,
+            footer: None,
+            typed: (String::new(), true),
+            marks_pastes: false,
+        }
     }
 
     pub fn mark(&mut self, stale: Stale) {
@@ -90,10 +101,14 @@ impl Screen {
     pub fn last_frame(&mut self) -> String {
         let mut out = String::new();
         self.write_plainly(&Editor::default(), &mut out);
+        out.extend(self.marks_pastes.then_some(STOP_MARKING_PASTES));
         out
     }
 
     fn draw(&mut self, stale: Stale, editor: &Editor, now: Instant, out: &mut String) {
+        if !std::mem::replace(&mut self.marks_pastes, true) {
+            out.push_str(MARK_PASTES);
+        }
         let width = self.size.width();
         let mut rows = Vec::new();
         let (stale, mut height) = match self.footer {
@@ -105,9 +120,7 @@ impl Screen {
             Stale::Status => move_up(1, out),
             Stale::Footer | Stale::Everything => {
                 if stale == Stale::Everything {
-                    // How a terminal rewraps its rows after a resize cannot be known.
                     out.extend([TO_TOP, ERASE_TO_END_OF_SCREEN]);
-                    self.story.show_again();
                     (self.footer, height) = (None, 0);
                 }
                 if !self.erase_footer(out) {
@@ -167,10 +180,9 @@ impl Screen {
     /// Returns how many rows that took.
     fn write_story(&mut self, out: &mut String) -> usize {
         let width = if self.mode == Mode::Json { usize::MAX } else { self.size.columns };
-        let rows = self.story.unshown().lines().flat_map(|line| story::wrap(line, width));
-        let written = rows.map(|row| out.extend([&row, "\r\n"])).count();
-        self.story.mark_shown();
-        written
+        let untold = std::mem::take(&mut self.untold);
+        let rows = untold.lines().flat_map(|line| story::wrap(line, width));
+        rows.map(|row| out.extend([&row, "\r\n"])).count()
     }
 }
 

@@ -72,8 +72,8 @@ fn heading(Scene { config, view, .. }: &Scene, hidden: usize, width: usize) -> R
     for part in [more, game, (view.round > 0).then_some(round)].into_iter().flatten() {
         row.put_whole(1, DIM, &format!("· {part}"));
     }
-    let rule = "─".repeat(row.free().saturating_sub(1));
-    row.put_whole(1, DIM, &rule);
+    // Short, because a window that is narrowed may wrap it, and leave a row that is never erased.
+    row.put_whole(1, DIM, "──");
     row
 }
 

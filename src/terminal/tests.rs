@@ -1,9 +1,13 @@
 //! The input line and the story, as a terminal emulator shows them. The table is in the product
 //! tests.
 
+use std::time::Instant;
+
 use proptest::prelude::*;
 
-use super::*;
+use super::tty::BYTES_AT_ONCE;
+use super::{Size, Terminal};
+use crate::protocol::{BadLine, Mode, Received};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -92,7 +96,10 @@ fn editing_keys_work_as_in_a_shell() {
         ("xhit\x1b[H\x1b[3~\x1b[4~!", "hit!"),
         ("say one two\x17three", "say one three"),
         ("say one two\x1b[1;5D\x0bsix", "say one six"),
+        ("say one two\x1bb\x1bbsix ", "say six one two"),
+        ("say one two\x01\x1bf\x1bd", "say two"),
         ("nonsense\x15hit", "hit"),
+        ("nonsense\x03hit", "hit"),
         ("hitt\x02\x04", "hit"),
         ("h\x1b[15~\x1bOP\x1b[200~it\x1b[201~", "hit"),
     ] {
@@ -169,18 +176,33 @@ fn a_long_line_scrolls_sideways_and_one_that_is_too_long_is_refused() {
 }
 
 #[test]
-fn a_resize_wraps_the_story_again_and_keeps_the_line() {
-    let mut window = Window::new(80, 24, Mode::Color);
-    window.hear("[chat] bob: so then I said to the man: Dealer busted! You win\n").press("sta");
+fn nothing_that_is_pasted_runs_until_enter() {
+    let pasted = "\x1b[200~\nsay so\r\n\x03\x04\td\n\x1b[201~";
+    for packet in [1, pasted.len()] {
+        let mut window = Window::small();
+        assert!(window.hear("Welcome\n").emulator.screen().bracketed_paste());
+        pasted.as_bytes().chunks(packet).for_each(|keys| _ = window.press(keys));
+        assert_eq!((window.input().0.as_str(), window.received.len()), ("> say so d", 0));
+        assert_eq!(window.press("\r").received, [line("say so d")]);
+    }
+}
+
+#[test]
+fn a_resize_keeps_the_line_and_repeats_none_of_the_story() {
+    let mut window = Window::new(80, 12, Mode::Color);
+    window.hear("Your key is plum\n").press("sta");
     assert_eq!(window.resize(40, 12).input(), ("> sta".to_owned(), 5));
+    assert!(!window.last_frame.contains("plum") && !window.last_frame.contains("\x1b[H"));
+    window.hear("[chat] bob: so then I said to the man: Dealer busted! You win\n");
     let chat = ["[chat] bob: so then I said to the man:", "[chat] bob: Dealer busted! You win"];
-    assert_eq!(window.rows()[7..10], ["", chat[0], chat[1]]);
+    assert_eq!(window.rows()[7..10], ["Your key is plum", chat[0], chat[1]]);
+    assert!(!window.press("\x0c").rows().concat().contains("plum"));
     assert_eq!(Size::new(0, 0), Size::new(80, 24));
 }
 
 #[test]
 fn ctrl_c_and_ctrl_d_quit_and_leave_only_the_story() {
-    for keys in ["half a li\x03", "\x04"] {
+    for keys in ["half a li\x03\x03", "\x04"] {
         let mut window = Window::small();
         assert_eq!(window.press(keys).hear("Goodbye!\n").received, [Received::Quit]);
         window.emulator.process(window.terminal.last_frame().as_bytes());
@@ -188,6 +210,7 @@ fn ctrl_c_and_ctrl_d_quit_and_leave_only_the_story() {
         assert_eq!(screen.contents().trim(), "Goodbye!");
         assert_eq!(screen.cursor_position(), (10, 0));
         assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bold());
+        assert!(!screen.bracketed_paste());
     }
 }
 

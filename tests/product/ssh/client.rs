@@ -23,6 +23,7 @@ pub struct Host {
 }
 
 /// Notes the fingerprint of the key that the server proved.
+#[derive(Default)]
 pub struct Trusting(Arc<OnceLock<String>>);
 
 impl client::Handler for Trusting {
@@ -153,12 +154,16 @@ impl Ssh {
         screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned()).collect()
     }
 
-    /// Reads until the screen has `text` on it, and returns its rows.
-    pub async fn see(&mut self, text: &str) -> Vec<String> {
-        while !self.rows().join("\n").contains(text) {
-            assert!(self.receive().await, "closed before {text:?}, at {:#?}", self.rows());
+    /// Reads until the screen's rows are as wanted, and returns them.
+    pub async fn until(&mut self, wanted: impl Fn(&[String]) -> bool) -> Vec<String> {
+        while !wanted(&self.rows()) {
+            assert!(self.receive().await, "closed at {:#?}", self.rows());
         }
         self.rows()
+    }
+
+    pub async fn see(&mut self, text: &str) -> Vec<String> {
+        self.until(|rows| rows.join("\n").contains(text)).await
     }
 
     /// Reads to the end, which must be a success, and returns all of the output.

@@ -74,25 +74,24 @@ async fn the_hole_card_reaches_no_terminal() {
 #[tokio::test]
 async fn chat_and_a_running_clock_leave_the_typing_alone() {
     let host = Host::start(&STACK);
-    let mut ssh = host.window("ann", (80, 24), "JOIN").await;
+    let mut ssh = host.window("ann", (80, 24), "JOIN ann den turn=600").await;
     ssh.press("SAY 你好").await.see("> SAY 你好").await;
     let mut bob = host.server.json();
-    bob.ok("JOIN bob");
+    bob.ok("JOIN bob den");
     bob.ok("SAY hello");
     ssh.see("[chat] bob: hello").await;
 
     let clock = |rows: &[String]| {
-        let seconds = rows[22].strip_prefix("Your move: HIT  STAND").unwrap();
-        seconds.trim().trim_end_matches('s').parse::<u8>().unwrap()
+        let seconds = rows[22].strip_prefix("Your move: HIT  STAND")?;
+        seconds.trim().trim_end_matches('s').parse::<u16>().ok()
     };
-    let first = clock(&ssh.rows());
-    assert!((20..=30).contains(&first));
-    let rows = ssh.see(&format!("STAND   {}s", first - 1)).await;
-    assert_eq!(rows[23], "> SAY 你好");
+    let first = clock(&ssh.until(|rows| clock(rows).is_some()).await).unwrap();
+    let rows = ssh.until(|rows| clock(rows).is_some_and(|left| left < first)).await;
+    assert!(first <= 600 && rows[23] == "> SAY 你好", "{rows:#?}");
 
-    ssh.resize(40, 12).await;
+    ssh.resize(40, 24).await;
     ssh.press("é").await.see("> SAY 你好é").await;
-    assert_eq!(ssh.emulator.screen().cursor_position(), (11, 11));
+    assert_eq!(ssh.emulator.screen().cursor_position(), (23, 11));
     ssh.press("\r").await.see("[chat] ann").await;
     assert_eq!(bob.next("chat")["text"], "你好é");
 }
