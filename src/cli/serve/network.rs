@@ -5,6 +5,7 @@ use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 
 use anyhow::{Context, bail};
+use clap::builder::FalseyValueParser;
 use tokio::net::TcpListener;
 
 use crate::server::{self, Endpoints, Listener, Network, Proxies, Site, TcpDoor, WebDoor};
@@ -35,6 +36,10 @@ pub struct NetworkArgs {
     /// [default: whichever a player came to]
     #[arg(long, env = "CARDROOM_PUBLIC_URL", value_name = "URL")]
     public_url: Option<Site>,
+
+    /// Leave nc and its port out of INVITE, as when a firewall closes it
+    #[arg(long, env = "CARDROOM_NO_NC_INVITE", value_parser = FalseyValueParser::new())]
+    no_nc_invite: bool,
 
     /// A proxy whose TCP and SSH connections begin with a PROXY header; may repeat
     #[arg(long, env = "CARDROOM_PROXY_FROM", value_name = "ADDR[/BITS]", value_delimiter = ',')]
@@ -126,6 +131,7 @@ impl NetworkArgs {
         Endpoints {
             hosts: addresses(&sockets.tcp).map(|address| address.ip()).collect(),
             tcp_port: port(&sockets.tcp).unwrap_or(self.port),
+            hides_tcp: self.no_nc_invite,
             web_port: port(&sockets.web),
             ssh_port: port(&sockets.ssh),
             public_url: self.public_url.clone(),
@@ -152,11 +158,14 @@ impl Sockets {
                 writeln!(lines, "{words}{address}")?;
             }
         }
-        let mut doors = vec![Listener::each(self.tcp, TcpDoor), Listener::each(self.web, WebDoor)];
+        let mut doors =
+            vec![Listener::each(self.tcp, TcpDoor), Listener::each(self.web, WebDoor::default())];
         #[cfg(feature = "ssh")]
         if !self.ssh.is_empty() {
             let door = server::SshDoor::open(store, loaded).await?;
-            writeln!(lines, "ssh host key {}", door.fingerprint())?;
+            for (fingerprint, note) in door.fingerprints().zip(["", " (ECDSA)"]) {
+                writeln!(lines, "ssh host key {fingerprint}{note}")?;
+            }
             doors.push(Listener::each(self.ssh, door));
         }
         Ok((doors.into_iter().flatten().collect(), lines))

@@ -9,6 +9,9 @@ pub struct Endpoints {
     /// Every port is open on each of these.
     pub hosts: Vec<IpAddr>,
     pub tcp_port: u16,
+    /// Invitations do not name that port.
+    #[allow(dead_code)]
+    pub hides_tcp: bool,
     pub web_port: Option<u16>,
     pub ssh_port: Option<u16>,
     pub public_url: Option<Site>,

@@ -42,6 +42,11 @@ impl Site {
         self.host.parse().ok()
     }
 
+    /// Whether it is a name of one word, as a machine has on its own network.
+    pub fn is_bare_name(&self) -> bool {
+        !self.host.contains(['.', ':'])
+    }
+
     /// Whether the name means "this machine" to whoever uses it.
     pub fn is_local(&self) -> bool {
         &*self.host == "localhost"

@@ -11,6 +11,8 @@ use crate::server::limits;
 
 /// Often enough that a home router does not forget a quiet connection.
 const KEEPALIVE: Duration = Duration::from_secs(60);
+/// Left alone, the system would hold megabytes for a client whom we have stopped reading.
+const RECEIVE_BUFFER: usize = 32 << 10;
 const LONGEST_BACKOFF: Duration = Duration::from_millis(250);
 
 #[derive(Debug, thiserror::Error)]
@@ -92,6 +94,8 @@ fn bind_one(address: SocketAddr) -> io::Result<TcpListener> {
         socket.set_only_v6(true)?;
     }
     socket.set_reuse_address(true)?;
+    // Those that it accepts take this over, from before their first packet.
+    socket.set_recv_buffer_size(RECEIVE_BUFFER)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(4096)?;

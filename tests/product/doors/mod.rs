@@ -2,6 +2,8 @@
 
 mod admin;
 mod browser;
+#[cfg(target_os = "linux")]
+mod crowds;
 mod invite;
 mod page;
 mod process;

@@ -1,6 +1,7 @@
 //! Real addresses behind a proxy, and the log of who was turned away. The tests play the proxy.
 
 use std::io::Write;
+use std::time::Instant;
 
 use super::browser::{Tab, request, web_server};
 use crate::harness::{Client, Server};
@@ -88,19 +89,27 @@ fn a_listed_address_must_send_a_header() {
 }
 
 #[test]
-fn an_unfinished_header_counts_as_a_connection_until_the_deadline() {
-    let server = Server::start(&[
-        "--proxy-from",
-        "127.0.0.1",
-        "--max-connections",
-        "1",
-        "--first-word",
-        "2",
-    ]);
+fn an_unfinished_header_counts_as_a_connection() {
+    let server = Server::start(&["--proxy-from", "127.0.0.1", "--max-connections", "1"]);
     let mut silent = server.text();
     silent.socket.write_all(b"PROXY TCP4 ").unwrap();
     assert!(server.text().line().unwrap().starts_with("The server is full."));
-    assert_eq!(silent.line(), None);
+}
+
+#[test]
+fn a_header_that_never_comes_is_waited_for_until_the_deadline() {
+    let mut server = Server::start(&["--proxy-from", "127.0.0.1", "--first-word", "0.1"]);
+    assert_eq!(server.text().line(), None);
+    assert_eq!(refusals(&mut server), ["cause=no_proxy_header address=127.0.0.1 way=tcp"]);
+}
+
+#[test]
+fn a_web_proxy_that_names_no_client_is_an_error_in_the_log() {
+    for (head, is_logged) in [("X-Forwarded-For: 203.0.113.9", false), ("", true)] {
+        let (mut server, web) = web_server(&["--web-proxy-from", "127.0.0.1"]);
+        assert_eq!(request(web, &format!("GET / HTTP/1.1\n{head}")).status, 200);
+        assert_eq!(server.stop().contains("ERROR a proxy in --web-proxy-from"), is_logged);
+    }
 }
 
 #[test]
@@ -155,7 +164,7 @@ fn wrong_keys_and_passwords_are_logged_but_not_a_missing_password() {
 
 #[test]
 fn a_flood_of_refusals_neither_fills_the_log_nor_hides_others() {
-    let mut server = Server::start(&BEHIND_PROXY);
+    let (start, mut server) = (Instant::now(), Server::start(&BEHIND_PROXY));
     let turn_away = |source: &str, times| {
         let _inside = proxied(&server, &version_1(source)).unwrap();
         (0..times).for_each(|_| assert!(proxied(&server, &version_1(source)).is_err()));
@@ -164,7 +173,8 @@ fn a_flood_of_refusals_neither_fills_the_log_nor_hides_others() {
     (1..=8).for_each(|other| turn_away(&format!("198.51.100.{other}"), 1));
     let logged = refusals(&mut server);
     let count = |address| logged.iter().filter(|line| line.contains(address)).count();
-    assert!((20..40).contains(&count("203.0.113.9")), "{logged:?}");
+    let allowed = 20 + start.elapsed().as_secs() as usize / 5;
+    assert!((20..=allowed).contains(&count("203.0.113.9")), "{logged:?}");
     // One address in 256 shares the flooder's throttle.
     assert!(count("198.51.100.") >= 5, "{logged:?}");
 }

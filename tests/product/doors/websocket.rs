@@ -76,6 +76,7 @@ fn only_our_own_page_may_open_it() {
     let refusal = |headers: &[_]| Tab::open(web, headers).err();
     assert_eq!(refusal(&[("origin", &own)]), None);
     assert_eq!(refusal(&[("origin", "https://cards.example"), ("host", "cards.example")]), None);
+    assert_eq!(refusal(&[("origin", "http://myhost:7080"), ("host", "myhost:7080")]), None);
     assert_eq!(refusal(&[("origin", "https://other.example")]), Some(403));
     assert_eq!(refusal(&[("origin", &format!("http://{renamed}")), ("host", &renamed)]), Some(403));
 }
@@ -90,8 +91,10 @@ fn it_is_under_the_limit_on_connections() {
 
 #[test]
 fn it_is_under_the_limit_on_silence() {
-    let (_server, web) = web_server(&["--first-word", "2"]);
-    let lines = Tab::open(web, &[]).unwrap().rest();
+    let (_server, web) = web_server(&["--idle", "0.1"]);
+    let mut tab = Tab::open(web, &[]).unwrap();
+    tab.send("PING");
+    let lines = tab.rest();
     assert!(lines.last().unwrap().contains("silent for too long"), "{lines:?}");
 }
 

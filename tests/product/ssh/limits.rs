@@ -23,25 +23,23 @@ async fn nothing_is_forwarded_and_a_connection_has_one_channel() {
 }
 
 #[tokio::test]
-async fn a_client_that_wants_files_or_no_session_is_sent_away() {
+async fn a_client_that_wants_files_is_sent_away() {
     let host = Host::start(&[]);
-    for wish in ["sftp", "scp -t .", "nothing"] {
+    for wish in ["sftp", "scp -t ."] {
         let handle = host.log_in("ann", None).await;
-        if wish != "nothing" {
-            let mut channel = handle.channel_open_session().await.unwrap();
-            match wish {
-                "sftp" => channel.request_subsystem(true, wish).await.unwrap(),
-                _ => channel.exec(true, wish).await.unwrap(),
-            }
-            assert!(channel.wait().await.is_none(), "{wish}");
+        let mut channel = handle.channel_open_session().await.unwrap();
+        match wish {
+            "sftp" => channel.request_subsystem(true, wish).await.unwrap(),
+            _ => channel.exec(true, wish).await.unwrap(),
         }
+        assert!(channel.wait().await.is_none(), "{wish}");
         assert!(timeout(PATIENCE, handle).await.is_ok(), "{wish}");
     }
 }
 
 #[tokio::test]
-async fn an_unfinished_handshake_counts_from_accept_and_is_closed_at_the_deadline() {
-    let host = Host::start(&["--max-connections", "1", "--first-word", "3"]);
+async fn an_unfinished_handshake_counts_as_a_connection() {
+    let host = Host::start(&["--max-connections", "1"]);
     let mut silent = TcpStream::connect(host.address).await.unwrap();
     silent.write_all(b"SSH-2.0-slow\r\n").await.unwrap();
     silent.read_u8().await.unwrap();
@@ -53,8 +51,41 @@ async fn an_unfinished_handshake_counts_from_accept_and_is_closed_at_the_deadlin
     let (length, disconnect) = (usize::from(packet[3]), 1);
     assert_eq!((packet.len(), packet.len() % 8, packet[5]), (4 + length, 0, disconnect));
     assert!(packet[14..].starts_with(b"The server is full."));
+}
 
+#[tokio::test]
+async fn an_unfinished_handshake_is_closed_at_the_deadline() {
+    let host = Host::start(&["--first-word", "0.1"]);
+    let mut silent = TcpStream::connect(host.address).await.unwrap();
     timeout(PATIENCE, silent.read_to_end(&mut Vec::new())).await.unwrap().unwrap();
+}
+
+#[tokio::test]
+async fn a_long_packet_ends_the_connection_before_and_after_the_key_exchange() {
+    let host = Host::start(&[]);
+    let mut socket = TcpStream::connect(host.address).await.unwrap();
+    let announcement = [&b"SSH-2.0-x\r\n"[..], &250_000_u32.to_be_bytes(), &[0; 12]].concat();
+    socket.write_all(&announcement).await.unwrap();
+    let _ = timeout(PATIENCE, socket.read_to_end(&mut Vec::new())).await.unwrap();
+
+    let handle = host.log_in("ann", None).await;
+    let channel = handle.channel_open_session().await.unwrap();
+    channel.set_env(false, "LANG", "x".repeat(20_000)).await.unwrap();
+    assert!(timeout(PATIENCE, handle).await.is_ok());
+}
+
+#[tokio::test]
+async fn the_oldest_of_too_many_handshakes_makes_way_for_a_newcomer() {
+    let (mut host, mut silent) = (Host::start(&[]), Vec::new());
+    rlimit::increase_nofile_limit(u64::MAX).unwrap();
+    for _ in 0..512 {
+        let mut socket = TcpStream::connect(host.address).await.unwrap();
+        socket.read_u8().await.unwrap();
+        silent.push(socket);
+    }
+    assert!(host.run("ann", None, "PING\n").await.contains("Still here."));
+    timeout(PATIENCE, silent[0].read_to_end(&mut Vec::new())).await.unwrap().unwrap();
+    assert_eq!(host.server.stop().matches("cause=too_many_handshakes").count(), 1);
 }
 
 #[tokio::test]

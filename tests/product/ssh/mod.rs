@@ -6,8 +6,10 @@ mod limits;
 mod screen;
 
 use std::io::{Read, Write};
+use std::sync::Arc;
 
-use client::{Host, Ssh};
+use client::{Host, Ssh, Trusting};
+use russh::keys::{Algorithm, EcdsaCurve};
 
 /// A player's 10 and 7, against the dealer's 6 and 10, who then draws a king.
 const STACK: [&str; 2] = ["--stack", "6D TH 7S TC KS"];
@@ -36,6 +38,28 @@ async fn a_remote_command_is_the_first_line_and_the_user_name_is_the_players() {
 
     assert!(host.run("ann", None, "JOIN bea\n").await.contains("You are bea,"));
     assert!(host.run("no such/name", None, "JOIN\n").await.contains("You are guest"));
+}
+
+#[tokio::test]
+async fn one_session_may_follow_another_on_a_socket() {
+    let host = Host::start(&[]);
+    let mut handle = host.log_in("ann", None).await;
+    for name in ["ann", "bea", "cal"] {
+        let mut ssh = Ssh::open(handle, None, &format!("JOIN {name}")).await;
+        assert!(ssh.press("QUIT\n").await.finish().await.contains(&format!("You are {name},")));
+        handle = ssh.handle;
+    }
+}
+
+#[tokio::test]
+async fn a_client_with_no_key_no_keyboard_and_only_nist_curves_gets_in() {
+    let (host, mut config) = (Host::start(&[]), russh::client::Config::default());
+    config.preferred.kex = vec![russh::kex::ECDH_SHA2_NISTP256].into();
+    config.preferred.key = vec![Algorithm::Ecdsa { curve: EcdsaCurve::NistP256 }].into();
+    let connecting = russh::client::connect(Arc::new(config), host.address, Trusting::default());
+    let mut handle = connecting.await.unwrap();
+    assert!(handle.authenticate_none("anonymous").await.unwrap().success());
+    Ssh::open(handle, None, "JOIN").await.see("You are guest").await;
 }
 
 #[tokio::test]

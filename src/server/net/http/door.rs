@@ -2,10 +2,13 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::Duration;
 
 use futures::future::BoxFuture;
 use hyper::StatusCode;
 use hyper::header::{ALLOW, HeaderValue, SEC_WEBSOCKET_VERSION};
+use parking_lot::Mutex;
+use tokio::time::Instant;
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::origin::{self, OwnSites};
@@ -19,8 +22,15 @@ use crate::server::net::arrival::{Arrival, Door, report};
 use crate::server::net::http::exchange::{self, Ending, PLAIN_TEXT, Request, Response};
 use crate::server::net::http::websocket::WebSocket;
 use crate::server::services::Services;
+use crate::server::throttle::{Rate, Throttle};
 
-pub struct WebDoor;
+/// How often the log says that a proxy is set up wrongly.
+const COMPLAINTS: Rate = Rate { burst: 1, every: Duration::from_secs(60) };
+
+#[derive(Default)]
+pub struct WebDoor {
+    complaints: Mutex<Throttle>,
+}
 
 impl Door for WebDoor {
     fn way(&self) -> Way {
@@ -37,15 +47,15 @@ impl Door for WebDoor {
     }
 
     fn serve(self: Arc<Self>, arrival: Arrival) -> BoxFuture<'static, ()> {
-        Box::pin(serve(arrival))
+        Box::pin(serve(self, arrival))
     }
 }
 
-async fn serve(mut arrival: Arrival) {
+async fn serve(door: Arc<WebDoor>, mut arrival: Arrival) {
     let Arrival { services, socket, permit } = &mut arrival;
     let (Ok(local), Ok(peer)) = (socket.local_addr(), socket.peer_addr()) else { return };
     let deadline = permit.deadline;
-    let mut visit = Visit { services, permit, local, peer };
+    let mut visit = Visit { door: &door, services, permit, local, peer };
     match exchange::serve(socket, deadline, |request| visit.answer(request)).await {
         Ending::Upgraded(unread) => {
             let transport = WebSocket::new(arrival.socket, unread);
@@ -58,6 +68,7 @@ async fn serve(mut arrival: Arrival) {
 
 /// The requests on one socket.
 struct Visit<'a> {
+    door: &'a WebDoor,
     services: &'a Services,
     permit: &'a mut ConnectionPermit,
     local: SocketAddr,
@@ -73,6 +84,12 @@ impl Visit<'_> {
         let forwarded = request.headers().get_all("x-forwarded-for");
         if let Some(client) = proxies.forwarded_for(forwarded.iter().map(HeaderValue::as_bytes)) {
             self.peer = SocketAddr::new(client, 0);
+        } else if self.door.complaints.lock().take(COMPLAINTS, Instant::now()) {
+            tracing::error!(
+                proxy = %self.peer.ip(),
+                "a proxy in --web-proxy-from named no client in X-Forwarded-For. Until it sets \
+                 that header, a client can send its own, and pass for any address"
+            );
         }
         // The proxy's next request would be someone else's.
         exchange::last(match self.permit.locate(self.peer) {
@@ -103,7 +120,9 @@ impl Visit<'_> {
     }
 
     fn upgrade(&mut self, request: &Request) -> Response {
-        self.permit.asked_for = origin::site_asked_for(request.headers());
+        // What this machine calls itself is no use in an invitation.
+        self.permit.asked_for = origin::site_asked_for(request.headers())
+            .filter(|site| !(self.local.ip().is_loopback() && site.is_bare_name()));
         create_response_with_body(request, Default::default).unwrap_or_else(|error| {
             let advice = format!("/ws is a WebSocket, and the lobby is at /\n{error}");
             let mut response = exchange::last(exchange::sentence(StatusCode::BAD_REQUEST, &advice));

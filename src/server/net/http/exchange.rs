@@ -1,9 +1,10 @@
 //! HTTP/1 on one socket, through hyper, in bounded time and memory.
 
 use std::convert::Infallible;
-use std::future::{poll_fn, ready};
+use std::future::poll_fn;
 use std::pin::Pin;
 
+use futures::FutureExt;
 use http_body_util::Full;
 use hyper::body::{Bytes, Incoming};
 use hyper::header::{CONNECTION, CONTENT_TYPE, HeaderValue, X_CONTENT_TYPE_OPTIONS};
@@ -43,7 +44,12 @@ pub async fn serve(
         let response = answer.lock()(&request);
         *upgraded.lock() = response.status() == StatusCode::SWITCHING_PROTOCOLS;
         answered.notify_one();
-        ready(Ok::<_, Infallible>(response))
+        async {
+            // However many requests it has sent ahead, a socket has one answered in a turn.
+            tokio::task::yield_now().await;
+            Ok::<_, Infallible>(response)
+        }
+        .boxed()
     });
     let mut connection = http1::Builder::new()
         .half_close(true)

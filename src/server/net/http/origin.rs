@@ -31,9 +31,10 @@ impl OwnSites<'_> {
     }
 
     /// Anyone can point a name of theirs at loopback, to reach a server that is meant to be private.
+    /// But nobody owns a name without a dot, such as `localhost` or this machine's own.
     fn answers_to(&self, site: &Site) -> bool {
         !self.local.is_loopback()
-            || &*site.host == "localhost"
+            || site.is_bare_name()
             || site.ip().is_some_and(|ip| ip == self.local || ip.is_unspecified())
     }
 }
@@ -74,6 +75,7 @@ mod tests {
         for (local, host, origin) in [
             ("127.0.0.1", "127.0.0.1:7080", "http://127.0.0.1:7080"),
             ("127.0.0.1", "LocalHost:8000", "http://localhost:8000"),
+            ("127.0.1.1", "myhost:7080", "http://myhost:7080"),
             ("::1", "[::1]:7080", "http://[::1]:7080"),
             ("192.0.2.1", "192.0.2.1:7080", "http://192.0.2.1:7080"),
             ("192.0.2.1", "attic.local:7080", "http://attic.local:7080"),
@@ -104,7 +106,13 @@ mod tests {
 
     #[test]
     fn another_name_for_loopback_is_not_ours() {
-        for name in ["other.example:7080", "localhost.other.example:7080", "127.0.0.2:7080"] {
+        for name in [
+            "other.example:7080",
+            "localhost.other.example:7080",
+            "other.:7080",
+            "127.0.0.2:7080",
+            "[::2]:7080",
+        ] {
             assert_eq!(
                 judge("127.0.0.1", name, &format!("http://{name}")),
                 (false, false),

@@ -19,7 +19,7 @@ use tungstenite::{Error, Message};
 
 use crate::protocol::{BadLine, Received};
 use crate::server::connection::transport::{MOST_BUFFERED, Transport};
-use crate::server::net::tcp::{LineDecoder, close_gently, poll_write_all};
+use crate::server::net::tcp::{LineDecoder, close_gently, give_way, poll_write_all};
 
 /// Proxies commonly drop a socket that has been idle for a minute, and some for half of that.
 const PING_EVERY: Duration = Duration::from_secs(25);
@@ -43,12 +43,19 @@ struct Wire<'a, 'b, S> {
     stream: &'a mut S,
     unsent: &'a mut Vec<u8>,
     cx: &'a mut Context<'b>,
+    /// It reads once in a turn.
+    has_read: bool,
 }
 
 impl<S: AsyncRead + Unpin> Read for Wire<'_, '_, S> {
     fn read(&mut self, space: &mut [u8]) -> io::Result<usize> {
-        let mut read = ReadBuf::new(space);
-        match Pin::new(&mut *self.stream).poll_read(self.cx, &mut read)? {
+        let length = space.len().min(READ_SIZE);
+        let mut read = ReadBuf::new(&mut space[..length]);
+        let polled = match std::mem::replace(&mut self.has_read, true) {
+            true => give_way(self.cx),
+            false => Pin::new(&mut *self.stream).poll_read(self.cx, &mut read)?,
+        };
+        match polled {
             Poll::Ready(()) => Ok(read.filled().len()),
             Poll::Pending => Err(io::ErrorKind::WouldBlock.into()),
         }
@@ -102,12 +109,13 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
             self.next_ping.as_mut().reset(Instant::now() + PING_EVERY);
             self.start_frame(OpCode::Control(Control::Ping), 0)?;
         }
+        // A client that pings, and takes no pongs, is not read on.
+        if self.poll_flush(cx)?.is_pending() && self.unsent.len() > MOST_BUFFERED {
+            return Poll::Pending;
+        }
+        let wire =
+            &mut Wire { stream: &mut self.stream, unsent: &mut self.unsent, cx, has_read: false };
         Poll::Ready(loop {
-            // A client that pings, and takes no pongs, is not read on.
-            if self.poll_flush(cx)?.is_pending() && self.unsent.len() > MOST_BUFFERED {
-                return Poll::Pending;
-            }
-            let wire = &mut Wire { stream: &mut self.stream, unsent: &mut self.unsent, cx };
             match self.protocol.read(wire) {
                 Ok(Message::Text(text)) => match read_line(&text) {
                     None => {}
@@ -118,6 +126,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
                 Ok(Message::Pong(_) | Message::Frame(_)) => {}
                 Ok(Message::Close(_)) => break None,
                 Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                    let _ = self.poll_flush(cx)?;
                     return Poll::Pending;
                 }
                 Err(Error::Io(error)) => break Some(Err(error)),
@@ -148,7 +157,8 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
 
     fn close(mut self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
         let cx = &mut Context::from_waker(std::task::Waker::noop());
-        let wire = &mut Wire { stream: &mut self.stream, unsent: &mut self.unsent, cx };
+        let wire =
+            &mut Wire { stream: &mut self.stream, unsent: &mut self.unsent, cx, has_read: true };
         let frame = CloseFrame { code: self.fault.unwrap_or(CloseCode::Normal), reason: "".into() };
         // If the client closed first, this sends the answer to that instead.
         let _ = self.protocol.close(wire, Some(frame));

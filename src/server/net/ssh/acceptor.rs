@@ -1,40 +1,33 @@
-//! SSH: the same lines as TCP, encrypted, and for a client with a terminal, a drawn table.
+//! From a socket to a client that has logged in.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::private::Ed25519Keypair;
-use russh::keys::{HashAlg, PrivateKey};
-use russh::server::Config;
-use russh::{Disconnect, MethodKind, SshId};
-use tokio::io::{AsyncRead, AsyncWrite};
+use futures::FutureExt;
+use russh::keys::HashAlg;
+use russh::server::{Config, start_stream};
+use russh::{Disconnect, MethodKind, SshId, kex};
+use tokio::net::TcpStream;
+use tokio::runtime::{Builder, Handle};
+use tokio_util::task::AbortOnDropHandle;
 
-use super::handler::Credentials;
-use super::handshake::{self, Request};
-use super::pipe::Pipe;
-use super::pty::Pty;
-use super::thread::HandshakeThread;
-use super::wire::{self, Wire};
-use crate::protocol::greeting::NO_SSH_KEY;
-use crate::server::connection::transport::{Login, Transport};
-use crate::terminal::Terminal;
+use super::client::Client;
+use super::handler::Handler;
+use super::small_packets::SmallPackets;
+use super::{host_keys, wire};
 
 /// How much a client may send ahead of what has been read. Commands are short.
 const WINDOW: u32 = 8 << 10;
 
 const VERSION: &str = "SSH-2.0-cardroom";
 
+/// A client decides how much arithmetic it causes, so none of that is done where tables are
+/// played, and a burst of handshakes does not hold up those who have finished theirs.
 pub struct Acceptor {
     config: Arc<Config>,
-    thread: HandshakeThread,
-}
-
-/// A new private key, in OpenSSH's format.
-pub fn new_host_key() -> anyhow::Result<String> {
-    let key = PrivateKey::from(Ed25519Keypair::from_seed(&rand::random()));
-    Ok(key.to_openssh(LineEnding::LF)?.to_string())
+    handshake_thread: Handle,
+    cipher_thread: Handle,
 }
 
 /// Turns a client away at no cost, with a reason that it will show: a version line, and then a
@@ -50,12 +43,20 @@ pub fn refusal(reason: &str) -> Vec<u8> {
     [VERSION.as_bytes(), b"\r\n", &sized(&packet)].concat()
 }
 
+/// It lasts as long as the process, since goodbyes are said after the door has closed.
+fn thread(name: &str) -> anyhow::Result<Handle> {
+    let mut builder = Builder::new_multi_thread();
+    let runtime = builder.worker_threads(1).thread_name(name).enable_time().build()?;
+    Ok(Box::leak(Box::new(runtime)).handle().clone())
+}
+
 impl Acceptor {
     pub fn new(host_key: &str) -> anyhow::Result<Self> {
         let damaged =
             "the SSH host key in the database is damaged. Restore a backup, or pass --ssh-port off";
         let mut config = Config::default();
-        config.keys = vec![PrivateKey::from_openssh(host_key).context(damaged)?];
+        config.keys = host_keys::read(host_key).context(damaged)?;
+        config.preferred.kex.to_mut().push(kex::ECDH_SHA2_NISTP256);
         config.server_id = SshId::Standard(VERSION.into());
         config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
         // Everyone is let in, so there is nothing to guess.
@@ -67,34 +68,33 @@ impl Acceptor {
         config.channel_buffer_size = wire::QUEUED_MESSAGES;
         // Output that waits inside russh cannot be counted as backlog.
         config.event_buffer_size = 1;
-        Ok(Self { config: Arc::new(config), thread: HandshakeThread::start()? })
+        Ok(Self {
+            config: Arc::new(config),
+            handshake_thread: thread("ssh-handshakes")?,
+            cipher_thread: thread("ssh-ciphers")?,
+        })
     }
 
-    /// As ssh shows it to someone who connects for the first time.
-    pub fn fingerprint(&self) -> String {
-        self.config.keys[0].fingerprint(HashAlg::Sha256).to_string()
+    /// As ssh shows them to someone who connects for the first time. The usual one is first.
+    pub fn fingerprints(&self) -> impl Iterator<Item = String> {
+        self.config.keys.iter().map(|key| key.fingerprint(HashAlg::Sha256).to_string())
     }
 
-    /// `None` if the client went away, or wanted something other than a game. Dropping the future
-    /// closes the socket.
-    pub async fn accept(
-        &self,
-        socket: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
-    ) -> Option<(Box<dyn Transport>, Login)> {
-        let handshake = handshake::shake(Arc::clone(&self.config), socket);
-        let (protocol, request) = self.thread.run(handshake).await??;
-        let Request { credentials: Credentials { name, public_key }, channel, terminal, command } =
-            request;
-        let mut wire = Wire::new(protocol, channel, command);
-        let transport: Box<dyn Transport> = match terminal {
-            Some((size, mode)) => Box::new(Pty::new(wire, Terminal::new(size, mode))),
-            None => {
-                if public_key.is_none() {
-                    wire.send_aside(format!("{NO_SSH_KEY}\n"));
-                }
-                Box::new(Pipe::new(wire))
+    /// `None` if the client went away. Dropping the future closes the socket.
+    pub async fn accept(&self, socket: TcpStream) -> Option<Client> {
+        let ((handler, logged_in, requests), config) = (Handler::new(), Arc::clone(&self.config));
+        let handshake = self.handshake_thread.spawn(async {
+            let (reader, writer) = socket.into_split();
+            let socket = tokio::io::join(SmallPackets(reader), writer);
+            let (handle, protocol) = start_stream(config, socket, handler).await.ok()?;
+            let mut protocol = protocol.map(drop).boxed();
+            tokio::select! {
+                biased;
+                () = &mut protocol => None,
+                credentials = logged_in => Some((credentials.ok()?, handle, protocol)),
             }
-        };
-        Some((transport, Login { name, public_key, terminal: terminal.map(|(_, mode)| mode) }))
+        });
+        let (credentials, handle, protocol) = AbortOnDropHandle::new(handshake).await.ok()??;
+        Some(Client::new(credentials, handle, self.cipher_thread.spawn(protocol), requests))
     }
 }

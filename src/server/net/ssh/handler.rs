@@ -1,67 +1,75 @@
 //! Answers a client's requests: anyone may log in, to a card table and to nothing else.
 
+use futures::FutureExt;
+use futures::channel::{mpsc, oneshot};
 use russh::keys::HashAlg;
 use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Disconnect, Error, Pty, Sig};
-use tokio::sync::oneshot;
 
 use crate::engine::Name;
+use crate::protocol::Mode;
 use crate::records::Fingerprint;
+use crate::terminal::Size;
 
 pub const ONLY_CARDS: &str =
     "This is a card table, with no shell, files or forwarding. To play, connect with plain ssh.";
 
+/// The user who is let in before being asked for a key. `BatchMode` with no key has no other way.
+const ANONYMOUS: &str = "anonymous";
+
 /// Who a client says it is, and has proved to be.
+#[derive(Clone)]
 pub struct Credentials {
     pub name: Option<Name>,
     pub public_key: Option<Fingerprint>,
 }
 
-/// The steps of a handshake, as the client takes them.
-pub struct Progress {
-    pub logged_in: oneshot::Receiver<Credentials>,
-    pub opened: oneshot::Receiver<Channel<Msg>>,
+/// A session, as the client has asked for it.
+pub struct Request {
+    pub channel: Channel<Msg>,
+    /// The terminal's size, and what it can show.
+    pub terminal: Option<(Size, Mode)>,
+    /// Empty if there is none.
+    pub command: Vec<u8>,
 }
 
 pub struct Handler {
     logged_in: Option<oneshot::Sender<Credentials>>,
-    opened: Option<oneshot::Sender<Channel<Msg>>>,
-    /// The game has begun.
-    started: bool,
+    /// The session that is being set up.
+    draft: Option<Request>,
+    requests: mpsc::Sender<Request>,
 }
 
 impl Handler {
-    pub fn new() -> (Self, Progress) {
-        let ((log_in, logged_in), (open, opened)) = (oneshot::channel(), oneshot::channel());
-        let handler = Self { logged_in: Some(log_in), opened: Some(open), started: false };
-        (handler, Progress { logged_in, opened })
+    pub fn new() -> (Self, oneshot::Receiver<Credentials>, mpsc::Receiver<Request>) {
+        let ((log_in, logged_in), (requests, asked)) = (oneshot::channel(), mpsc::channel(0));
+        (Self { logged_in: Some(log_in), draft: None, requests }, logged_in, asked)
     }
 
-    fn log_in(&mut self, user: &str, public_key: Option<Fingerprint>) -> Result<Auth, Error> {
-        report(&mut self.logged_in, Credentials { name: user.parse().ok(), public_key })?;
+    fn log_in(
+        &mut self,
+        name: Option<Name>,
+        public_key: Option<Fingerprint>,
+    ) -> Result<Auth, Error> {
+        let logged_in = self.logged_in.take().ok_or(Error::Inconsistent)?;
+        logged_in.send(Credentials { name, public_key }).or(Err(Error::Disconnect))?;
         Ok(Auth::Accept)
     }
 
-    /// russh queues each request for the channel's reader, at up to 256 KiB. Once the game has
-    /// begun that reader may be busy, and no client has a reason to send one.
-    fn answer(&self, yes: bool, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        match (self.started, yes) {
-            (true, _) => Err(Error::Inconsistent),
-            (false, true) => session.channel_success(channel),
-            (false, false) => session.channel_failure(channel),
-        }
+    /// russh also queues each request for the channel's reader, so those copies are discarded.
+    /// Once the game has begun that reader may be busy, and no client has a reason to send one.
+    fn draft(&mut self) -> Result<&mut Request, Error> {
+        let draft = self.draft.as_mut().ok_or(Error::Inconsistent)?;
+        while let Some(Some(_)) = draft.channel.wait().now_or_never() {}
+        Ok(draft)
     }
 
-    fn start(&mut self, channel: ChannelId, session: &mut Session) -> Result<(), Error> {
-        self.answer(true, channel, session)?;
-        self.started = true;
-        Ok(())
+    fn start(&mut self, command: &[u8], session: &mut Session) -> Result<(), Error> {
+        self.draft()?.command = command.to_vec();
+        let request = self.draft.take().ok_or(Error::Inconsistent)?;
+        session.channel_success(request.channel.id())?;
+        self.requests.try_send(request).or(Err(Error::Disconnect))
     }
-}
-
-/// A step that is taken twice ends the connection.
-fn report<T>(step: &mut Option<oneshot::Sender<T>>, value: T) -> Result<(), Error> {
-    step.take().and_then(|step| step.send(value).ok()).ok_or(Error::Disconnect)
 }
 
 fn turn_away(session: &mut Session) -> Result<(), Error> {
@@ -69,21 +77,26 @@ fn turn_away(session: &mut Session) -> Result<(), Error> {
 }
 
 /// scp before OpenSSH 9 runs itself as a remote command.
-pub fn is_file_transfer(command: &[u8]) -> bool {
+fn is_file_transfer(command: &[u8]) -> bool {
     command.starts_with(b"scp ")
 }
 
-/// What is not here, russh refuses: passwords, certificates and every kind of forwarding. It
-/// refuses to log anyone in by `none` too, which would keep a client from showing its key.
+/// What is not here, russh refuses: passwords, certificates and every kind of forwarding.
 impl russh::server::Handler for Handler {
     type Error = Error;
+
+    /// Every client tries this first, so to let it in would keep it from showing its key.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+        if user == ANONYMOUS { self.log_in(None, None) } else { Ok(Auth::reject()) }
+    }
 
     async fn auth_publickey(
         &mut self,
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.log_in(user, key.public_key.fingerprint(HashAlg::Sha256).sha256().map(Fingerprint))
+        let fingerprint = key.public_key.fingerprint(HashAlg::Sha256).sha256().map(Fingerprint);
+        self.log_in(user.parse().ok(), fingerprint)
     }
 
     /// Clients try this when they have run out of keys. It asks nothing.
@@ -93,7 +106,7 @@ impl russh::server::Handler for Handler {
         _submethods: &str,
         _response: Option<Response<'a>>,
     ) -> Result<Auth, Error> {
-        self.log_in(user, None)
+        self.log_in(user.parse().ok(), None)
     }
 
     async fn channel_open_session(
@@ -102,7 +115,7 @@ impl russh::server::Handler for Handler {
         reply: ChannelOpenHandle,
         _session: &mut Session,
     ) -> Result<(), Error> {
-        report(&mut self.opened, channel)?;
+        self.draft = Some(Request { channel, terminal: None, command: Vec::new() });
         reply.accept().await;
         Ok(())
     }
@@ -110,32 +123,34 @@ impl russh::server::Handler for Handler {
     async fn pty_request(
         &mut self,
         channel: ChannelId,
-        _term: &str,
-        _columns: u32,
-        _rows: u32,
+        term: &str,
+        columns: u32,
+        rows: u32,
         _pixel_width: u32,
         _pixel_height: u32,
         _modes: &[(Pty, u32)],
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.answer(true, channel, session)
+        let mode = if term == "dumb" { Mode::Text } else { Mode::Color };
+        self.draft()?.terminal = Some((Size::new(columns, rows), mode));
+        session.channel_success(channel)
     }
 
     async fn shell_request(
         &mut self,
-        channel: ChannelId,
+        _channel: ChannelId,
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.start(channel, session)
+        self.start(b"", session)
     }
 
     async fn exec_request(
         &mut self,
-        channel: ChannelId,
+        _channel: ChannelId,
         command: &[u8],
         session: &mut Session,
     ) -> Result<(), Error> {
-        if is_file_transfer(command) { turn_away(session) } else { self.start(channel, session) }
+        if is_file_transfer(command) { turn_away(session) } else { self.start(command, session) }
     }
 
     async fn subsystem_request(
@@ -154,7 +169,8 @@ impl russh::server::Handler for Handler {
         _value: &str,
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.answer(false, channel, session)
+        self.draft()?;
+        session.channel_failure(channel)
     }
 
     async fn x11_request(
@@ -166,7 +182,8 @@ impl russh::server::Handler for Handler {
         _screen: u32,
         session: &mut Session,
     ) -> Result<(), Error> {
-        self.answer(false, channel, session)
+        self.draft()?;
+        session.channel_failure(channel)
     }
 
     /// A signal is meant to end the remote program.

@@ -1,10 +1,12 @@
 //! The way in for ssh and PuTTY.
 
 mod acceptor;
+mod client;
 pub mod door;
 mod handler;
-mod handshake;
+mod handshakes;
+mod host_keys;
 mod pipe;
 mod pty;
-mod thread;
+mod small_packets;
 mod wire;

@@ -9,7 +9,7 @@ use futures::future::BoxFuture;
 use super::wire::Wire;
 use crate::protocol::Received;
 use crate::server::connection::transport::Transport;
-use crate::server::net::tcp::LineDecoder;
+use crate::server::net::tcp::{LineDecoder, give_way};
 
 pub struct Pipe {
     wire: Wire,
@@ -31,8 +31,7 @@ impl Transport for Pipe {
             None if self.wire.has_ended() => Poll::Ready(self.decoder.finish().map(Ok)),
             None => {
                 ready!(filled);
-                cx.waker().wake_by_ref();
-                Poll::Pending
+                give_way(cx)
             }
         }
     }

@@ -11,6 +11,7 @@ use tokio::time::{Instant, Sleep, sleep, sleep_until};
 use super::wire::Wire;
 use crate::protocol::{Mode, Received};
 use crate::server::connection::transport::{MOST_BUFFERED, Transport};
+use crate::server::net::tcp::give_way;
 use crate::table::Scene;
 use crate::terminal::Terminal;
 
@@ -85,8 +86,7 @@ impl Pty {
         } else {
             ready!(filled);
         }
-        cx.waker().wake_by_ref();
-        Poll::Pending
+        give_way(cx)
     }
 }
 

@@ -7,14 +7,14 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures::FutureExt;
-use futures::future::{BoxFuture, Fuse, FusedFuture, try_join};
+use futures::future::{BoxFuture, poll_fn};
 use russh::server::Msg;
 use russh::{Channel, ChannelMsg, ChannelReadHalf, ChannelWriteHalf};
-use tokio::time::timeout;
+use tokio::sync::oneshot;
+use tokio::time::{Instant, timeout_at};
 use tokio_util::bytes::{Buf, BytesMut};
-use tokio_util::task::AbortOnDropHandle;
 
-use super::handshake::Protocol;
+use super::client::Client;
 use crate::terminal::Size;
 
 /// With this much input unread, no more is taken, and the channel's window holds the client back.
@@ -30,7 +30,8 @@ type Sending = BoxFuture<'static, Result<(), russh::Error>>;
 
 /// Dropping it closes the socket.
 pub struct Wire {
-    protocol: Fuse<AbortOnDropHandle<Result<(), russh::Error>>>,
+    client: Client,
+    give_back: oneshot::Sender<Client>,
     reader: ChannelReadHalf,
     writer: Arc<ChannelWriteHalf<Msg>>,
     /// The write that is under way, and its length.
@@ -43,19 +44,26 @@ pub struct Wire {
 }
 
 impl Wire {
-    /// A remote command is the first line of the input.
-    pub fn new(protocol: Protocol, channel: Channel<Msg>, mut command: Vec<u8>) -> Self {
+    /// A remote command is the first line of the input. A client that outlasts its session comes
+    /// back through the receiver.
+    pub fn new(
+        client: Client,
+        channel: Channel<Msg>,
+        mut command: Vec<u8>,
+    ) -> (Self, oneshot::Receiver<Client>) {
         command.push(b'\n');
-        let (reader, writer) = channel.split();
-        Self {
-            protocol: AbortOnDropHandle::new(tokio::spawn(protocol)).fuse(),
+        let ((reader, writer), (give_back, given_back)) = (channel.split(), oneshot::channel());
+        let wire = Self {
+            client,
+            give_back,
             reader,
             writer: Arc::new(writer),
             sending: None,
             input: command.as_slice().into(),
             input_ended: false,
             resized: None,
-        }
+        };
+        (wire, given_back)
     }
 
     /// Takes in what has arrived. `Pending` once that is all there is.
@@ -118,9 +126,7 @@ impl Wire {
             Poll::Ready(result) => result.map_err(io::Error::other),
             // Nothing wakes a writer that waits for the window of a client that has gone.
             Poll::Pending => {
-                if !self.protocol.is_terminated() {
-                    let _ = ready!(self.protocol.poll_unpin(cx));
-                }
+                ready!(self.client.poll_hung_up(cx));
                 Err(io::ErrorKind::BrokenPipe.into())
             }
         };
@@ -134,7 +140,8 @@ impl Wire {
 
     /// After a flush, ends as a program that succeeded, and waits for the client to hang up.
     pub async fn finish(self, last_words: String, linger: Duration) {
-        let Self { protocol, reader, writer, .. } = self;
+        let Self { mut client, give_back, reader, writer, .. } = self;
+        let deadline = Instant::now() + linger * PATIENCE;
         drop(reader);
         let farewell = async {
             writer.data_bytes(last_words).await?;
@@ -142,8 +149,12 @@ impl Wire {
             writer.eof().await?;
             writer.close().await
         };
-        if !protocol.is_terminated() {
-            let _ = timeout(linger * PATIENCE, try_join(farewell, protocol.map(|_| Ok(())))).await;
+        tokio::select! {
+            said = timeout_at(deadline, farewell) => if said.is_err() { return },
+            () = poll_fn(|cx| client.poll_hung_up(cx)) => return,
+        }
+        if timeout_at(deadline, client.wants_another()).await.unwrap_or(true) {
+            let _ = give_back.send(client);
         }
     }
 }

@@ -14,5 +14,5 @@ mod tests;
 
 pub use decoder::LineDecoder;
 pub use line::is_web_request;
-pub use stream::{ByteStream, close_gently, poll_write_all};
+pub use stream::{ByteStream, close_gently, give_way, poll_write_all};
 pub use urgent::TelnetSocket;

@@ -42,7 +42,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStrea
     fn poll_receive(&mut self, cx: &mut Context<'_>) -> Poll<Option<io::Result<Received>>> {
         let unread = std::mem::take(&mut self.unread);
         let mut received = if unread.is_empty() { None } else { self.decode(&unread) };
-        while received.is_none() {
+        if received.is_none() {
             // Telnet's answers go out at once, and a client that takes none is not read on.
             if self.poll_flush(cx)?.is_pending() && self.unsent.len() > MOST_BUFFERED {
                 return Poll::Pending;
@@ -55,7 +55,7 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStrea
             }
             received = self.decode(read.filled());
         }
-        Poll::Ready(received.map(Ok))
+        received.map_or_else(|| give_way(cx), |received| Poll::Ready(Some(Ok(received))))
     }
 
     fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()> {
@@ -75,6 +75,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for ByteStrea
     fn close(self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
         Box::pin(close_gently(self.stream, linger))
     }
+}
+
+/// Bytes that make no line are paced by no limit on commands, so each read of them ends a turn.
+pub fn give_way<T>(cx: &mut Context<'_>) -> Poll<T> {
+    cx.waker().wake_by_ref();
+    Poll::Pending
 }
 
 /// Removes from `unsent` what the stream takes, and frees it once that is all.
@@ -99,7 +105,9 @@ pub async fn close_gently(mut stream: impl AsyncRead + AsyncWrite + Unpin, linge
     let drain = async {
         let _ = stream.shutdown().await;
         let mut unread = vec![0; 4096];
-        while let Ok(Ok(1..)) = timeout(linger, stream.read(&mut unread)).await {}
+        while let Ok(Ok(1..)) = timeout(linger, stream.read(&mut unread)).await {
+            tokio::task::yield_now().await;
+        }
     };
     let _ = timeout(LONGEST_DRAIN, drain).await;
 }

@@ -115,6 +115,15 @@ async fn a_quiet_socket_is_pinged_every_25_seconds_and_a_pong_is_no_command() {
     assert_eq!(receiving.await.unwrap(), Some(line("LOOK")));
 }
 
+#[tokio::test]
+async fn frames_that_are_no_line_get_one_read_in_a_turn() {
+    let (mut socket, mut client) = pair();
+    client.write_all(&frame(PING, b"hi").repeat(1000)).await.unwrap();
+    assert!(futures::FutureExt::now_or_never(receive(&mut socket)).is_none());
+    let pongs = client.read(&mut [0; 4000]).await.unwrap() / 4;
+    assert_eq!(pongs, READ_SIZE / 8);
+}
+
 #[tokio::test(start_paused = true)]
 async fn pongs_that_are_never_read_do_not_pile_up() {
     let (mut socket, mut client) = pair();
