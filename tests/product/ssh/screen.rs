@@ -98,10 +98,11 @@ async fn chat_and_a_running_clock_leave_the_typing_alone() {
 
 #[tokio::test]
 async fn a_full_table_keeps_the_dealer_and_the_own_hand_in_any_window() {
+    let stack = "6D TH ".to_owned() + &"9C ".repeat(6) + "7S " + &"9C ".repeat(7);
+    let host = Host::start(&["--stack", &stack]);
     for (columns, rows) in [(40, 12), (40, 30), (80, 24), (132, 50)] {
-        let stack = "6D TH ".to_owned() + &"9C ".repeat(6) + "7S " + &"9C ".repeat(7);
-        let host = Host::start(&["--stack", &stack]);
-        let mut ssh = host.window("ann", (columns, rows), "JOIN ann den casino").await;
+        let mut ssh =
+            host.window("ann", (columns, rows), &format!("JOIN ann den{rows} casino")).await;
         let screen = ssh.press(&("BOT\r".repeat(6) + "10\r")).await.see("HIT").await;
         let table = footer(&screen);
         let has =
