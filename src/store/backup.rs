@@ -7,6 +7,8 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use rusqlite::InterruptHandle;
+
 use super::database::Database;
 use super::error::{OpenError, Problem, about};
 
@@ -17,15 +19,21 @@ impl Database {
                 return Err(Problem::Exists);
             }
             let target = std::path::absolute(target)?;
-            let draft = draft_of(&target);
+            let draft = with_ending(&target, &format!(".{:08x}.partial", rand::random::<u32>()));
             // Created here, because SQLite's error would name the draft instead of the target.
             let file = File::options().write(true).create_new(true).mode(0o600).open(&draft)?;
             let published = self.copy_into(&draft, &file).and_then(|()| publish(&draft, &target));
+            let _ = fs::remove_file(with_ending(&draft, "-journal"));
             let _ = fs::remove_file(draft);
             published?;
             // The new name is on the disk only once its folder is.
             Ok(File::open(target.parent().unwrap_or(&target))?.sync_all()?)
         })
+    }
+
+    /// Lets another thread make a backup that is being copied fail, and clean up.
+    pub fn interrupter(&self) -> InterruptHandle {
+        self.connection().get_interrupt_handle()
     }
 
     fn copy_into(&self, draft: &Path, file: &File) -> Result<(), Problem> {
@@ -35,9 +43,9 @@ impl Database {
     }
 }
 
-fn draft_of(target: &Path) -> PathBuf {
-    let mut name = OsString::from(target);
-    name.push(format!(".{:08x}.partial", rand::random::<u32>()));
+fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = OsString::from(path);
+    name.push(ending);
     name.into()
 }
 

@@ -2,7 +2,7 @@
 
 mod log;
 mod network;
-mod signals;
+pub(super) mod signals;
 
 use std::io::{self, Write};
 use std::net::SocketAddr;

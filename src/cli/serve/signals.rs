@@ -1,4 +1,4 @@
-//! The signals that stop the server.
+//! The signals that stop the server, or a backup.
 
 use std::io;
 
@@ -9,7 +9,7 @@ use tokio::signal::unix::{Signal, SignalKind, signal};
 /// The same on Linux, macOS and the BSDs.
 const SIGXFSZ: i32 = 25;
 
-/// Unhandled, it would kill the server when the database reaches a limit on file size.
+/// Unhandled, it would kill the program when a database reaches a limit on file size.
 pub fn survive_file_size_limit() -> io::Result<()> {
     signal(SignalKind::from_raw(SIGXFSZ)).map(drop)
 }

@@ -1,6 +1,7 @@
 //! The ways in besides a plain socket, and how the program is started and stopped.
 
 mod admin;
+mod backup;
 mod browser;
 #[cfg(target_os = "linux")]
 mod crowds;
