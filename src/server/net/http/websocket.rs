@@ -115,29 +115,24 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
         }
         let wire =
             &mut Wire { stream: &mut self.stream, unsent: &mut self.unsent, cx, has_read: false };
-        Poll::Ready(loop {
-            match self.protocol.read(wire) {
-                Ok(Message::Text(text)) => match read_line(&text) {
-                    None => {}
-                    received => break received.map(Ok),
-                },
-                Ok(Message::Binary(_)) => break Some(Ok(Received::Bad(BadLine::Binary))),
-                Ok(Message::Ping(_)) => self.protocol.flush(wire).map_err(io::Error::other)?,
-                Ok(Message::Pong(_) | Message::Frame(_)) => {}
-                Ok(Message::Close(_)) => break None,
-                Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
-                    let _ = self.poll_flush(cx)?;
-                    return Poll::Pending;
-                }
-                Err(Error::Io(error)) => break Some(Err(error)),
-                Err(Error::Capacity(_)) => {
-                    break self.end_input(CloseCode::Size, Some(BadLine::TooLong));
-                }
-                Err(Error::Utf8(_)) => {
-                    break self.end_input(CloseCode::Invalid, Some(BadLine::NotUtf8));
-                }
-                Err(_) => break self.end_input(CloseCode::Protocol, None),
+        Poll::Ready(match self.protocol.read(wire) {
+            Ok(Message::Text(text)) => match read_line(&text) {
+                None => return give_way(cx),
+                received => received.map(Ok),
+            },
+            Ok(Message::Binary(_)) => Some(Ok(Received::Bad(BadLine::Binary))),
+            Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => {
+                self.protocol.flush(wire).map_err(io::Error::other)?;
+                return give_way(cx);
             }
+            Ok(Message::Close(_)) => None,
+            Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
+                return Poll::Pending;
+            }
+            Err(Error::Io(error)) => Some(Err(error)),
+            Err(Error::Capacity(_)) => self.end_input(CloseCode::Size, Some(BadLine::TooLong)),
+            Err(Error::Utf8(_)) => self.end_input(CloseCode::Invalid, Some(BadLine::NotUtf8)),
+            Err(_) => self.end_input(CloseCode::Protocol, None),
         })
     }
 

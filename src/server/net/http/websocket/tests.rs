@@ -116,12 +116,16 @@ async fn a_quiet_socket_is_pinged_every_25_seconds_and_a_pong_is_no_command() {
 }
 
 #[tokio::test]
-async fn frames_that_are_no_line_get_one_read_in_a_turn() {
-    let (mut socket, mut client) = pair();
-    client.write_all(&frame(PING, b"hi").repeat(1000)).await.unwrap();
-    assert!(futures::FutureExt::now_or_never(receive(&mut socket)).is_none());
-    let pongs = client.read(&mut [0; 4000]).await.unwrap() / 4;
-    assert_eq!(pongs, READ_SIZE / 8);
+async fn a_ping_ends_a_turn_and_so_does_each_read_of_a_long_message() {
+    let pieces = [frame(0x01, b""), frame(0, b"").repeat(1000), frame(0x80, b"HIT")];
+    for flood in [frame(PING, b"").repeat(10), pieces.concat()] {
+        let (mut socket, mut client) = pair();
+        client.write_all(&[flood, frame(TEXT, b"HIT")].concat()).await.unwrap();
+        for _ in 0..10 {
+            assert!(futures::FutureExt::now_or_never(receive(&mut socket)).is_none());
+        }
+        assert_eq!(receive(&mut socket).await, Some(line("HIT")));
+    }
 }
 
 #[tokio::test(start_paused = true)]
