@@ -7,41 +7,48 @@ use serde::Serialize;
 use super::format::{Format, print_csv, print_json};
 use crate::engine::{Advice, MoveName};
 use crate::games::Rules;
-use crate::games::blackjack::Move;
 use crate::games::blackjack::chart::Grid;
-use crate::games::blackjack::odds::{Analysis, Opening};
+use crate::games::blackjack::odds::{Analysis, Counts, Opening};
+use crate::games::blackjack::{self, Move};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game and its options, as in "casino decks=2 soft17=hit"
-    #[arg(long, default_value = "classic")]
-    rules: Rules,
+    /// The game and its options, as in "casino decks=2 soft17=hit" [default: classic]
+    #[arg(long)]
+    rules: Option<Rules>,
+    /// The cards left: how many aces, 2s and so on up to 9s, and ten-values [default: all]
+    #[arg(long, value_name = "COUNTS", allow_hyphen_values = true)]
+    shoe: Option<Counts>,
     /// A grid of the best moves, or the value of every move with every starting hand
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let Rules::Blackjack(rules) = &args.rules else {
-        let game = args.rules.name();
+    let decks = args.shoe.map_or(1, |shoe| shoe.decks());
+    let classic = Rules::Blackjack(blackjack::Rules { decks, ..blackjack::Rules::CLASSIC });
+    let game = args.rules.unwrap_or(classic);
+    let Rules::Blackjack(rules) = &game else {
+        let game = game.name();
         bail!(
             "{game} has no decisions to chart. The games with a chart are classic, simple and casino"
         );
     };
-    let analysis = Analysis::new(rules);
+    let analysis = Analysis::of_shoe(rules, args.shoe.unwrap_or(Counts::shoe(rules.decks)))?;
     let hands = analysis.openings().map(JsonHand::from);
     match args.format {
         Format::Table => {
+            let left = args.shoe.map(|shoe| format!(", with {} cards left", shoe.size()));
             let grid = Grid {
                 analysis: &analysis,
-                rules: args.rules.to_string(),
+                rules: format!("{game}{}", left.unwrap_or_default()),
                 coloured: wants_colour(),
             };
             Ok(write!(io::stdout(), "{grid}")?)
         }
         Format::Csv => print_csv(hands.map(CsvHand::from)),
         Format::Json => print_json(&JsonChart {
-            rules: args.rules.to_string(),
+            rules: game.to_string(),
             return_percent: analysis.return_percent(),
             hands: hands.collect(),
         }),

@@ -1,9 +1,8 @@
-use std::fmt;
 use std::io::{self, Write};
+use std::{fmt, panic, thread};
 
-use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
+use parking_lot::Mutex;
 use serde::Serialize;
 
 use super::format::{Format, print_csv, print_json};
@@ -72,19 +71,28 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn play<S: Simulation>(simulation: &S, seed: u64, args: &Args) -> anyhow::Result<S::Tally> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    let pool = pool.build().context("cannot start that many threads. Give --threads fewer")?;
+    let cores = || thread::available_parallelism().map_or(1, usize::from);
+    let threads = args.threads.map_or_else(cores, usize::from);
     // The bar hides itself unless stderr is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left")?;
     let progress = ProgressBar::new(args.rounds).with_style(style);
 
-    let play_batch = |batch: Batch| {
-        let tally = simulation.play(batch);
-        progress.inc(batch.rounds);
-        tally
+    let batches = Mutex::new(Batch::all(seed, args.rounds, S::BATCH));
+    let work = || {
+        std::iter::from_fn(|| batches.lock().next()).fold(S::Tally::default(), |sum, batch| {
+            let tally = simulation.play(batch);
+            progress.inc(batch.rounds);
+            sum + tally
+        })
     };
-    let batches = Batch::all(seed, args.rounds, S::BATCH).par_bridge();
-    let tally = pool.install(|| batches.map(play_batch).reduce(S::Tally::default, |a, b| a + b));
+    let tally = thread::scope(|scope| {
+        // The result is the same with fewer threads, if the system will not start them all.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+        let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+        helpers.into_iter().fold(work(), |sum, helper| {
+            sum + helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+        })
+    });
     progress.finish_and_clear();
     Ok(tally)
 }

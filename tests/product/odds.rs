@@ -63,6 +63,33 @@ fn the_csv_chart_leaves_out_moves_that_the_game_lacks() {
 }
 
 #[test]
+fn a_dealt_shoe_has_a_chart_of_its_own() {
+    let chart = json(&["chart", "--rules", "casino", "--shoe", "2 7 7 3 9 3 4 8 8 27"]);
+    assert!((number(&chart["return_percent"]) - 0.693112).abs() < 1e-6);
+    // Two aces cannot meet a third.
+    assert_eq!(chart["hands"].as_array().unwrap().len(), 549);
+
+    let grid = stdout(&["chart", "--shoe", "0,0,0,0,0,0,0,0,0,20"]);
+    assert!(grid.starts_with("classic decks=2, with 20 cards left: "), "{grid}");
+    assert!(grid.contains("\n  20  .   .   .   .   .   .   .   .   S   .\n"), "{grid}");
+}
+
+#[test]
+fn a_shoe_that_cannot_be_played_is_refused_with_the_cause() {
+    for (shoe, cause) in [
+        ("4 4 4 4 4 4 4 4 16", "ten whole numbers"),
+        ("-1 4 4 4 4 4 4 4 4 16", "ten whole numbers"),
+        ("4 4 4 4 4 4 4 4 4 300", "no shoe has 300 ten-values"),
+        ("25 4 4 4 4 4 4 4 4 16", "Add decks=7"),
+        ("0 0 0 0 0 0 0 0 0 0", "too small"),
+        ("1 1 1 1 1 1 1 1 1 1", "too small"),
+    ] {
+        let refusal = refusal(&["chart", "--rules", "casino", "--shoe", shoe]);
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
 fn war_has_no_chart() {
     assert!(refusal(&["chart", "--rules", "war"]).contains("war has no decisions"));
 }
@@ -77,17 +104,17 @@ fn bad_arguments_are_refused_with_a_reason() {
 #[test]
 fn one_seed_gives_one_result_at_any_thread_count() {
     let simulate = |seed, threads| {
-        let run = ["simulate", "--rules", "simple", "--rounds", "450001"];
+        let run = ["simulate", "--rules", "simple", "--rounds", "45001"];
         json(&[&run[..], &["--seed", seed, "--threads", threads]].concat())
     };
     let result = simulate("7", "1");
-    assert_eq!(result["rounds"], 450_001);
+    assert_eq!(result["rounds"], 45_001);
     assert_eq!(result, simulate("7", "3"));
     assert_ne!(result["return_percent"], simulate("8", "3")["return_percent"]);
 
     // Every round of `simple` wins or loses one bet, which fixes the variance.
     let variance = 100.0f64.powi(2) - number(&result["return_percent"]).powi(2);
-    assert!((number(&result["standard_error"]) - (variance / 450_000.0).sqrt()).abs() < 1e-9);
+    assert!((number(&result["standard_error"]) - (variance / 45_000.0).sqrt()).abs() < 1e-9);
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 
 use crate::cards::Words;
 
@@ -21,30 +21,20 @@ impl Batch {
     }
 
     pub fn words(self) -> FastWords {
-        FastWords(self.seed)
+        FastWords::seed_from_u64(self.seed)
     }
 }
 
-/// Random words for shoes that nobody has to recompute or could gain by predicting: Wang Yi's
-/// public-domain wyrand, which takes one addition and one multiplication.
-pub struct FastWords(u64);
-
-impl FastWords {
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x2d35_8dcc_aa6c_78a5);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0x8bb8_4b93_962e_acc9);
-        (product >> 64) as u64 ^ product as u64
-    }
-}
+/// Random words for shoes that nobody has to recompute or could gain by predicting.
+pub type FastWords = Xoshiro256PlusPlus;
 
 impl Words for FastWords {
     fn word(&mut self) -> u32 {
-        self.next() as u32
+        self.next_u32()
     }
 
-    /// Multiplies instead of dividing. From 64 bits, no index is favoured by even one in 10^16.
     fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.next()) * bound as u128) >> 64) as usize
+        self.random_range(..bound)
     }
 }
 

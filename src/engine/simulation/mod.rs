@@ -28,7 +28,6 @@ pub trait Simulation: Sync {
 pub struct Silent(pub Shoe<FastWords>);
 
 impl<E> Dealer<E> for Silent {
-    #[inline(always)]
     fn draw(&mut self, face_down: bool) -> Card {
         if self.0.is_dry(face_down) {
             self.0.refill();

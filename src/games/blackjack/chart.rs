@@ -72,23 +72,24 @@ struct Cell {
 }
 
 impl Cell {
-    /// Each hand counts as much as it is likely to be dealt.
-    fn of(hands: &[&Opening]) -> Self {
+    /// Each hand counts as much as it is likely to be dealt. `None` if the shoe can deal none.
+    fn of(hands: &[&Opening]) -> Option<Self> {
+        hands.first()?;
         let summed = |action| {
             let values = hands.iter().map(|hand| Some(hand.chance * hand.values.get(action)?));
             Some((action, values.sum::<Option<f64>>()?))
         };
         let values: Advice = LOOKS.iter().filter_map(|&(action, ..)| summed(action)).collect();
         let best_of = |values: &Advice| values.best().and_then(|(name, _)| Move::named(name));
-        let best = best_of(&values).unwrap_or(Move::Stand);
+        let best = best_of(&values)?;
         let first_move_only =
             |name| matches!(Move::named(name), Some(Move::Double | Move::Surrender));
         let others: Advice = values.iter().filter(|&(other, _)| !first_move_only(other)).collect();
-        Self {
+        Some(Self {
             best,
             otherwise: best_of(&others).filter(|_| first_move_only(best.name())),
             has_exception: hands.iter().any(|hand| hand.values.cost(best) > 0.0),
-        }
+        })
     }
 
     fn code(&self) -> String {
@@ -113,10 +114,11 @@ pub struct Grid<'a> {
 }
 
 impl Grid<'_> {
-    fn rows(&self) -> Vec<(Row, [Cell; 10])> {
+    fn rows(&self) -> Vec<(Row, [Option<Cell>; 10])> {
         let mut rows: BTreeMap<Row, Vec<Opening>> = BTreeMap::new();
-        // From 21 up there is nothing to decide.
-        for opening in self.analysis.openings().filter(|opening| opening.hand.total().points < 21) {
+        let has_choice =
+            |deal: &Opening| deal.hand.total().points < 21 && deal.values.best().is_some();
+        for opening in self.analysis.openings().filter(has_choice) {
             rows.entry(Row::of(&opening)).or_default().push(opening);
         }
         let cells = |hands: Vec<Opening>| {
@@ -130,8 +132,9 @@ impl Grid<'_> {
         if self.coloured { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
 
-    fn tile(&self, code: &str, action: Move) -> String {
-        self.paint(format_args!(" {code:<3}"), AnsiColor::Black.on(look(action).1))
+    fn tile(&self, cell: Option<&Cell>) -> String {
+        let Some(cell) = cell else { return " .  ".to_owned() };
+        self.paint(format_args!(" {:<3}", cell.code()), AnsiColor::Black.on(look(cell.best).1))
     }
 
     fn write_legend(&self, cells: &[&Cell], f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -163,10 +166,13 @@ impl fmt::Display for Grid<'_> {
             let heading = format!("{}  {ups}", section[0].0.section());
             writeln!(f, "\n{}", self.paint(heading, Style::new().bold()))?;
             for (row, cells) in section {
-                let tiles: String = cells.iter().map(|c| self.tile(&c.code(), c.best)).collect();
+                let tiles: String = cells.iter().map(|cell| self.tile(cell.as_ref())).collect();
                 writeln!(f, "{:>4} {}", row.label(), tiles.trim_end())?;
             }
         }
-        self.write_legend(&rows.iter().flat_map(|(_, cells)| cells).collect::<Vec<_>>(), f)
+        self.write_legend(
+            &rows.iter().flat_map(|(_, cells)| cells).flatten().collect::<Vec<_>>(),
+            f,
+        )
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Hand, PlayerHand, Total};
+use super::{Decision, Hand, Move, PlayerHand, Rules, Total};
 use crate::cards::Card;
-use crate::engine::{Chips, HandRef, Moved, Name, Net, Outcome, Reason, Settled, Who};
+use crate::engine::{Chips, HandRef, MoveName, Moved, Name, Net, Outcome, Reason, Settled, Who};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -38,6 +38,12 @@ pub enum Event {
         /// The hand's bet after the move, in a game with chips.
         #[serde(default, skip_serializing_if = "Chips::is_zero")]
         bet: Chips,
+        /// What was declined is an early surrender, and not insurance.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        plays_on: bool,
+        /// This surrender holds only if the dealer's second card makes no blackjack.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        pending: bool,
     },
     Insurance {
         #[serde(flatten)]
@@ -87,6 +93,27 @@ pub struct Position {
     pub hand: Cards,
     /// The up card.
     pub dealer: Card,
+    /// How many times the player has split in this round.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub splits: u8,
+}
+
+fn is_zero(count: &u8) -> bool {
+    *count == 0
+}
+
+impl Position {
+    pub(super) fn decision(&self, rules: &Rules, moves: &[MoveName]) -> Decision {
+        let moves = moves.iter().copied().filter_map(Move::named).collect();
+        let hand = Hand::of(&self.hand.cards, rules.aces);
+        Decision { hand, up: self.dealer, moves, splits: self.splits }
+    }
+}
+
+impl From<&Decision> for Position {
+    fn from(decision: &Decision) -> Self {
+        Self { hand: (&decision.hand).into(), dealer: decision.up, splits: decision.splits }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -120,7 +147,7 @@ impl From<&PlayerHand> for HandView {
         Self {
             hand: (&hand.cards).into(),
             bet: hand.if_staked(hand.bet),
-            insurance: hand.if_staked(hand.insurance),
+            insurance: hand.if_staked(hand.insurance.unwrap_or_default()),
             outcome: hand.settlement.map(|settlement| settlement.outcome),
             reason: hand.settlement.map(|settlement| settlement.reason.into()),
         }

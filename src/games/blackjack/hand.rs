@@ -1,5 +1,14 @@
-use super::Aces;
 use crate::cards::{Card, Rank, Suit};
+use crate::engine::keywords;
+
+keywords! {
+    pub enum Aces {
+        /// 1 or 11, whichever is better.
+        Soft = "soft",
+        Eleven = "11",
+        One = "1",
+    }
+}
 
 /// Twenty aces counted as 1, and then any card.
 const MOST_CARDS: usize = 21;
@@ -14,7 +23,7 @@ pub struct Total {
 
 impl Total {
     /// The total with one more card, worth `points` (1 for an ace).
-    pub const fn plus(self, points: u8, aces: Aces) -> Self {
+    pub fn plus(self, points: u8, aces: Aces) -> Self {
         let Self { points: before, soft } = self;
         let (sum, soft) = match (points, aces) {
             (1, Aces::Eleven) => (before + 11, false),
@@ -33,52 +42,20 @@ impl Total {
     }
 }
 
-/// A [`Total`] in one byte, so that adding a card is one look-up. The branches of [`Total::plus`]
-/// follow random cards, and each one that is mispredicted would slow the simulator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Packed(u8);
-
-/// By ace rule, total and rank.
-static NEXT_TOTAL: [[[Packed; 16]; 256]; 3] =
-    [next_totals(Aces::Soft), next_totals(Aces::Eleven), next_totals(Aces::One)];
-
-impl Packed {
-    const fn of(total: Total) -> Self {
-        Self(total.points.saturating_mul(2) & !1 | total.soft as u8)
-    }
-
-    const fn total(self) -> Total {
-        Total { points: self.0 / 2, soft: self.0 % 2 == 1 }
-    }
-
-    fn plus(self, card: Card, aces: Aces) -> Self {
-        NEXT_TOTAL[aces as usize][usize::from(self.0)][usize::from(card.number())]
-    }
-}
-
-const fn next_totals(aces: Aces) -> [[Packed; 16]; 256] {
-    let mut table = [[Packed(0); 16]; 256];
-    let mut index = 0;
-    while index < 256 * 16 {
-        let (before, rank) = (index / 16, index % 16);
-        let points = if rank < 10 { rank as u8 } else { 10 };
-        table[before][rank] = Packed::of(Packed(before as u8).total().plus(points, aces));
-        index += 1;
-    }
-    table
-}
-
 /// Face-up cards and their total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hand {
     cards: [Card; MOST_CARDS],
     len: u8,
-    total: Packed,
+    total: Total,
 }
 
 impl Hand {
-    pub const EMPTY: Self =
-        Self { cards: [Card::new(Rank::Ace, Suit::Hearts); MOST_CARDS], len: 0, total: Packed(0) };
+    pub const EMPTY: Self = Self {
+        cards: [Card::new(Rank::Ace, Suit::Hearts); MOST_CARDS],
+        len: 0,
+        total: Total { points: 0, soft: false },
+    };
 
     pub fn of(cards: &[Card], aces: Aces) -> Self {
         let mut hand = Self::EMPTY;
@@ -90,11 +67,11 @@ impl Hand {
     pub fn push(&mut self, card: Card, aces: Aces) {
         self.cards[usize::from(self.len)] = card;
         self.len += 1;
-        self.total = self.total.plus(card, aces);
+        self.total = self.total_with(card, aces);
     }
 
     pub fn total_with(&self, card: Card, aces: Aces) -> Total {
-        self.total.plus(card, aces).total()
+        self.total.plus(card.points(), aces)
     }
 
     pub fn cards(&self) -> &[Card] {
@@ -106,7 +83,7 @@ impl Hand {
     }
 
     pub fn total(&self) -> Total {
-        self.total.total()
+        self.total
     }
 
     /// The first card of a hand that has one.
@@ -121,7 +98,7 @@ impl Hand {
 
     /// Two cards of the same value, so any two tens.
     pub fn is_pair(&self) -> bool {
-        (self.len == 2) & (self.cards[0].points() == self.cards[1].points())
+        self.len == 2 && self.cards[0].points() == self.cards[1].points()
     }
 
     pub fn is_two_card_21(&self) -> bool {

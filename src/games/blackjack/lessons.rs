@@ -37,7 +37,42 @@ When the dealer shows an ace, you are offered insurance: a side bet, of half
 your bet, that the face-down card makes a blackjack. If it does, insurance pays
 2:1, which makes up for the hand that you lose. If not, the side bet is lost
 and the hand goes on. Type INSURE to take it, or DECLINE. It wins less than one
-time in three, so in the long run it is better to decline.",
+time in three, so decline, unless over a third of the unseen cards are tens.",
+    },
+    Lesson {
+        topics: &[
+            "options", "option", "decks", "ties", "soft17", "das", "hands", "pays", "charlie",
+        ],
+        text: "\
+A new room takes options, as in JOIN ann den casino decks=2. RULES lists yours.
+  decks=1 to 8, reshuffle=N    the shoe: see HELP reshuffle
+  soft17=stand|hit             what the dealer does on a soft 17
+  ties=push|player|dealer      who wins on equal totals
+In casino only:
+  pays=3:2|6:5|1:1, min, max   what a blackjack pays, and the limits of a bet
+  double=any|9-11|10-11|no     which hands may double; das=no bars split ones
+  hands=1 to 4                 the most hands that splits can make
+  resplit-aces, hit-split-aces yes lets split aces split again, or draw
+  hole=peek|none, surrender=yes|no|early   see HELP peek
+  charlie=5|6|7                an unsplit hand of so many cards wins",
+    },
+    Lesson {
+        topics: &["peek", "hole", "european", "early", "late"],
+        text: "\
+In casino the dealer takes a face-down hole card, and with an ace or a ten up
+peeks at it. A blackjack ends the round there, before you can stake more.
+With hole=none, as in Europe, the second card comes after everyone has played,
+and a blackjack takes what you doubled and split too.
+SURRENDER gives up half of your bet. Usually it is late: a dealer's blackjack
+still takes it all. With surrender=early you keep half whatever the dealer has.",
+    },
+    Lesson {
+        topics: &["reshuffle", "shuffle", "penetration"],
+        text: "\
+Cards are dealt from one shoe, round after round, until the cut card comes:
+with reshuffle=78, until fewer than 78 are left. The next round then gets a new
+shoe. In casino that is a quarter of the shoe, unless the room says otherwise.
+With reshuffle=always every round has a new shoe, and counting gains nothing.",
     },
     Lesson {
         topics: &["simple"],

@@ -1,3 +1,5 @@
+use super::Hand;
+use crate::cards::Card;
 use crate::engine::{MoveName, MoveSpec};
 
 /// In the order of [`SPECS`].
@@ -19,7 +21,7 @@ const fn spec(name: &'static str, aliases: &'static [&str], about: &'static str)
 pub const SPECS: &[MoveSpec] = &[
     spec("hit", &["h"], "Takes another card. H for short. In War it flips."),
     spec("stand", &["s"], "Keeps your hand as it is. S for short."),
-    spec("double", &["d"], "Doubles your bet for exactly one more card. D for short."),
+    spec("double", &["d"], "Doubles your whole bet, for exactly one more card. D for short."),
     spec("split", &["p"], "Makes two hands of a pair, each with your bet. P for short."),
     spec("surrender", &[], "Gives up your first two cards for half of your bet."),
     spec("insure", &[], "Bets half as much again, at 2:1, that the dealer has a blackjack."),
@@ -36,7 +38,6 @@ impl Move {
         SPECS[self as usize].name
     }
 
-    #[inline]
     pub fn named(name: MoveName) -> Option<Self> {
         Self::ALL.into_iter().find(|action| action.name() == name)
     }
@@ -70,4 +71,14 @@ impl FromIterator<Move> for Moves {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
         moves.into_iter().fold(Self::default(), |set, action| set.with(action, true))
     }
+}
+
+/// What a player knows of their own position when they choose a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Decision {
+    pub hand: Hand,
+    pub up: Card,
+    pub moves: Moves,
+    /// How many times the player has split in this round.
+    pub splits: u8,
 }

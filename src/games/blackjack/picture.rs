@@ -1,7 +1,7 @@
 //! Blackjack on a drawn table.
 
 use super::events::{Board, Cards, HandView};
-use super::settlement::Reason;
+use super::player_hand::Reason;
 use super::words;
 use crate::engine::Chips;
 use crate::engine::page::past;

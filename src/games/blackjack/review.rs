@@ -34,6 +34,7 @@ struct Ungraded {
     cards: u8,
     up: Card,
     moves: Moves,
+    splits: u8,
     action: Move,
 }
 
@@ -73,18 +74,18 @@ impl Notes {
         if let Some(oldest) = self.ungraded.pop_front_if(|_| is_full) {
             self.cards.drain(..usize::from(oldest.cards));
         }
-        let (cards, up) = (&position.hand.cards, position.dealer);
+        let (cards, up, splits) = (&position.hand.cards, position.dealer, position.splits);
         let moves = moves.iter().copied().filter_map(Move::named).collect();
-        self.ungraded.push_back(Ungraded { cards: cards.len() as u8, up, moves, action });
+        self.ungraded.push_back(Ungraded { cards: cards.len() as u8, up, moves, splits, action });
         self.cards.extend(cards);
     }
 
     pub fn grade(&mut self, odds: &Analysis, space: usize) {
         let mut dealt = &Vec::from(std::mem::take(&mut self.cards))[..];
-        for Ungraded { cards, up, moves, action } in std::mem::take(&mut self.ungraded) {
+        for Ungraded { cards, up, moves, splits, action } in std::mem::take(&mut self.ungraded) {
             let own = dealt.split_off(..usize::from(cards)).unwrap_or_default();
             let hand = Hand::of(own, odds.rules().aces);
-            let played = Played { decision: Decision { hand, up, moves }, action };
+            let played = Played { decision: Decision { hand, up, moves, splits }, action };
             self.graded.get_or_insert_default().add(played, odds, space / MOVES_A_KIND);
         }
     }
@@ -151,7 +152,12 @@ mod tests {
             let mut dealt = cards(dealt);
             let (dealer, hand) = (dealt.pop().unwrap(), Hand::of(&dealt, rules.aces));
             let moves = [Move::Hit.name(), Move::Stand.name()];
-            notes.note(&Position { hand: (&hand).into(), dealer }, &moves, action.name(), space);
+            notes.note(
+                &Position { hand: (&hand).into(), dealer, splits: 0 },
+                &moves,
+                action.name(),
+                space,
+            );
         }
         notes.grade(&Analysis::new(&rules), space.max(MOVES_A_KIND));
         notes.review()

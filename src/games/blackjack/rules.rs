@@ -1,20 +1,11 @@
-use super::Total;
-use crate::engine::{Chips, OptionError, OptionValue, Outcome, Setting, keywords};
+use super::{Aces, Hand, Total};
+use crate::engine::{Chips, Outcome, keywords};
 
 keywords! {
     pub enum Variant {
         Classic = "classic",
         Simple = "simple",
         Casino = "casino",
-    }
-}
-
-keywords! {
-    pub enum Aces {
-        /// 1 or 11, whichever is better.
-        Soft = "soft",
-        Eleven = "11",
-        One = "1",
     }
 }
 
@@ -87,6 +78,25 @@ impl Pays {
     }
 }
 
+keywords! {
+    /// When the dealer's second card is dealt.
+    pub enum Hole {
+        /// At once and face down, to be peeked at behind an ace or a ten.
+        Peek = "peek",
+        /// After everyone has played.
+        None = "none",
+    }
+}
+
+keywords! {
+    pub enum Surrender {
+        /// It saves nothing from a dealer's blackjack.
+        Late = "yes",
+        No = "no",
+        Early = "early",
+    }
+}
+
 /// When a round starts from a new shoe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reshuffle {
@@ -110,13 +120,19 @@ pub struct Rules {
     /// The most hands that splitting may make.
     pub hands: u8,
     pub resplit_aces: bool,
-    pub surrender: bool,
+    pub hit_split_aces: bool,
+    pub hole: Hole,
+    pub surrender: Surrender,
+    /// An unsplit hand of so many cards wins.
+    pub charlie: Option<u8>,
     pub pays: Pays,
     pub min: Chips,
     pub max: Chips,
 }
 
 impl Rules {
+    pub const MOST_DECKS: u8 = 8;
+
     pub const CLASSIC: Self = Self {
         variant: Variant::Classic,
         decks: 1,
@@ -129,7 +145,10 @@ impl Rules {
         das: false,
         hands: 1,
         resplit_aces: false,
-        surrender: false,
+        hit_split_aces: false,
+        hole: Hole::None,
+        surrender: Surrender::No,
+        charlie: None,
         pays: Pays::Even,
         min: Chips::ZERO,
         max: Chips::ZERO,
@@ -151,16 +170,34 @@ impl Rules {
         double: Double::Any,
         das: true,
         hands: 4,
-        surrender: true,
+        hole: Hole::Peek,
+        surrender: Surrender::Late,
         pays: Pays::ThreeToTwo,
         min: Chips::whole(10),
         max: Chips::whole(500),
         ..Self::CLASSIC
     };
 
-    /// Whether there are chips, a hole card, insurance and a peek.
+    /// Whether there are chips and insurance.
     pub fn is_casino(&self) -> bool {
         self.variant == Variant::Casino
+    }
+
+    pub fn peeks(&self) -> bool {
+        self.hole == Hole::Peek
+    }
+
+    pub fn surrenders_before_peek(&self) -> bool {
+        self.peeks() && self.surrender == Surrender::Early
+    }
+
+    /// For the dealer's hand, or one that was not split.
+    pub fn is_blackjack(&self, hand: &Hand) -> bool {
+        self.naturals && hand.is_two_card_21()
+    }
+
+    pub fn is_charlie(&self, cards: u8) -> bool {
+        self.charlie.is_some_and(|enough| cards >= enough)
     }
 
     pub fn dealer_hits(&self, total: Total) -> bool {
@@ -174,81 +211,8 @@ impl Rules {
             Reshuffle::Always => usize::MAX,
         }
     }
-
-    /// Applies settings whose keys are among [`Self::list_options`].
-    pub(super) fn change_options(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
-        // The size of the shoe comes first, because `reshuffle` depends on it.
-        for setting in settings.iter().filter(|setting| setting.key == "decks") {
-            let decks = setting.number(1..=8)?;
-            if self.is_casino() && self.reshuffle == quarter_of(self.decks) {
-                self.reshuffle = quarter_of(decks);
-            }
-            self.decks = decks;
-        }
-        for setting in settings {
-            match setting.key.as_str() {
-                "reshuffle" => self.reshuffle = self.parse_reshuffle(setting)?,
-                "aces" => self.aces = setting.keyword()?,
-                "ties" => self.ties = setting.keyword()?,
-                "naturals" => self.naturals = setting.yes_or_no()?,
-                "soft17" => self.soft17 = setting.keyword()?,
-                "double" => self.double = setting.keyword()?,
-                "das" => self.das = setting.yes_or_no()?,
-                "hands" => self.hands = setting.number(1..=4)?,
-                "resplit-aces" => self.resplit_aces = setting.yes_or_no()?,
-                "surrender" => self.surrender = setting.yes_or_no()?,
-                "pays" => self.pays = setting.keyword()?,
-                // Above the buy-in, nobody could ever place a first bet.
-                "min" => self.min = Chips::whole(setting.number(1..=1000)?),
-                "max" => self.max = Chips::whole(setting.number(1..=1_000_000_000)?),
-                _ => {}
-            }
-        }
-        if self.min > self.max {
-            return Err(OptionError::Conflict("min cannot be more than max"));
-        }
-        Ok(())
-    }
-
-    fn parse_reshuffle(&self, setting: &Setting) -> Result<Reshuffle, OptionError> {
-        if setting.value.eq_ignore_ascii_case("always") {
-            return Ok(Reshuffle::Always);
-        }
-        let cards = u16::from(self.decks) * 52;
-        let below = setting.number(0..=cards).map(Reshuffle::Below);
-        below.map_err(|_| setting.refuse(format!("always, or a number of cards from 0 to {cards}")))
-    }
-
-    pub(super) fn list_options(&self) -> Vec<(&'static str, OptionValue)> {
-        use OptionValue::{Flag, Number, Word};
-        let reshuffle = match self.reshuffle {
-            Reshuffle::Below(cards) => Number(cards.into()),
-            Reshuffle::Always => Word("always"),
-        };
-        let mut options = vec![
-            ("decks", Number(self.decks.into())),
-            ("reshuffle", reshuffle),
-            ("ties", Word(self.ties.word())),
-            ("soft17", Word(self.soft17.word())),
-        ];
-        if self.is_casino() {
-            options.extend([
-                ("double", Word(self.double.word())),
-                ("das", Flag(self.das)),
-                ("hands", Number(self.hands.into())),
-                ("resplit-aces", Flag(self.resplit_aces)),
-                ("surrender", Flag(self.surrender)),
-                ("pays", Word(self.pays.word())),
-                ("min", Number(self.min.tenths() / 10)),
-                ("max", Number(self.max.tenths() / 10)),
-            ]);
-        } else {
-            options.extend([("aces", Word(self.aces.word())), ("naturals", Flag(self.naturals))]);
-        }
-        options
-    }
 }
 
-const fn quarter_of(decks: u8) -> Reshuffle {
+pub(super) const fn quarter_of(decks: u8) -> Reshuffle {
     Reshuffle::Below(decks as u16 * 13)
 }

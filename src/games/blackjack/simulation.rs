@@ -12,7 +12,7 @@ const BET: Chips = Chips::whole(10);
 impl Simulation for Analysis {
     type Tally = Tally;
 
-    const BATCH: u64 = 100_000;
+    const BATCH: u64 = 10_000;
 
     fn play(&self, batch: Batch) -> Tally {
         let (rules, seat, spare) = (self.rules(), Seat::FIRST, Chips::BUY_IN);
@@ -24,12 +24,8 @@ impl Simulation for Analysis {
                 dealer.0.gather();
             }
             round.deal(&[Entrant { seat, bet: BET }], &mut dealer);
-            while let Some(hand) = round.to_act() {
-                // A refused move changes nothing, and trying costs less than listing what is legal.
-                let mut ranking = self.ranking(&hand.cards, round.up()).iter();
-                ranking
-                    .find(|&&action| round.play(action, spare, &mut dealer).is_ok())
-                    .expect("some move is legal");
+            while let Some(action) = round.decision(spare).and_then(|turn| self.best(&turn)) {
+                round.play(action, spare, &mut dealer).expect("the move is on offer");
             }
             returns.record(round.result(seat).net.tenths());
             dealer.0.discard_table();

@@ -1,21 +1,23 @@
-//! The value of every move in every position under one set of rules.
+//! The value of every move in every position, for one set of rules and one shoe.
 
-use super::column::{BUST, Column};
+use super::column::{Column, Worth};
 use super::counts::{Counts, POINTS, TEN, each_value, slot};
-use super::dealer::Dealer;
-use super::hands::{HandId, Hands};
-use super::peek::Peek;
+use super::dealer::{Dealer, Threat};
+use super::hands::Hands;
+use super::prospects::{Prospects, first_moves};
+use super::shoe::BadShoe;
 use super::split::Splitter;
 use crate::cards::{Card, Rank, Suit};
-use crate::engine::{Advice, Chips};
-use crate::games::blackjack::{Decision, Hand, Move, Moves, Rules};
+use crate::engine::Advice;
+use crate::games::blackjack::{Decision, Hand, Move, Rules};
 
-/// The five ways to play a hand from best to worst, then likewise the two answers to insurance.
-type Ranking = [Move; 7];
+/// The values of a hand that is bust as it is dealt.
+const BUST: Worth = Worth { stand: -1.0, hit: -1.0, double: -2.0 };
 
 /// All that is known about playing against one up card.
 #[derive(Debug)]
 struct UpCard {
+    threat: Threat,
     column: Column,
     /// By the pair's value, if the rules allow splits.
     splits: Option<[f64; 10]>,
@@ -28,137 +30,111 @@ pub struct Opening {
     pub up: Rank,
     /// The chance of this deal, with the two cards in either order.
     pub chance: f64,
+    /// As they are when the first move is chosen: after the peek, unless surrender comes before it.
     pub values: Advice,
+    /// What the best move is worth before the peek.
+    as_dealt: f64,
 }
 
-/// Exact values for one set of rules. Making one takes some CPU; asking it takes next to none.
+/// Making one takes some CPU; asking it takes next to none.
 #[derive(Debug)]
 pub struct Analysis {
     rules: Rules,
     shoe: Counts,
     hands: Hands,
     up_cards: [UpCard; 10],
-    /// By hand and up card.
-    rankings: Vec<[Ranking; 10]>,
 }
 
 impl Analysis {
+    /// For a fresh shoe, and any hand at all.
     pub fn new(rules: &Rules) -> Self {
-        let (shoe, hands) = (Counts::shoe(rules.decks), Hands::of_player(rules.aces));
-        let up_cards = each_value(|up| UpCard::solve(rules, &hands, up, shoe.without(up)));
-        let mut analysis = Self { rules: *rules, shoe, hands, up_cards, rankings: Vec::new() };
-        analysis.rankings =
-            analysis.hands.iter().map(|(id, _)| each_value(|up| analysis.rank(id, up))).collect();
-        analysis
+        Self::solve(rules, Counts::shoe(rules.decks), |_, _| true)
+    }
+
+    /// For what is left of a shoe before a round, and the hands that it can deal.
+    pub fn of_shoe(rules: &Rules, shoe: Counts) -> Result<Self, BadShoe> {
+        if shoe.decks() > rules.decks {
+            return Err(BadShoe::TooFewDecks { needed: shoe.decks(), decks: rules.decks });
+        }
+        shoe.check_lasts(rules.hands)?;
+        Ok(Self::solve(rules, shoe, |hand, shoe| shoe.holds(hand)))
+    }
+
+    fn solve(rules: &Rules, shoe: Counts, is_wanted: impl Fn(&Counts, &Counts) -> bool) -> Self {
+        let hands = Hands::of_player(rules.aces);
+        let up_cards = each_value(|up| {
+            let rest = shoe.without(up);
+            let dealer = &mut Dealer::new(rules, up, rest);
+            let column = Column::solve(rules, &hands, dealer, |hand| is_wanted(hand, &rest));
+            let splitter = Splitter::new(rules, &hands, &column, dealer);
+            let splits = (rules.hands > 1).then(|| splitter.values(POINTS, 0));
+            UpCard { threat: dealer.threat, column, splits }
+        });
+        Self { rules: *rules, shoe, hands, up_cards }
     }
 
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
 
-    /// What best play returns on a round from a fresh shoe, in percent of the initial bet.
+    /// What best play without insurance returns on a round, in percent of the initial bet.
     pub fn return_percent(&self) -> f64 {
-        100.0 * self.openings().map(|deal| deal.chance * self.before_peek(&deal)).sum::<f64>()
+        100.0 * self.openings().map(|deal| deal.chance * deal.as_dealt).sum::<f64>()
     }
 
     /// The value of each move that `decision` offers.
     pub fn values(&self, decision: &Decision) -> Advice {
-        let (hand, up) = (self.hands.find(decision.hand.cards()), decision.up.points());
-        let value = |action| hand.map_or(Some(BUST), |hand| self.value(hand, up, action));
-        decision.moves.iter().filter_map(|action| Some((action, value(action)?))).collect()
+        self.prospects(decision).advice()
     }
 
-    /// Every move, such that the first one on offer is the best. It is quicker than `values`.
-    pub fn ranking(&self, hand: &Hand, up: Card) -> &[Move] {
-        let id = self.hands.find(hand.cards());
-        id.map_or(&Move::ALL, |id| &self.rankings[id.index()][slot(up.points())])
+    /// The best move that `decision` offers. Of equals, the first.
+    pub fn best(&self, decision: &Decision) -> Option<Move> {
+        let better =
+            |best: (Move, f64), other: (Move, f64)| if other.1 > best.1 { other } else { best };
+        self.prospects(decision).values().reduce(better).map(|(action, _)| action)
     }
 
-    /// All 550 starts of a round, from two aces to two tens, each against 2 to ten and then an ace.
-    ///
-    /// The table asks nothing of a two-card 21, but like published charts this one says what the
-    /// other moves would be worth.
+    fn prospects<'a>(&'a self, decision: &'a Decision) -> Prospects<'a> {
+        let Decision { hand, up, splits: earlier, .. } = decision;
+        let UpCard { threat, column, splits } = &self.up_cards[slot(up.points())];
+        let seen = hand.cards().iter().chain([up]);
+        let worth = self.hands.find(hand.cards()).and_then(|id| column.get(id, *earlier > 0));
+        let splits = splits.as_ref().filter(|_| hand.is_pair());
+        Prospects {
+            rules: &self.rules,
+            decision,
+            unseen: seen.fold(self.shoe, |shoe, card| shoe.without(card.points())),
+            threat: *threat,
+            worth: worth.unwrap_or(BUST),
+            split: splits.map(|splits| splits[slot(hand.first().points())]),
+        }
+    }
+
+    /// The starts of a round that the shoe can deal, 550 at most: from two aces to two tens, each
+    /// against 2 to ten and then an ace.
     pub fn openings(&self) -> impl Iterator<Item = Opening> {
         let pairs = POINTS.flat_map(|low| (low..=TEN).map(move |high| [low, high]));
         pairs.flat_map(move |cards| {
-            POINTS.cycle().skip(1).take(10).map(move |up| self.opening(cards, up))
+            POINTS.cycle().skip(1).take(10).filter_map(move |up| self.opening(cards, up))
         })
     }
 
-    fn opening(&self, [low, high]: [u8; 2], up: u8) -> Opening {
-        let card = |points| Card::new(Rank::ALL[slot(points)], Suit::Spades);
-        let hand = Hand::of(&[card(low), card(high)], self.rules.aces);
-        let live = !hand.total().is_bust();
-        let moves = Moves::default()
-            .with(Move::Hit, live)
-            .with(Move::Stand, true)
-            .with(Move::Double, self.rules.double.allows(hand.total()))
-            .with(Move::Split, hand.is_pair() && self.rules.hands > 1)
-            .with(Move::Surrender, self.rules.surrender);
-
+    fn opening(&self, [low, high]: [u8; 2], up: u8) -> Option<Opening> {
         let (orders, shoe) = (if low == high { 1.0 } else { 2.0 }, self.shoe.without(up));
         let chance =
             orders * self.shoe.chance(up) * shoe.chance(low) * shoe.without(low).chance(high);
-        let values = self.values(&Decision { hand, up: card(up), moves });
-        Opening { hand, up: card(up).rank(), chance, values }
-    }
+        let card = |points| Card::new(Rank::ALL[slot(points)], Suit::Spades);
+        let (hand, up) = (Hand::of(&[card(low), card(high)], self.rules.aces), card(up));
+        let decision = Decision { hand, up, moves: first_moves(&self.rules, &hand), splits: 0 };
 
-    /// The value of a deal while the dealer may still turn out to have a blackjack.
-    fn before_peek(&self, opening: &Opening) -> f64 {
-        let seen = Counts::of_cards(opening.hand.cards()).with(opening.up.points());
-        let peeked = Peek::new(&self.rules, opening.up.points()).chance(self.shoe.less(seen));
-        let against_blackjack = if opening.hand.is_two_card_21() { 0.0 } else { -1.0 };
-        peeked * against_blackjack
-            + (1.0 - peeked) * opening.values.best().map_or(0.0, |(_, value)| value)
-    }
-
-    /// `None` for a move that such a hand never has.
-    fn value(&self, id: HandId, up: u8, action: Move) -> Option<f64> {
-        let (hand, UpCard { column, splits }) = (&self.hands[id], &self.up_cards[slot(up)]);
-        let two_cards = hand.drawn.size() == 2;
-        match action {
-            Move::Stand if self.rules.naturals && two_cards && hand.total.points == 21 => {
-                let bet = Chips::whole(1);
-                Some(self.rules.pays.on(bet).tenths() as f64 / bet.tenths() as f64)
-            }
-            Move::Stand => Some(column[id].stand),
-            Move::Hit => Some(column[id].hit),
-            Move::Double if two_cards => Some(column[id].double),
-            Move::Split if two_cards => {
-                let pair = POINTS.into_iter().find(|&points| hand.drawn.count(points) == 2)?;
-                splits.map(|splits| splits[slot(pair)])
-            }
-            Move::Surrender if two_cards => Some(-0.5),
-            Move::Insure => Some(self.insurance(hand.drawn.with(up))),
-            Move::Decline => Some(0.0),
-            _ => None,
-        }
-    }
-
-    /// Half a bet, at 2:1, that the hole card is a ten.
-    fn insurance(&self, seen: Counts) -> f64 {
-        let ten = self.shoe.less(seen).chance(TEN);
-        0.5 * (2.0 * ten - (1.0 - ten))
-    }
-
-    fn rank(&self, hand: HandId, up: u8) -> Ranking {
-        let value = |action| self.value(hand, up, action).unwrap_or(f64::MIN);
-        let mut ranking = Move::ALL.map(|action| (action, value(action)));
-        let (plays, insurance) = ranking.split_at_mut(5);
-        for moves in [plays, insurance] {
-            moves.sort_by(|a, b| b.1.total_cmp(&a.1));
-        }
-        ranking.map(|(action, _)| action)
-    }
-}
-
-impl UpCard {
-    /// `shoe` lacks only the up card.
-    fn solve(rules: &Rules, hands: &Hands, up: u8, shoe: Counts) -> Self {
-        let dealer = &mut Dealer::new(rules, up);
-        let column = Column::solve(hands, dealer, shoe);
-        let mut splitter = Splitter::new(rules, hands, &column, dealer);
-        let splits = (rules.hands > 1).then(|| each_value(|pair| splitter.value(pair, shoe)));
-        Self { column, splits }
+        let prospects = self.prospects(&decision);
+        let before_peek = |action| Some((action, prospects.before_peek(action)?));
+        let early: Advice = decision.moves.iter().filter_map(before_peek).collect();
+        let as_dealt = match hand.is_two_card_21() {
+            true => early.get(Move::Stand)?,
+            false => early.best()?.1,
+        };
+        let values = if self.rules.surrenders_before_peek() { early } else { prospects.advice() };
+        (chance > 0.0).then_some(Opening { hand, up: up.rank(), chance, values, as_dealt })
     }
 }

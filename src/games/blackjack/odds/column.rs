@@ -1,16 +1,11 @@
 //! What standing, hitting and doubling are worth against one up card.
 
-use std::ops::Index;
-
-use super::counts::Counts;
+use super::counts::{Counts, POINTS};
 use super::dealer::Dealer;
-use super::hands::{HandId, Hands};
-use crate::games::blackjack::{Move, Total};
+use super::hands::{HandId, Hands, Holding};
+use crate::games::blackjack::{Move, Rules, Total};
 
-/// The value of a bust hand.
-pub const BUST: f64 = -1.0;
-
-/// The values of one hand.
+/// The values of one hand, as [`Dealer`] counts them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Worth {
     pub stand: f64,
@@ -33,34 +28,65 @@ impl Worth {
     }
 }
 
-/// The [`Worth`] of every hand against one up card.
+/// The hands that have been valued against one up card.
 #[derive(Debug)]
-pub struct Column(Vec<Worth>);
+pub struct Column {
+    unsplit: Vec<Option<Worth>>,
+    /// Split hands cannot make a Charlie. Without that rule they need no list of their own.
+    split: Option<Vec<Option<Worth>>>,
+}
 
 impl Column {
-    /// Works back from the longest hands. `shoe` lacks only the up card.
-    pub fn solve(hands: &Hands, dealer: &mut Dealer, shoe: Counts) -> Self {
-        let mut column = Self(vec![Worth::default(); hands.count()]);
-        for (id, hand) in hands.iter().rev() {
-            let unseen = shoe.less(hand.drawn);
-            let mut worth = Worth { stand: dealer.stand(unseen, hand.total), ..Worth::default() };
-            for (points, chance) in dealer.peek.draws(unseen) {
-                let (played_on, stood) = hand.after(points).map_or((BUST, BUST), |next| {
-                    (column[next].best(hands[next].total, false).1, column[next].stand)
-                });
-                worth.hit += chance * played_on;
-                worth.double += chance * 2.0 * stood;
+    /// Values the hands that are wanted, which must include all that those can become.
+    pub fn solve(
+        rules: &Rules,
+        hands: &Hands,
+        dealer: &mut Dealer,
+        is_wanted: impl Fn(&Counts) -> bool,
+    ) -> Self {
+        let mut solve = |may_charlie: bool| {
+            let mut worths = vec![None; hands.count()];
+            for (id, hand) in hands.iter().rev().filter(|(_, hand)| is_wanted(&hand.drawn)) {
+                let unseen = dealer.shoe.less(hand.drawn);
+                let worth = if may_charlie && rules.is_charlie(hand.drawn.size() as u8) {
+                    let won = dealer.threat.unless_blackjack(&unseen, 1.0);
+                    Worth { stand: won, hit: won, double: won }
+                } else {
+                    work_back(hands, hand, &worths, dealer, unseen)
+                };
+                worths[id.index()] = Some(worth);
             }
-            column.0[id.index()] = worth;
+            worths
+        };
+        Self { unsplit: solve(true), split: rules.charlie.map(|_| solve(false)) }
+    }
+
+    pub fn get(&self, id: HandId, is_split: bool) -> Option<Worth> {
+        match &self.split {
+            Some(split) if is_split => split[id.index()],
+            _ => self.unsplit[id.index()],
         }
-        column
     }
 }
 
-impl Index<HandId> for Column {
-    type Output = Worth;
-
-    fn index(&self, id: HandId) -> &Worth {
-        &self.0[id.index()]
+/// The worth of a hand, from those of the hands that one more card makes.
+fn work_back(
+    hands: &Hands,
+    hand: &Holding,
+    worths: &[Option<Worth>],
+    dealer: &mut Dealer,
+    unseen: Counts,
+) -> Worth {
+    // Count every card as a bust, and then put right those that are not.
+    let bust = dealer.threat.bust(&unseen);
+    let mut worth =
+        Worth { stand: dealer.stand(&unseen, hand.total), hit: bust, double: 2.0 * bust };
+    for points in POINTS {
+        let Some(next) = hand.after(points) else { continue };
+        let Some(drawn) = worths[next.index()] else { continue };
+        let (chance, bust) = (unseen.chance(points), dealer.threat.bust(&unseen.without(points)));
+        worth.hit += chance * (drawn.best(hands[next].total, false).1 - bust);
+        worth.double += chance * 2.0 * (drawn.stand - bust);
     }
+    worth
 }

@@ -1,6 +1,6 @@
 //! Every hand that drawing can make, with the order of its cards forgotten.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::num::NonZeroU16;
 use std::ops::Index;
 
@@ -21,7 +21,7 @@ impl HandId {
     }
 
     pub fn index(self) -> usize {
-        usize::from(self.0.get() - 1)
+        self.0.get() as usize - 1
     }
 }
 
@@ -39,7 +39,7 @@ impl Holding {
     }
 }
 
-/// Hands that are not bust, each after all those that lead to it.
+/// Hands that are not bust, by [`Counts::order`], so that each is after all those that lead to it.
 #[derive(Debug)]
 pub struct Hands(Vec<Holding>);
 
@@ -51,21 +51,20 @@ impl Hands {
 
     /// All that `start` can become by drawing for as long as `draws` says so.
     pub fn grow(start: Total, aces: Aces, draws: impl Fn(Total) -> bool) -> Self {
-        let holding = |drawn, total| Holding { drawn, total, next: [None; 10] };
-        let mut hands = vec![holding(Counts::default(), start)];
-        let mut ids = HashMap::new();
-        let mut index = 0;
-        while let Some(&Holding { drawn, total, .. }) = hands.get(index) {
-            for points in POINTS.filter(|&p| draws(total) && !total.plus(p, aces).is_bust()) {
-                let id = ids.entry(drawn.with(points)).or_insert_with_key(|&drawn| {
-                    hands.push(holding(drawn, total.plus(points, aces)));
-                    HandId::at(hands.len() - 1)
-                });
-                hands[index].next[slot(points)] = Some(*id);
+        let mut hands = Vec::new();
+        let mut to_come = BTreeMap::from([(0, (Counts::default(), start, Vec::new()))]);
+        while let Some((_, (drawn, total, ways))) = to_come.pop_first() {
+            let id = HandId::at(hands.len());
+            hands.push(Holding { drawn, total, next: [None; 10] });
+            for (from, points) in ways {
+                hands[HandId::index(from)].next[slot(points)] = Some(id);
             }
-            index += 1;
+            for points in POINTS.filter(|&p| draws(total) && !total.plus(p, aces).is_bust()) {
+                let next = to_come.entry(drawn.with(points).order());
+                let new = || (drawn.with(points), total.plus(points, aces), Vec::new());
+                next.or_insert_with(new).2.push((id, points));
+            }
         }
-        hands.shrink_to_fit();
         Self(hands)
     }
 

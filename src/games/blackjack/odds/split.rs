@@ -4,22 +4,67 @@
 //! on the other hands. Cards that those draw unseen then leave its value unchanged on average, and
 //! all that links the hands is how many cards of the pair's value are known to be gone.
 
-use std::collections::HashMap;
-
-use super::column::{BUST, Column};
-use super::counts::{ACE, Counts};
+use super::column::Column;
+use super::counts::{ACE, Counts, POINTS, slot};
 use super::dealer::Dealer;
 use super::hands::{HandId, Hands};
-use crate::games::blackjack::{Move, Rules};
+use crate::games::blackjack::{Move, Rules, Total};
 
-/// Splits against one up card. Throughout, a hand of `None` is bust.
+/// How many hands a split counts as, against a shoe with some number of pair cards gone.
+#[derive(Clone, Copy)]
+struct Share {
+    /// It still has the hand's own cards.
+    shoe: Counts,
+    /// Hands of one card, and hands that have drawn a second like it. Neither is split again.
+    single: f64,
+    paired: f64,
+}
+
+/// Shares out `waiting` one-card hands that come about by `chance`, with `resplits` more splits
+/// allowed. Each of `shares` has one pair card fewer than the last.
+fn share_out(shares: &mut [Share], pair: u8, waiting: u8, resplits: u8, chance: f64) {
+    if waiting == 0 {
+        return;
+    }
+    if resplits == 0 {
+        shares[0].single += chance * f64::from(waiting);
+        return;
+    }
+    // Count the first hand as played out whatever it draws. Then, for the times that it draws a
+    // pair card, take that back and count the resplit instead.
+    shares[0].single += chance;
+    share_out(shares, pair, waiting - 1, resplits, chance);
+    let pairs = chance * shares[0].shoe.without(pair).chance(pair);
+    shares[0].paired -= pairs;
+    share_out(&mut shares[1..], pair, waiting - 1, resplits, -pairs);
+    share_out(&mut shares[1..], pair, waiting + 1, resplits - 1, pairs);
+}
+
+/// The chance of coming to hold a hand.
+#[derive(Clone, Copy, Default)]
+struct Reach {
+    to_play: f64,
+    doubled: f64,
+}
+
+/// A finished hand that waits for the dealer.
+struct Stood {
+    unseen: Counts,
+    total: Total,
+    pair: u8,
+    /// What rides on it, times its chance.
+    stake: f64,
+}
+
+/// Splits against one up card.
 pub struct Splitter<'a> {
     rules: &'a Rules,
     hands: &'a Hands,
     column: &'a Column,
     dealer: &'a mut Dealer,
-    /// The value of each hand that takes a card and plays on, by what is left to draw.
-    known: HashMap<(HandId, Counts), f64>,
+    stood: Vec<Stood>,
+    /// By pair, so far.
+    values: [f64; 10],
 }
 
 impl<'a> Splitter<'a> {
@@ -29,92 +74,80 @@ impl<'a> Splitter<'a> {
         column: &'a Column,
         dealer: &'a mut Dealer,
     ) -> Self {
-        Self { rules, hands, column, dealer, known: HashMap::new() }
+        Self { rules, hands, column, dealer, stood: Vec::new(), values: [0.0; 10] }
     }
 
-    /// The value of all the hands that come of splitting two cards worth `pair` each, resplitting
-    /// whenever that is allowed. `shoe` lacks only the up card.
-    pub fn value(&mut self, pair: u8, shoe: Counts) -> f64 {
+    /// For each of `pairs`, at its slot: the value of all the hands that come of splitting it, and
+    /// resplitting whenever that is allowed. The player has split `earlier` times already.
+    pub fn values(mut self, pairs: impl IntoIterator<Item = u8>, earlier: u8) -> [f64; 10] {
+        pairs.into_iter().for_each(|pair| self.split(pair, earlier));
+        // Many splits leave nearly the same shoe behind, and the dealer is quick with those.
+        self.stood.sort_by_key(|stood| stood.unseen.order());
+        for Stood { unseen, total, pair, stake } in &self.stood {
+            self.values[slot(*pair)] += stake * self.dealer.stand(unseen, *total);
+        }
+        self.values
+    }
+
+    fn split(&mut self, pair: u8, earlier: u8) {
         let may_resplit = pair != ACE || self.rules.resplit_aces;
-        let resplits = if may_resplit { self.rules.hands.saturating_sub(2) } else { 0 };
-        self.waiting_hands(pair, shoe.without(pair).without(pair), 2, resplits)
+        let resplits = if may_resplit { self.rules.hands.saturating_sub(2 + earlier) } else { 0 };
+        let mut shoe = self.dealer.shoe;
+        let with_one_more_gone = |_| {
+            shoe = shoe.without(pair);
+            Share { shoe, single: 0.0, paired: 0.0 }
+        };
+        // Each resplit can take one pair card, and one more from a hand that is taken back.
+        let mut shares: Vec<_> = (0..=2 * resplits).map(with_one_more_gone).collect();
+        share_out(&mut shares, pair, 2, resplits, 1.0);
+        shares.into_iter().for_each(|share| self.play_out(pair, share));
     }
 
-    /// The value of `waiting` one-card hands, with `resplits` more splits allowed.
-    fn waiting_hands(&mut self, pair: u8, shoe: Counts, waiting: u8, resplits: u8) -> f64 {
-        if waiting == 0 {
-            return 0.0;
+    /// Follows the hands forward through all that they can become.
+    fn play_out(&mut self, pair: u8, Share { shoe, single, paired }: Share) {
+        let (hands, threat) = (self.hands, self.dealer.threat);
+        let mut reach = vec![Reach::default(); hands.count()];
+        let Some(start) = hands[HandId::START].after(pair) else { return };
+        reach[start.index()].to_play = single;
+        if let Some(both) = hands[start].after(pair) {
+            reach[both.index()].to_play = paired;
         }
-        let single = self.hands[HandId::START].after(pair);
-        let any_card = self.second_card(pair, single, shoe);
-        if resplits == 0 || shoe.count(pair) == 0 {
-            return f64::from(waiting) * any_card;
-        }
 
-        // Count the first hand as played out whatever it draws. Then, for the times that it
-        // draws a pair card, take that back and count the resplit instead.
-        let played_out = any_card + self.waiting_hands(pair, shoe, waiting - 1, resplits);
-        let (chance, shoe) = (self.dealer.peek.draw_chance(shoe, pair), shoe.without(pair));
-        let paired = single.and_then(|single| self.hands[single].after(pair));
-        let kept = self.two_cards(pair, paired, shoe)
-            + self.waiting_hands(pair, shoe, waiting - 1, resplits);
-        let resplit = self.waiting_hands(pair, shoe, waiting + 1, resplits - 1);
-        played_out + chance * (resplit - kept)
-    }
-
-    /// The value of a one-card hand that takes its second card and is not split again.
-    fn second_card(&mut self, pair: u8, single: Option<HandId>, shoe: Counts) -> f64 {
-        let Some(id) = single else { return BUST };
-        self.remembered_draw(id, shoe, |this, hand, shoe| this.two_cards(pair, hand, shoe))
-    }
-
-    fn two_cards(&mut self, pair: u8, hand: Option<HandId>, shoe: Counts) -> f64 {
-        let Some(id) = hand else { return BUST };
-        let total = self.hands[id].total;
-        let may_double = self.rules.das && self.rules.double.allows(total);
-        if pair == ACE {
-            self.stand(hand, shoe)
-        } else if self.column[id].best(total, may_double).0 == Move::Double {
-            2.0 * self.draw(id, shoe, Self::stand)
-        } else {
-            self.hit_or_stand(hand, shoe)
-        }
-    }
-
-    fn hit_or_stand(&mut self, hand: Option<HandId>, shoe: Counts) -> f64 {
-        let Some(id) = hand else { return BUST };
-        match self.column[id].best(self.hands[id].total, false).0 {
-            Move::Hit => self.remembered_draw(id, shoe, Self::hit_or_stand),
-            _ => self.stand(hand, shoe),
+        for (id, hand) in hands.iter() {
+            let Reach { to_play, doubled } = reach[id.index()];
+            if to_play == 0.0 && doubled == 0.0 {
+                continue;
+            }
+            let (unseen, action) = (shoe.less(hand.drawn), self.best(pair, id));
+            let stake = 2.0 * doubled + if action == Move::Stand { to_play } else { 0.0 };
+            if stake != 0.0 {
+                self.stood.push(Stood { unseen, total: hand.total, pair, stake });
+            }
+            if action == Move::Stand {
+                continue;
+            }
+            for points in POINTS {
+                let chance = to_play * unseen.chance(points);
+                match hand.after(points) {
+                    Some(next) if action == Move::Double => reach[next.index()].doubled += chance,
+                    Some(next) => reach[next.index()].to_play += chance,
+                    None => {
+                        let stake = if action == Move::Double { 2.0 * chance } else { chance };
+                        self.values[slot(pair)] += stake * threat.bust(&unseen.without(points));
+                    }
+                }
+            }
         }
     }
 
-    fn stand(&mut self, hand: Option<HandId>, shoe: Counts) -> f64 {
-        hand.map_or(BUST, |id| self.dealer.stand(shoe, self.hands[id].total))
-    }
-
-    /// The average of `then` over the hands that one more card makes.
-    fn draw(
-        &mut self,
-        id: HandId,
-        shoe: Counts,
-        then: impl Fn(&mut Self, Option<HandId>, Counts) -> f64,
-    ) -> f64 {
-        let draws = self.dealer.peek.draws(shoe);
-        draws.map(|(card, p)| p * then(self, self.hands[id].after(card), shoe.without(card))).sum()
-    }
-
-    fn remembered_draw(
-        &mut self,
-        id: HandId,
-        shoe: Counts,
-        then: impl Fn(&mut Self, Option<HandId>, Counts) -> f64,
-    ) -> f64 {
-        if let Some(&value) = self.known.get(&(id, shoe)) {
-            return value;
+    fn best(&self, pair: u8, id: HandId) -> Move {
+        let (rules, hand, is_ace) = (self.rules, &self.hands[id], pair == ACE);
+        let may_double =
+            hand.drawn.size() == 2 && !is_ace && rules.das && rules.double.allows(hand.total);
+        match self.column.get(id, true) {
+            _ if hand.drawn.size() == 1 => Move::Hit,
+            Some(worth) if !is_ace || rules.hit_split_aces => worth.best(hand.total, may_double).0,
+            _ => Move::Stand,
         }
-        let value = self.draw(id, shoe, then);
-        self.known.insert((id, shoe), value);
-        value
     }
 }

@@ -1,7 +1,6 @@
 //! Accounts for every card that a round of blackjack drew, showed again or put into a refill.
 
-use super::run::{Run, runs};
-use super::{Line, Recording};
+use super::run::{Line, Recording, Run, runs};
 use crate::cards::{COVER, Card};
 use crate::engine::TableView;
 use crate::engine::replay::{Fault, Sequel, Shoes};

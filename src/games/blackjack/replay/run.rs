@@ -1,9 +1,11 @@
 //! The cards that a round of blackjack drew from one shoe, beside the order that the seed gives.
 
-use super::{Line, Recording};
 use crate::cards::Card;
-use crate::engine::replay::{Fault, Label, Revealed, Sequel, Shoe, codes};
+use crate::engine::replay::{self, Fault, Label, Revealed, Sequel, Shoe, codes};
 use crate::games::blackjack::{Event, Rules};
+
+pub type Line = replay::Line<Rules>;
+pub type Recording = replay::Recording<Line>;
 
 struct Draw {
     /// The line that drew it, and the line that showed it, which is later for a hole card.

@@ -1,10 +1,10 @@
 //! A round for someone who plays it alone, with every card named in full.
 
-use super::{own_insurance, own_move, own_result, total};
+use super::phrases::{own_insurance, own_move, own_result, total};
 use crate::engine::HandRef;
 use crate::engine::page::{Page, say};
 use crate::games::blackjack::events::Holder;
-use crate::games::blackjack::{Event, Hand, Move};
+use crate::games::blackjack::{Event, Hand};
 
 pub fn event(event: &Event, page: &mut Page<'_>) {
     match event {
@@ -23,10 +23,7 @@ pub fn event(event: &Event, page: &mut Page<'_>) {
             page.line("Dealer checks the face-down card: no blackjack")
         }
         Event::Peek { .. } | Event::Hole => {}
-        Event::Move { moved, hands, bet } => {
-            let told = Move::named(moved.action).and_then(|made| own_move(made, hands.len(), *bet));
-            told.into_iter().for_each(|sentence| page.line(sentence));
-        }
+        Event::Move { .. } => own_move(event).into_iter().for_each(|told| page.line(told)),
         Event::Insurance { net, .. } => own_insurance(*net, page),
         Event::Result { settled, dealer_total } => page.line(own_result(settled, *dealer_total)),
     }

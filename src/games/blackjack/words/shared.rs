@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{ask, own_insurance, own_move, own_result, reason, totalled};
+use super::phrases::{ask, own_insurance, own_move, own_result, reason, totalled};
 use crate::engine::page::{Ink, Page, listed, past, say, seconds, series};
 use crate::engine::{HandRef, Outcome, Seat, Settled, Turn, Who};
 use crate::games::blackjack::events::{Cards, Holder};
-use crate::games::blackjack::settlement::Reason;
+use crate::games::blackjack::player_hand::Reason;
 use crate::games::blackjack::{Event, Hand, Move, Position};
 
 /// What one reader has seen of the round, which is less than all if they came in during it.
@@ -37,16 +37,17 @@ pub fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
         }
         Event::Peek { blackjack: false } => page.append("Dealer has no blackjack"),
         Event::Peek { .. } | Event::Hole => {}
-        Event::Move { moved, hands, bet } => {
+        Event::Move { moved, plays_on, .. } => {
             let (who, Some(made)) = (&moved.hand.who, Move::named(moved.action)) else { return };
             notes.is_just_dealt = false;
             match made {
                 _ if page.is_me(who) => {
-                    own_move(made, hands.len(), *bet).into_iter().for_each(|told| page.hold(told))
+                    own_move(event).into_iter().for_each(|told| page.hold(told))
                 }
                 Move::Insure => page.hold(format!("{} takes insurance", who.name)),
                 Move::Decline if !who.is_house() => {
-                    page.hold(format!("{} declines insurance", who.name))
+                    let told = if *plays_on { "plays on" } else { "declines insurance" };
+                    page.hold(format!("{} {told}", who.name))
                 }
                 Move::Double => notes.doubled = Some(who.seat),
                 Move::Stand | Move::Surrender => others_turn(who, made, notes, page),
@@ -146,6 +147,7 @@ fn outcome(settled: &Settled) -> String {
     match (reason(settled), settled.outcome) {
         (Reason::Bust, _) => "busted".to_owned(),
         (Reason::Surrender, _) => "surrendered".to_owned(),
+        (Reason::Charlie, _) => "won with a Charlie".to_owned(),
         (Reason::Blackjack, outcome) => format!("{} with blackjack", past(outcome)),
         (_, outcome) => format!("{} with {}", past(outcome), settled.total.unwrap_or_default()),
     }

@@ -4,9 +4,9 @@
 use std::collections::HashMap;
 
 use super::{assert_near, decision, rules};
-use crate::games::blackjack::Move;
-use crate::games::blackjack::odds::Analysis;
-use crate::games::blackjack::rules::{Aces, Double, Rules, Soft17, Ties};
+use crate::games::blackjack::odds::{Analysis, Counts};
+use crate::games::blackjack::rules::{Double, Hole, Rules, Soft17, Ties};
+use crate::games::blackjack::{Aces, Move};
 
 /// How many cards of each value from 1 to 10 are left. Index 0 is unused.
 type Shoe = [u8; 11];
@@ -35,26 +35,29 @@ type Stood = (u8, u8);
 /// The hands still open, those that are finished, and what is left to draw.
 type MidSplit = (Vec<Vec<u8>>, Vec<Stood>, Shoe);
 
-/// Advice here count a round that the peek would have ended as worth nothing.
+/// Values here count a round that the peek would have ended as worth nothing.
 struct Table {
     rules: Rules,
     up: u8,
+    shoe: Shoe,
     dealer_ends: HashMap<Shoe, Ends>,
-    hits: HashMap<Vec<u8>, f64>,
+    hits: HashMap<(Vec<u8>, bool), f64>,
     splits: HashMap<MidSplit, f64>,
 }
 
 const BUST: u8 = 22;
 const BLACKJACK: u8 = 23;
+/// In place of a player's total.
+const CHARLIE: u8 = 24;
 
 impl Table {
-    fn new(rules: Rules, up: u8) -> Self {
+    fn new(rules: Rules, up: u8, shoe: Shoe) -> Self {
         let (dealer_ends, hits, splits) = Default::default();
-        Self { rules, up, dealer_ends, hits, splits }
+        Self { rules, up, shoe, dealer_ends, hits, splits }
     }
 
     fn shoe_without(&self, hand: &[u8]) -> Shoe {
-        let mut shoe = [0, 4, 4, 4, 4, 4, 4, 4, 4, 4, 16].map(|count| count * self.rules.decks);
+        let mut shoe = self.shoe;
         hand.iter().chain([&self.up]).for_each(|&card| shoe[usize::from(card)] -= 1);
         shoe
     }
@@ -105,9 +108,9 @@ impl Table {
     fn settle(&mut self, hands: &[Stood], shoe: Shoe) -> f64 {
         let chances = self.dealer_ends(shoe);
         let payoff = |player: u8, dealer: u8| match self.rules.ties {
-            _ if dealer == BLACKJACK && self.rules.is_casino() => 0.0,
+            _ if dealer == BLACKJACK && self.rules.hole == Hole::Peek => 0.0,
             _ if dealer == BLACKJACK || player == BUST => -1.0,
-            _ if dealer == BUST || player > dealer => 1.0,
+            _ if dealer == BUST || player == CHARLIE || player > dealer => 1.0,
             Ties::Player if player == dealer => 1.0,
             Ties::Push if player == dealer => 0.0,
             _ => -1.0,
@@ -128,23 +131,28 @@ impl Table {
             .sum()
     }
 
-    fn hit(&mut self, hand: &[u8]) -> f64 {
-        if let Some(&known) = self.hits.get(hand) {
+    fn hit(&mut self, hand: &[u8], is_split: bool) -> f64 {
+        if let Some(&known) = self.hits.get(&(hand.to_vec(), is_split)) {
             return known;
         }
         let mut value = 0.0;
-        for (card, chance, _) in draws(self.shoe_without(hand)) {
+        for (card, chance, rest) in draws(self.shoe_without(hand)) {
             let hand = plus(hand, card);
             let stand = self.stand(&hand, 1);
-            value +=
-                chance * if self.total(&hand) < 21 { stand.max(self.hit(&hand)) } else { stand };
+            let is_long = !is_split && self.rules.charlie == Some(hand.len() as u8);
+            value += chance
+                * match self.total(&hand) {
+                    ..=21 if is_long => self.settle(&[(CHARLIE, 1)], rest),
+                    ..21 => stand.max(self.hit(&hand, is_split)),
+                    _ => stand,
+                };
         }
-        self.hits.insert(hand.to_vec(), value);
+        self.hits.insert((hand.to_vec(), is_split), value);
         value
     }
 
     /// The move of a split hand that is not split again.
-    fn move_after_split(&mut self, hand: &[u8]) -> Move {
+    fn move_after_split(&mut self, pair: u8, hand: &[u8]) -> Move {
         let total = self.total(hand);
         if total >= 21 {
             return Move::Stand;
@@ -155,8 +163,8 @@ impl Table {
             Double::TenOrEleven => 10..=11,
             Double::No => 0..=0,
         };
-        let may_double = self.rules.das && hand.len() == 2 && doubles.contains(&total);
-        let (hit, stand) = (self.hit(hand), self.stand(hand, 1));
+        let may_double = self.rules.das && pair != 1 && hand.len() == 2 && doubles.contains(&total);
+        let (hit, stand) = (self.hit(hand, true), self.stand(hand, 1));
         match () {
             () if may_double && self.double(hand) > hit.max(stand) => Move::Double,
             () if hit > stand => Move::Hit,
@@ -180,8 +188,8 @@ impl Table {
         let action = match hand[..] {
             [_] => Move::Hit,
             [a, b] if a == b && has_room && (pair != 1 || self.rules.resplit_aces) => Move::Split,
-            _ if pair == 1 => Move::Stand,
-            _ => self.move_after_split(hand),
+            _ if pair == 1 && !self.rules.hit_split_aces => Move::Stand,
+            _ => self.move_after_split(pair, hand),
         };
         let value = match action {
             Move::Split => {
@@ -208,9 +216,9 @@ impl Table {
     fn value(&mut self, hand: [u8; 2], action: Move) -> f64 {
         let shoe = self.shoe_without(&hand);
         let blackjack = self.dealer_ends(shoe)[usize::from(BLACKJACK)];
-        let plays_on = if self.rules.is_casino() { 1.0 - blackjack } else { 1.0 };
+        let plays_on = if self.rules.hole == Hole::Peek { 1.0 - blackjack } else { 1.0 };
         let value = match action {
-            Move::Hit => self.hit(&hand),
+            Move::Hit => self.hit(&hand, false),
             Move::Double => self.double(&hand),
             Move::Split => self.split(hand[0], vec![vec![hand[0]]; 2], Vec::new(), shoe),
             _ => self.stand(&hand, 1),
@@ -219,13 +227,19 @@ impl Table {
     }
 }
 
-fn check(text: &str, hands: &[[u8; 2]], ups: &[u8], moves: &[Move]) {
-    let rules = rules(text);
-    let analysis = Analysis::new(&rules);
+/// Few values of card keep the number of orders small.
+const MIXED: Shoe = [0, 3, 2, 0, 0, 2, 2, 2, 0, 0, 8];
+const HIGH: Shoe = [0, 5, 0, 0, 0, 0, 0, 0, 5, 0, 11];
+const LOW: Shoe = [0, 3, 4, 0, 0, 0, 0, 0, 0, 2, 7];
+
+fn check(text: &str, shoe: Shoe, hands: &[[u8; 2]], ups: &[u8], moves: &[Move]) {
+    let rules = rules(&format!("{text} decks=2"));
+    let analysis = Analysis::of_shoe(&rules, Counts::new(shoe[1..].try_into().unwrap())).unwrap();
     let letter = |card: u8| &"_A23456789T"[usize::from(card)..][..1];
     for &up in ups {
-        let mut table = Table::new(rules, up);
+        let mut table = Table::new(rules, up, shoe);
         for &hand in hands {
+            table.splits.clear();
             let decision = decision(&rules, &hand.map(letter).join(" "), letter(up), moves);
             let values = analysis.values(&decision);
             for &action in moves {
@@ -237,27 +251,39 @@ fn check(text: &str, hands: &[[u8; 2]], ups: &[u8], moves: &[Move]) {
 }
 
 #[test]
-fn games_without_a_hole_card() {
+fn games_without_chips() {
     let (hands, moves) = ([[1, 7], [6, 10], [10, 10]], [Move::Hit, Move::Stand]);
-    check("classic", &hands, &[1, 6, 10], &moves);
-    check("simple", &hands, &[1, 2, 10], &moves);
-    check("simple naturals=yes soft17=hit decks=2", &hands, &[1, 6, 10], &moves);
-    check("classic naturals=no ties=dealer soft17=hit", &hands, &[6, 10], &moves);
-    check("classic aces=1 decks=8", &hands[1..], &[1, 10], &moves);
+    for text in [
+        "classic",
+        "simple",
+        "simple naturals=yes soft17=hit",
+        "classic naturals=no ties=dealer soft17=hit",
+        "classic aces=1",
+    ] {
+        check(text, MIXED, &hands, &[1, 6, 10], &moves);
+    }
 }
 
 #[test]
-fn casino_games_where_a_tie_has_a_winner() {
+fn casino_hands_that_are_not_split() {
     let moves = [Move::Hit, Move::Stand, Move::Double];
-    for text in ["casino hands=1 ties=player decks=2", "casino hands=1 ties=dealer decks=8"] {
-        check(text, &[[5, 6], [7, 10]], &[1, 5, 10], &moves);
+    for rules in ["ties=player", "ties=dealer hole=none", "charlie=5", "charlie=6 hole=none"] {
+        let hands = [[1, 2], [5, 6], [7, 10]];
+        check(&format!("casino hands=1 {rules}"), MIXED, &hands, &[1, 5, 10], &moves);
     }
 }
 
 #[test]
 fn splits_played_one_hand_after_another() {
-    check("casino decks=2 resplit-aces=yes ties=player", &[[1, 1]], &[10], &[Move::Split]);
-    check("casino decks=1 hands=2 double=9-11 ties=dealer", &[[9, 9]], &[6], &[Move::Split]);
-    check("casino decks=1 hands=3 das=no", &[[10, 10]], &[6], &[Move::Split]);
-    check("casino decks=1 hands=2 double=no", &[[10, 10]], &[10], &[Move::Split]);
+    for rules in [
+        "resplit-aces=yes ties=player",
+        "hands=3 das=no hole=none",
+        "hands=3 hit-split-aces=yes resplit-aces=yes double=9-11 ties=dealer",
+    ] {
+        let pairs = [[1, 1], [8, 8], [10, 10]];
+        check(&format!("casino {rules}"), HIGH, &pairs, &[1, 8, 10], &[Move::Split]);
+    }
+    for rules in ["charlie=5 hit-split-aces=yes", "charlie=5 hole=none double=no"] {
+        check(&format!("casino hands=2 {rules}"), LOW, &[[1, 1], [2, 2]], &[9, 10], &[Move::Split]);
+    }
 }

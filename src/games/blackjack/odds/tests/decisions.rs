@@ -5,7 +5,7 @@ use proptest::test_runner::TestRunner;
 
 use super::{analyse, assert_near, best, decision, rules};
 use crate::cards::Card;
-use crate::games::blackjack::odds::Analysis;
+use crate::games::blackjack::odds::{Analysis, Counts};
 use crate::games::blackjack::{Decision, Hand, Move, Moves, Rules};
 use crate::testing::seeded;
 
@@ -69,7 +69,7 @@ fn any_hand_has_a_finite_value_for_just_the_moves_on_offer() {
                 let moves = Moves::from_iter([Move::Hit, Move::Stand])
                     .with(Move::Double, may_stake)
                     .with(Move::Split, may_stake && hand.is_pair());
-                let decision = Decision { hand, up, moves };
+                let decision = Decision { hand, up, moves, splits: 0 };
                 let values = analysis.values(&decision);
                 prop_assert_eq!(
                     values.iter().filter_map(|(action, _)| Move::named(action)).collect::<Moves>(),
@@ -83,4 +83,29 @@ fn any_hand_has_a_finite_value_for_just_the_moves_on_offer() {
         };
         TestRunner::new(seeded()).run(&deals, check).unwrap();
     }
+}
+
+#[test]
+fn a_split_hand_does_not_draw_for_a_charlie() {
+    let analysis = analyse("casino charlie=5 hands=2");
+    let unsplit = decision(&Rules::CASINO, "2 3 4 6", "5", &[Move::Hit, Move::Stand]);
+    assert_eq!(best(&analysis, &unsplit), Move::Hit);
+    assert_eq!(best(&analysis, &Decision { splits: 1, ..unsplit }), Move::Stand);
+}
+
+#[test]
+fn a_shoe_of_tens_alone_pushes_every_round() {
+    let shoe: Counts = "0 0 0 0 0 0 0 0 0 30".parse().unwrap();
+    let analysis = Analysis::of_shoe(&Rules::CASINO, shoe).unwrap();
+    assert_eq!(analysis.openings().count(), 1);
+    assert_near(analysis.return_percent(), 0.0, 1e-12, "20 against 20");
+}
+
+#[test]
+fn a_hand_that_is_sure_to_meet_a_blackjack_has_no_values() {
+    let shoe: Counts = "1 0 0 0 0 0 0 0 0 19".parse().unwrap();
+    let analysis = Analysis::of_shoe(&Rules::CASINO, shoe).unwrap();
+    assert_eq!(analysis.openings().last().unwrap().values.best(), None);
+    // The ace is one of the player's two cards, or of the dealer's, or else 20 pushes.
+    assert!(analysis.return_percent() >= 100.0 * (0.1 * 1.5 - 0.1) - 1e-9);
 }

@@ -24,13 +24,12 @@ fn decision(rules: &Rules, hand: &str, up: &str, moves: &[Move]) -> Decision {
     let card = |rank: &str| cards(&format!("{rank}S"))[0];
     let hand: Vec<_> = hand.split(' ').map(card).collect();
     let moves = moves.iter().copied().collect();
-    Decision { hand: Hand::of(&hand, rules.aces), up: card(up), moves }
+    Decision { hand: Hand::of(&hand, rules.aces), up: card(up), moves, splits: 0 }
 }
 
 /// The move that the simulator would make.
 fn best(analysis: &Analysis, decision: &Decision) -> Move {
-    let mut ranking = analysis.ranking(&decision.hand, decision.up).iter().copied();
-    ranking.find(|&action| decision.moves.contains(action)).unwrap()
+    analysis.best(decision).unwrap()
 }
 
 #[track_caller]

@@ -1,0 +1,6 @@
+//! One round of blackjack.
+
+mod play;
+mod state;
+
+pub use state::Round;

@@ -1,0 +1,11 @@
+//! Blackjack in words: in full for someone who plays alone, and in brief at a shared table.
+
+mod alone;
+mod explain;
+mod narration;
+mod phrases;
+mod shared;
+
+pub use explain::explain;
+pub use narration::{event, turn};
+pub use phrases::{dealer, hand, total};

@@ -1,0 +1,31 @@
+//! Chooses between the full telling and the brief one.
+
+use super::phrases::ask;
+use super::{alone, shared};
+use crate::engine::page::Page;
+use crate::engine::{HandRef, Moved, Settled, Turn};
+use crate::games::blackjack::events::Holder;
+use crate::games::blackjack::{Event, Position};
+
+pub fn event(event: &Event, page: &mut Page<'_>) {
+    if let Event::Card { to: Holder::Player(HandRef { who, .. }), .. }
+    | Event::Move { moved: Moved { hand: HandRef { who, .. }, .. }, .. }
+    | Event::Result { settled: Settled { hand: HandRef { who, .. }, .. }, .. }
+    | Event::Insurance { who, .. } = event
+        && !page.is_me(who)
+    {
+        // Someone who has just left JSON mode did not see the round begin.
+        page.share_round();
+    }
+    match page.is_shared() {
+        true => page.with_notes(|notes, page| shared::event(event, notes, page)),
+        false => alone::event(event, page),
+    }
+}
+
+pub fn turn<P>(turn: &Turn<P>, position: &Position, page: &mut Page<'_>) {
+    match page.is_shared() || !page.is_me(&turn.hand.who) {
+        true => page.with_notes(|notes, page| shared::turn(turn, position, notes, page)),
+        false => ask(turn, page),
+    }
+}
