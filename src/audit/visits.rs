@@ -30,6 +30,8 @@ struct Visit {
     round: Option<usize>,
     /// Until then, the reader may be in the middle of a round that began without them.
     saw_a_deal: bool,
+    /// The reader is being put out, so when they next see the room, they have missed some of it.
+    is_ending: bool,
 }
 
 struct Follower<'a> {
@@ -61,6 +63,9 @@ impl<'a> Follower<'a> {
                 (self.visit, self.reader) = (Visit::default(), Some(player));
             }
             Message::Said(said) if said.verb == verbs::LEAVE => self.visit = Visit::default(),
+            Message::Notice(Notice { code: NoticeCode::Kicked | NoticeCode::Renamed, .. }) => {
+                self.visit.is_ending = true
+            }
             Message::Notice(Notice { code: NoticeCode::RoomFailed, .. }) => {
                 self.visit = Visit::default()
             }
@@ -71,9 +76,13 @@ impl<'a> Follower<'a> {
                 self.visit.cut = None;
             }
             Message::Joined(joined) => {
+                if self.reader.as_ref() == Some(&joined.who.name) {
+                    self.come_back();
+                }
                 self.see_room(number, &joined.config, joined.commitment, joined.next)?
             }
             Message::Table(table) => {
+                self.come_back();
                 self.see_room(number, &table.config, table.view.commitment, table.view.next)?;
                 if table.view.playing {
                     self.round_in_play(number)?.lines.push((number, line));
@@ -97,6 +106,12 @@ impl<'a> Follower<'a> {
             _ => {}
         }
         Ok(())
+    }
+
+    fn come_back(&mut self) {
+        if self.visit.is_ending {
+            self.visit = Visit::default();
+        }
     }
 
     fn shoe_in_play(&self) -> Option<Label> {
@@ -123,6 +138,7 @@ impl<'a> Follower<'a> {
                 self.visit.owed.push(shoe);
             }
         }
+        self.visit.rules = Some(room.settings.rules);
         if in_play != self.shoe_in_play().map(|shoe| shoe.commitment) {
             return Err(self.fault(line, "this is not the commitment of the shoe in play"));
         }

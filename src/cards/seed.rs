@@ -80,6 +80,14 @@ impl FromStr for Seed {
 #[serde(try_from = "String")]
 pub struct Cut(String);
 
+impl Cut {
+    /// For a shoe that nobody has cut. With no cut at all, its order would follow from the hash of
+    /// its seed, which is its commitment.
+    pub fn dealers() -> Self {
+        Self("dealer".to_owned())
+    }
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a cut is one word of 1 to 64 printable ASCII characters")]
 pub struct BadCut;

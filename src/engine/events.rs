@@ -37,6 +37,15 @@ pub struct RoundStart {
     pub players: Vec<Name>,
     /// How many cards the shoe had dealt before this round.
     pub offset: usize,
+    #[serde(flatten)]
+    pub of_match: Option<MatchRound>,
+}
+
+/// A round's place in a match.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchRound {
+    pub match_round: u32,
+    pub match_rounds: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

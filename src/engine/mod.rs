@@ -21,7 +21,7 @@ use std::fmt::Debug;
 
 pub use advice::Advice;
 pub use chips::{Chips, Net};
-pub use events::{Moved, Reveal, RoundStart, Settled, Shuffle, Turn};
+pub use events::{MatchRound, Moved, Reveal, RoundStart, Settled, Shuffle, Turn};
 pub use name::{BadName, LookAlikes, Name};
 pub(crate) use options::keywords;
 pub use options::{OptionError, OptionValue, Seconds, Setting};

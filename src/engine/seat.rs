@@ -12,6 +12,10 @@ impl Seat {
     /// The most seats that a table can have.
     pub const MOST: u8 = 7;
 
+    pub fn number(self) -> u8 {
+        self.0
+    }
+
     /// The seats of a table that has `count` of them.
     pub fn all(count: u8) -> impl Iterator<Item = Self> + Clone {
         (1..=count.min(Self::MOST)).map(Self)

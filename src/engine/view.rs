@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Chips, Standing, Who};
+use super::{Chips, MatchRound, Seconds, Standing, Who};
 use crate::cards::Commitment;
 
 /// `B` and `H` are a game's board and hand.
@@ -10,6 +10,11 @@ use crate::cards::Commitment;
 pub struct TableView<B, H> {
     pub round: u64,
     pub playing: bool,
+    /// The round in play, or else the coming one.
+    #[serde(flatten)]
+    pub of_match: Option<MatchRound>,
+    /// What is left on the running clock: a turn's, or the deal's.
+    pub seconds: Option<Seconds>,
     pub cards_left: Option<usize>,
     /// The shoe in use, and the one after it.
     pub commitment: Option<Commitment>,
@@ -23,7 +28,7 @@ pub struct TableView<B, H> {
 pub struct SeatView<H> {
     #[serde(flatten)]
     pub who: Who,
-    /// They have gone, and their hands are still to be settled.
+    /// They are cut off, or have left hands that are still to be settled.
     pub away: bool,
     pub ready: bool,
     #[serde(default)]

@@ -19,11 +19,13 @@ pub enum Code {
     NameTaken,
     RoomFull,
     NoSuchRoom,
+    RoomExists,
     RulesDiffer,
     BadPassword,
     BadBet,
     NoChips,
     BadKey,
+    Replaced,
     NotRegistered,
     NoHints,
     ContestClosed,
@@ -75,6 +77,7 @@ impl From<Refusal> for Error {
             | NoBetting
             | NoBet
             | NoRebuy(_)
+            | NoMoreRebuys
             | NoHousePlayer => Code::IllegalMove,
         };
         Self::new(code, refusal)

@@ -14,6 +14,8 @@ pub struct Invite {
     pub url: Option<String>,
     pub nc: Option<String>,
     pub ssh: Option<String>,
+    /// What to type once either has connected.
+    pub join: String,
     /// The addresses work only on the server's own machine.
     pub local_only: bool,
     pub message: String,

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Error, Invite, Listing, Notice, Occupants, Ranking, Report, RoomConfig, Scores, TopRow,
-    Verb, json,
+    Chat, Entrance, Error, Invite, Listing, Notice, Occupants, OwnRoom, Ranking, Report, Retelling,
+    RoomConfig, Scores, TopRow, Verb,
 };
 use crate::cards::{Commitment, Cut};
 use crate::classroom::{Leaderboard, Mark};
@@ -79,6 +79,9 @@ pub enum Message {
         text: Chat,
         #[serde(default, skip_serializing_if = "Not::not")]
         operator: bool,
+        /// It was said before the reader came back.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        earlier: bool,
         /// The number of the speaker's connection, which `IGNORE` follows.
         #[serde(skip)]
         connection: u64,
@@ -125,7 +128,11 @@ pub enum Message {
     Rooms {
         total: usize,
         rooms: Vec<Listing>,
+        yours: Vec<OwnRoom>,
     },
+    Room(Box<Entrance>),
+    #[serde(skip_deserializing)]
+    Recap(Box<Retelling>),
     Hint {
         best: MoveName,
         values: Advice,
@@ -178,16 +185,23 @@ impl Message {
         Self::Said(Said { verb, message: message.into() })
     }
 
-    pub(super) fn write_json(&self, out: &mut Vec<u8>) {
-        let written = match self {
-            Self::Greeting | Self::Motd(_) | Self::Invitation(_) => return,
-            Self::Game(event) => json::write(event, out),
-            Self::Report(report) => json::write(report, out),
-            Self::Said(said) => json::write(said, out),
-            tagged => json::write(tagged, out),
-        };
-        written.expect("messages are plain data, and a Vec takes any write");
-        out.extend_from_slice(b"\r\n");
+    /// The message as JSON has it, unless it is for text alone.
+    pub(super) fn on_the_wire(&self) -> Option<impl Serialize> {
+        #[derive(Serialize)]
+        #[serde(untagged)]
+        enum Wire<'a> {
+            Game(&'a games::Event),
+            Report(&'a Report),
+            Said(&'a Said),
+            Tagged(&'a Message),
+        }
+        Some(match self {
+            Self::Greeting | Self::Motd(_) | Self::Invitation(_) => return None,
+            Self::Game(event) => Wire::Game(event),
+            Self::Report(report) => Wire::Report(report),
+            Self::Said(said) => Wire::Said(said),
+            tagged => Wire::Tagged(tagged),
+        })
     }
 
     pub fn from_json(line: &str) -> serde_json::Result<Self> {
@@ -238,6 +252,7 @@ pub struct Invitation {
     /// The table's limits, in a game with chips.
     pub bets: Option<RangeInclusive<Chips>>,
     pub chips: Chips,
+    pub may_rebuy: bool,
     pub last_bet: Option<Chips>,
 }
 

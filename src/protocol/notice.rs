@@ -45,6 +45,9 @@ pub enum NoticeCode {
     Operator,
     Renamed,
     Closing,
+    Rules,
+    Reset,
+    Merged,
     #[serde(other)]
     Unknown,
 }

@@ -14,6 +14,12 @@ pub struct Occupants {
     pub locked: bool,
     pub paused: bool,
     pub kept: bool,
+    pub password: bool,
+    /// Here or not.
+    pub owner: Option<Name>,
+    /// Some of those who have been here, and are not.
+    pub absent: Vec<Name>,
+    pub kicked: Vec<Name>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +27,7 @@ pub struct Occupant {
     pub player: Name,
     pub seat: Option<Seat>,
     pub registered: bool,
+    /// They are the owner, or stand in for them.
     pub owner: bool,
     pub operator: bool,
 }

@@ -48,6 +48,8 @@ pub enum Refusal {
     Broke,
     #[error("REBUY is for when you have under {0} chips, and nothing at stake")]
     NoRebuy(Chips),
+    #[error("you have no rebuys left. You can watch, until a new match or the owner's RESET")]
+    NoMoreRebuys,
 }
 
 fn either(moves: &[MoveName]) -> String {

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::RoomConfig;
+use super::{RoomConfig, Settings};
 use crate::engine::{Name, Net, PlayerId, Score, Standing};
 use crate::games::Preset;
-use crate::records::{Placed, Ranked, Tally};
+use crate::records::{Placed, Ranked, Recap, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
@@ -51,6 +52,55 @@ pub struct Listing {
     pub game: Preset,
     pub seated: usize,
     pub watchers: usize,
+}
+
+/// A room that the reader owns or has played in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnRoom {
+    #[serde(flatten)]
+    pub listing: Listing,
+    pub owner: bool,
+    pub kept: bool,
+}
+
+/// Whether a room can be entered.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entrance {
+    pub room: Name,
+    pub exists: bool,
+    pub password: bool,
+    pub locked: bool,
+    pub full: bool,
+    /// A password hides them.
+    pub rules: Option<Settings>,
+}
+
+/// A round, as one reader was or would have been told it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Retelling {
+    pub round: u64,
+    pub events: Vec<Box<RawValue>>,
+    #[serde(skip)]
+    pub text: String,
+}
+
+impl Retelling {
+    pub fn of(recap: Recap, reader: PlayerId) -> Self {
+        let mut told = Self { round: recap.round, events: Vec::new(), text: String::new() };
+        for passage in recap.passages {
+            if passage.only_for.is_none_or(|only| only == reader) {
+                told.events.extend(passage.events);
+                told.text += &passage.text;
+            }
+        }
+        told
+    }
+}
+
+impl PartialEq for Retelling {
+    fn eq(&self, other: &Self) -> bool {
+        self.events.iter().map(|own| own.get()).eq(other.events.iter().map(|event| event.get()))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

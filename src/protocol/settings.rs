@@ -1,17 +1,18 @@
 //! A room's options, and how the words of a `JOIN` or of `--rules` choose them.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use crate::engine::{Name, OptionError, OptionValue, Seat, Seconds, Setting};
+use crate::engine::{Chips, Name, OptionError, OptionValue, Seat, Seconds, Setting};
 use crate::games::{Preset, Rules};
 
-const ROOM_KEYS: [&str; 6] = ["seats", "players", "turn", "wait", "rounds", "password"];
+const ROOM_KEYS: [&str; 5] = ["seats", "players", "turn", "wait", "rounds"];
+const CHIP_KEYS: [&str; 2] = ["stack", "rebuys"];
 
 /// A room as its occupants know it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,17 +36,10 @@ pub struct Settings {
     pub wait: Duration,
     /// The length of a match, if the room plays matches.
     pub rounds: Option<u32>,
-    password: Option<Password>,
-}
-
-/// Only the hash is kept, so nothing can echo a password.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Password([u8; 32]);
-
-impl Password {
-    fn new(word: &str) -> Self {
-        Self(Sha256::digest(word).into())
-    }
+    /// The starting chips, if they are not the usual ones.
+    pub stack: Option<u32>,
+    /// How often each player may rebuy, if there is a limit.
+    pub rebuys: Option<u32>,
 }
 
 /// The game and options that someone named. What they left out is not their concern.
@@ -53,22 +47,47 @@ impl Password {
 pub struct RoomOptions {
     pub game: Option<Preset>,
     pub settings: Vec<Setting>,
+    /// Empty if it was named with no word.
+    pub password: Option<String>,
+    /// Whether the room has to be new, or must not be.
+    pub new: Option<bool>,
 }
 
 impl RoomOptions {
-    /// Reads `[game] [key=value ...]`.
+    /// Reads `[game] [key=value ...]`. A password goes on to the next option, spaces and all.
     pub fn parse<'a>(words: impl Iterator<Item = &'a str>) -> Result<Self, OptionError> {
         let mut words = words.peekable();
         let game = words.next_if(|word| !word.contains('=')).map(str::parse).transpose()?;
-        Ok(Self { game, settings: words.map(str::parse).collect::<Result<_, _>>()? })
+        let mut options = Self { game, ..Self::default() };
+        while let Some(setting) = words.next().map(str::parse::<Setting>).transpose()? {
+            match setting.key.as_str() {
+                "password" => {
+                    // A game in the wrong place, or a space after the sign, is likelier a slip.
+                    let goes_on = |word: &&str| {
+                        !setting.value.is_empty()
+                            && !word.contains('=')
+                            && word.parse::<Preset>().is_err()
+                    };
+                    let more = std::iter::from_fn(|| words.next_if(goes_on));
+                    let parts: Vec<_> = [setting.value.as_str()]
+                        .into_iter()
+                        .chain(more.map(|word| word as &str))
+                        .collect();
+                    options.password = Some(parts.join(" "));
+                }
+                "new" => options.new = Some(setting.yes_or_no()?),
+                _ => options.settings.push(setting),
+            }
+        }
+        Ok(options)
     }
 
     pub fn names(&self, key: &str) -> bool {
         self.settings.iter().any(|setting| setting.key == key)
     }
 
-    pub fn password(&self) -> Option<&str> {
-        self.settings.iter().rfind(|setting| setting.key == "password").map(|s| s.value.as_str())
+    pub fn names_rules(&self) -> bool {
+        self.game.is_some() || !self.settings.is_empty()
     }
 }
 
@@ -82,7 +101,8 @@ impl Settings {
             turn: Some(Duration::from_secs(30)),
             wait: Duration::from_secs(10),
             rounds: None,
-            password: None,
+            stack: None,
+            rebuys: None,
         }
     }
 
@@ -93,11 +113,13 @@ impl Settings {
 
     /// These settings with some options changed.
     pub fn with(mut self, settings: &[Setting]) -> Result<Self, OptionError> {
+        let chip_keys = CHIP_KEYS.into_iter().filter(|_| self.rules.game().has_chips());
+        let own_keys: Vec<_> = ROOM_KEYS.into_iter().chain(chip_keys).collect();
         let (room, game): (Vec<_>, Vec<_>) =
-            settings.iter().cloned().partition(|setting| ROOM_KEYS.contains(&setting.key.as_str()));
+            settings.iter().cloned().partition(|setting| own_keys.contains(&setting.key.as_str()));
         self.rules = self.rules.with(&game).map_err(|mut error| {
             if let OptionError::UnknownKey { valid, .. } = &mut error {
-                valid.extend(ROOM_KEYS);
+                valid.extend(own_keys.into_iter().chain(["password"]));
             }
             error
         })?;
@@ -107,46 +129,56 @@ impl Settings {
                 "players" => self.players = setting.number(1..=Seat::MOST)?,
                 "turn" => self.turn = Some(seconds(setting)?).filter(|time| !time.is_zero()),
                 "wait" => self.wait = seconds(setting)?,
-                "rounds" => self.rounds = setting.limit()?,
-                _ if setting.value.is_empty() => return Err(setting.refuse("a word")),
-                _ => self.password = Some(Password::new(&setting.value)),
+                "rounds" => self.rounds = limit(setting, 1..=1_000_000)?,
+                "stack" => self.stack = limit(setting, 1..=1_000_000_000)?,
+                _ => self.rebuys = limit(setting, 0..=1_000_000)?,
             }
         }
         if self.players > self.seats {
             return Err(OptionError::Conflict("players cannot be more than seats"));
         }
+        if self.rules.format().bets.is_some_and(|bets| *bets.start() > self.buy_in()) {
+            return Err(OptionError::Conflict("stack cannot be less than the least bet"));
+        }
         Ok(self)
     }
 
-    pub fn has_password(&self) -> bool {
-        self.password.is_some()
+    /// What everyone starts with, and what a rebuy restores.
+    pub fn buy_in(&self) -> Chips {
+        self.stack.map_or(Chips::BUY_IN, Chips::whole)
     }
 
-    /// Whether the room is open to someone who offers this password.
-    pub fn admits(&self, offered: Option<&str>) -> bool {
-        !self.has_password() || self.password == offered.map(Password::new)
-    }
-
-    pub fn password_hash(&self) -> Option<[u8; 32]> {
-        self.password.map(|password| password.0)
-    }
-
-    /// Reads settings as they are stored: their text, and the hash of their password.
-    pub fn stored(text: &str, password: Option<[u8; 32]>) -> Result<Self, OptionError> {
-        Ok(Self { password: password.map(Password), ..text.parse()? })
+    /// The options that bear on chips and results, as they would be typed. The rest set the pace.
+    pub fn stakes(&self) -> String {
+        let own = [("rounds", self.rounds), ("stack", self.stack), ("rebuys", self.rebuys)];
+        let set = own.into_iter().filter_map(|(key, value)| Some(format!(" {key}={}", value?)));
+        format!("{}{}", self.rules, set.collect::<String>())
     }
 
     /// What these settings have that `other` differs in, as in `decks=2`.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let mut pairs = self.all_options().into_iter().zip(other.all_options());
-        match pairs.find(|(own, other)| own != other) {
-            Some(((key, OptionValue::Unset), _)) => Some(format!("no limit on {key}")),
-            Some(((key, value), _)) => Some(format!("{key}={value}")),
-            None => (self != other).then(|| "no password".to_owned()),
+        if self.rules.game() != other.rules.game() {
+            return Some(format!("the game {}", self.rules.game()));
         }
+        let mut pairs = self.all_options().into_iter().zip(other.all_options());
+        Some(match pairs.find(|(own, other)| own != other)?.0 {
+            ("stack", _) => format!("stack={}", self.buy_in()),
+            (key, OptionValue::Unset) => format!("no limit on {key}"),
+            (key, value) => format!("{key}={value}"),
+        })
     }
 
-    /// Every option that is set, but the password, with its value.
+    /// An option as it would be typed.
+    pub fn shown(&self, key: &str) -> Option<String> {
+        self.all_options().into_iter().find(|(own, _)| *own == key).map(
+            |(key, value)| match value {
+                OptionValue::Unset => format!("{key}=none"),
+                value => format!("{key}={value}"),
+            },
+        )
+    }
+
+    /// Every option that is set, with its value.
     pub fn options(&self) -> Vec<(&'static str, OptionValue)> {
         let mut options = self.all_options();
         options.retain(|(_, value)| *value != OptionValue::Unset);
@@ -161,14 +193,22 @@ impl Settings {
             ("turn", OptionValue::Seconds(Seconds(self.turn.unwrap_or_default()))),
             ("wait", OptionValue::Seconds(Seconds(self.wait))),
             ("rounds", OptionValue::limit(self.rounds)),
+            ("stack", OptionValue::limit(self.stack)),
+            ("rebuys", OptionValue::limit(self.rebuys)),
         ]);
         options
     }
 }
 
 /// How many seats a table for this game may have.
-fn seats(rules: Rules) -> std::ops::RangeInclusive<u8> {
+fn seats(rules: Rules) -> RangeInclusive<u8> {
     if rules.format().is_duel { 2..=2 } else { 1..=Seat::MOST }
+}
+
+/// With no value, or `none`, the limit is lifted.
+fn limit(setting: &Setting, range: RangeInclusive<u32>) -> Result<Option<u32>, OptionError> {
+    let is_lifted = setting.value.is_empty() || setting.value.eq_ignore_ascii_case("none");
+    (!is_lifted).then(|| setting.number(range)).transpose()
 }
 
 /// Whole milliseconds, rounded so that no positive time becomes "no limit".
@@ -187,7 +227,7 @@ impl FromStr for Settings {
     }
 }
 
-/// Writes the game and every option but the password, as they would be typed.
+/// Writes the game and every option, as they would be typed.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.rules.game())?;

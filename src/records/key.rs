@@ -2,6 +2,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use rand::RngExt;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// Crockford's base 32, which leaves out the letters that pass for digits.
@@ -16,8 +17,8 @@ pub struct Key([u8; 16]);
 pub struct KeyHash(pub [u8; 32]);
 
 /// The SHA-256 of an SSH public key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Fingerprint(pub [u8; 32]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fingerprint(#[serde(with = "hex")] pub [u8; 32]);
 
 /// How many SSH keys one player may link.
 pub const MOST_PUBLIC_KEYS: u32 = 16;

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::{Net, RoundResult};
 
 /// The results of some of a player's rounds: those that are ranked, or those in one room.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub rounds: u32,
     /// Hands, so a split round counts more than one.
@@ -17,13 +17,23 @@ impl Tally {
     pub const ZERO: Self = Self { rounds: 0, wins: 0, losses: 0, pushes: 0, net: Net::ZERO };
 
     /// The tally after one more round.
-    pub fn after(self, result: RoundResult) -> Self {
+    pub fn after(self, RoundResult { wins, losses, pushes, net, .. }: RoundResult) -> Self {
+        self.plus(Self {
+            rounds: 1,
+            wins: wins.into(),
+            losses: losses.into(),
+            pushes: pushes.into(),
+            net,
+        })
+    }
+
+    pub fn plus(self, other: Self) -> Self {
         Self {
-            rounds: self.rounds.saturating_add(1),
-            wins: self.wins.saturating_add(result.wins.into()),
-            losses: self.losses.saturating_add(result.losses.into()),
-            pushes: self.pushes.saturating_add(result.pushes.into()),
-            net: self.net + result.net,
+            rounds: self.rounds.saturating_add(other.rounds),
+            wins: self.wins.saturating_add(other.wins),
+            losses: self.losses.saturating_add(other.losses),
+            pushes: self.pushes.saturating_add(other.pushes),
+            net: self.net + other.net,
         }
     }
 }

@@ -7,12 +7,15 @@ use crate::cards::{Card, Seeds};
 use crate::engine::Name;
 use crate::games::{Preset, Rules};
 use crate::protocol::{Code, Error, RoomConfig, RoomOptions, Settings};
+use crate::records::RoomPassword;
 use crate::server::address::endpoints::Endpoints;
 use crate::table::{Pace, Table};
 
 pub struct Config {
     /// For `main`, and for a room that is opened without a game.
     pub settings: Settings,
+    /// The one in `--rules`, which guards the same rooms.
+    pub password: Option<Box<RoomPassword>>,
     pub seed: Option<u64>,
     pub stack: Vec<Card>,
     pub hints: bool,
@@ -28,6 +31,7 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             settings: Settings::preset(Preset::default()),
+            password: None,
             seed: None,
             stack: Vec::new(),
             hints: true,
@@ -65,6 +69,10 @@ impl Config {
         (*name == main_room()).then(|| self.settings.clone()).or_else(of_game)
     }
 
+    pub fn password_of_public(&self, name: &Name) -> Option<&RoomPassword> {
+        self.password.as_deref().filter(|_| *name == main_room())
+    }
+
     /// The room that would be opened under this name with these options.
     pub fn room(&self, name: &Name, options: &RoomOptions) -> Result<Arc<RoomConfig>, Error> {
         let settings = match self.public_settings(name) {
@@ -77,7 +85,8 @@ impl Config {
 
     pub fn room_with(&self, name: Name, settings: Settings) -> Arc<RoomConfig> {
         let is_usual = self.rated_rules().any(|rules| rules == settings.rules);
-        Arc::new(RoomConfig { name, rated: is_usual && settings.rounds.is_none(), settings })
+        let is_plain = (settings.rounds, settings.stack, settings.rebuys) == (None, None, None);
+        Arc::new(RoomConfig { name, rated: is_usual && is_plain, settings })
     }
 
     /// Whoever opens `main` may set its pace, but not change its game or shut others out of it.
@@ -96,33 +105,15 @@ impl Config {
         Err(Error::new(Code::RulesDiffer, message))
     }
 
-    pub fn table(&self, config: Arc<RoomConfig>) -> Table {
+    /// `usual` are the settings of a public room.
+    pub fn table(&self, config: Arc<RoomConfig>, usual: Option<&Settings>) -> Table {
         let seeds =
             self.seed.map_or(Seeds::System, |seed| Seeds::repeatable(seed, config.name.folded()));
-        let usual = self.public_settings(&config.name);
+
         let table = Table::new(config, seeds, self.stack.clone());
         match usual {
-            Some(usual) => table.public(Pace::of(&usual)),
+            Some(usual) => table.public(Pace::of(usual)),
             None => table,
         }
-    }
-
-    /// Refuses options that name anything other than what the open room has.
-    pub fn check_options(&self, config: &RoomConfig, options: &RoomOptions) -> Result<(), Error> {
-        let (open, room) = (&config.settings, &config.name);
-        let differ = |what: String| {
-            let message = format!("room {room} has {what}. Join it as it is, or open another");
-            Err(Error::new(Code::RulesDiffer, message))
-        };
-        if options.game.is_some_and(|game| game != open.rules.game()) {
-            return differ(format!("the game {}", open.rules.game()));
-        }
-        let mut asked = open.clone().with(&options.settings)?;
-        // The host's clocks can always be had, since they hold for whoever names no other.
-        if let Some(usual) = self.public_settings(room) {
-            asked.turn = if asked.turn == usual.turn { open.turn } else { asked.turn };
-            asked.wait = if asked.wait == usual.wait { open.wait } else { asked.wait };
-        }
-        open.difference(&asked).map_or(Ok(()), differ)
     }
 }

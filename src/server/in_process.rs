@@ -51,7 +51,8 @@ impl Server {
         let listeners = Listener::each(listeners, TcpDoor);
         let services = Services::new(config, store, loaded);
         let (running, signals) = mpsc::unbounded();
-        let thread = thread::spawn(move || runtime.block_on(run(services, listeners, signals)));
+        let thread =
+            thread::spawn(move || drop(runtime.block_on(run(services, listeners, signals))));
         Ok(Self { address, running, thread })
     }
 

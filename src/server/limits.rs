@@ -1,4 +1,4 @@
-//! The server's fixed bounds. docs/limits.md lists them for hosts.
+//! The server's fixed bounds. docs/limits.md lists them for hosts. Unit tests fill two in small.
 
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ pub const CLOSING_SOCKETS: usize = 64;
 /// Connections of `cardroom admin` that a full server still lets in.
 pub const SPARE_CONSOLES: usize = 8;
 /// Addresses with no connection whose rate limits are still remembered.
-pub const REMEMBERED_ADDRESSES: usize = 10_000;
+pub const REMEMBERED_ADDRESSES: usize = if cfg!(test) { 200 } else { 10_000 };
 
 /// How long a silent TCP client waits for its greeting, in case it is a browser about to speak.
 pub const GREETING_DELAY: Duration = Duration::from_millis(50);
@@ -36,30 +36,44 @@ pub const HTTP_HEAD: usize = 16 << 10;
 /// How long after its first request a browser's socket may be used for more.
 pub const HTTP_KEEP_ALIVE: Duration = Duration::from_secs(5);
 
-/// Players who are remembered after their connection has gone.
-pub const AWAY_PLAYERS: usize = 50_000;
-pub const AWAY_TIME: Duration = Duration::from_secs(24 * 3600);
-pub const AWAY_PLAYERS_OF_CONNECTION: usize = 16;
-/// When there are too many, an address that has left more than this makes way before any other.
-pub const AWAY_SHARE_OF_ADDRESS: usize = 256;
+/// Players who stay in memory after their connection has gone, with their notes for `REVIEW`.
+pub const LATELY_GONE: usize = 4096;
+/// Guests whom one connection may leave behind, by taking new names.
+pub const GUESTS_OF_CONNECTION: usize = 16;
+/// The least time between two sweeps of the stored guests and rooms, and the most.
+pub const SWEEP_PAUSE: Duration = Duration::from_secs(5);
+pub const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 pub const REGISTERED_PLAYERS: usize = 1_000_000;
 pub const IGNORED_NAMES: usize = 32;
 
-/// Empty rooms that stay open to hold a dropped player's hand.
-pub const HOLDING_ROOMS: usize = 2_000;
+/// Empty rooms that stay open to hold a dropped player's seat.
+pub const HOLDING_ROOMS: usize = if cfg!(test) { 50 } else { 2_000 };
+/// How late a room may store what need not be stored before it is announced.
+pub const LATE_SAVE: Duration = Duration::from_millis(500);
+/// For this long after someone was cut off from a room, a stranger cannot reopen it.
+pub const CUT_OFF_CLAIM: Duration = Duration::from_secs(30 * 60);
+/// The rows of a room's standings, and those whom it remembers besides.
+pub const ROWS: usize = 1000;
+pub const VISITORS: usize = 200;
+pub const EARLIER_CHAT: usize = 20;
+/// The events of a recap. Only a game of War has more.
+pub const RECAP_EVENTS: usize = 400;
+pub const LISTED_OWN_ROOMS: u32 = 20;
+/// Of the absent in `WHO`, and of the kicked.
+pub const LISTED_NAMES: usize = 20;
 pub const WATCHERS: usize = 500;
 pub const LISTED_ROOMS: usize = 100;
 pub const LISTED_PLAYERS: u32 = 10;
 /// After a `WHO` or `STANDINGS` with more rows, the next command waits this long for each.
 pub const FREE_ROWS: usize = 32;
+/// A recap is read from the disk, and costs as much as so many rows.
+pub const RECAP_ROWS: usize = 40;
 pub const ROW_TIME: Duration = Duration::from_millis(1);
 
 /// Odds for unrated rules: how many are kept for later, and how many rooms may pin theirs.
 pub const CACHED_ODDS: usize = 16;
 pub const PINNED_ODDS: usize = 128;
 
-/// How long a room that a stop has saved stays open for its people.
-pub const SAVED_ROOM_WAIT: Duration = Duration::from_secs(600);
 /// How long shared rounds may go on after the signal to stop.
 pub const SHUTDOWN_GRACE: Duration = Duration::from_secs(10);
 

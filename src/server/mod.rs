@@ -5,6 +5,7 @@
 
 mod address;
 mod batching;
+mod clock;
 mod config;
 mod connection;
 mod contests;
@@ -15,8 +16,7 @@ mod monitoring;
 mod net;
 mod odds;
 mod players;
-mod restart;
-mod room_state;
+
 mod rooms;
 mod run;
 mod services;

@@ -1,6 +1,7 @@
 //! A server's life: it accepts connections until it is told to stop, and then winds down.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use futures::future::join_all;
@@ -10,13 +11,13 @@ use tokio_util::task::TaskTracker;
 
 use crate::protocol::Farewell;
 use crate::server::connection::CloseReason;
-use crate::server::limits;
 use crate::server::net::arrival::Listener;
 use crate::server::rooms::Request;
 use crate::server::services::Services;
+use crate::server::{clock, limits};
 
 /// How long stopping waits for a write in progress.
-const LAST_WRITE: Duration = Duration::from_secs(3);
+const LAST_WRITE: Duration = Duration::from_secs(10);
 /// Goodbyes go on for as long as some connection ends in each such period, up to this many.
 const LAST_WORDS: Duration = Duration::from_millis(400);
 const MOST_PERIODS: usize = 25;
@@ -26,12 +27,13 @@ pub async fn run(
     services: Arc<Services>,
     listeners: Vec<Listener>,
     mut signals: impl Stream<Item = ()> + Unpin,
-) {
+) -> anyhow::Result<()> {
     tokio::select! {
-        _ = join_all(listeners.into_iter().map(|listener| listener.accept(&services))) => {}
-        () = services.admission.enforce_budget() => {}
-        _ = signals.next() => {}
-    }
+            _ = join_all(listeners.into_iter().map(|listener| listener.accept(&services))) => {}
+            () = services.admission.enforce_budget() => {}
+    () = sweep(&services) => {}
+            _ = signals.next() => {}
+        }
 
     tracing::info!("shutting down once shared rounds have finished; a second signal stops now");
     let Services { directory, admission, connections, .. } = &*services;
@@ -42,11 +44,26 @@ pub async fn run(
         _ = signals.next() => {}
     }
     directory.close(|| Request::Halt);
-    let _ = timeout(LAST_WRITE, directory.emptied()).await;
+    let has_ended = timeout(LAST_WRITE, directory.emptied()).await.is_ok();
 
     admission.close_all(CloseReason::Bye(Farewell::Shutdown));
     connections.close();
-    tokio::join!(services.save_for_restart(), last_words(connections));
+    last_words(connections).await;
+    let is_whole = has_ended && !directory.has_lost_changes.load(Relaxed);
+    anyhow::ensure!(
+        is_whole,
+        "the database could not be written, so the latest tallies of some guests are lost"
+    );
+    Ok(())
+}
+
+/// Keeps the stored guests and rooms within their limits.
+async fn sweep(services: &Services) {
+    loop {
+        let _ = timeout(limits::SWEEP_EVERY, services.departed.notified()).await;
+        tokio::time::sleep(limits::SWEEP_PAUSE).await;
+        let _ = services.store.sweep(clock::moment()).await;
+    }
 }
 
 /// Waits in a task of its own, which is queued behind the connections that are ready to run. A

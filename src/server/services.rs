@@ -1,5 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
+use tokio::sync::Notify;
 use tokio_util::task::TaskTracker;
 
 use crate::classroom::Terms;
@@ -27,6 +28,8 @@ pub struct Services {
     pub(super) metrics: Arc<Metrics>,
     pub(super) refusals: RefusalLog,
     pub(super) connections: TaskTracker,
+    /// A player has gone, so the store may have too many guests or rooms.
+    pub(super) departed: Notify,
 }
 
 impl Services {
@@ -47,12 +50,12 @@ impl Services {
                 odds.clone(),
                 metrics.clone(),
                 operators.clone(),
-                loaded.rooms,
             ),
             operators,
             refusals: RefusalLog::new(),
             contest: OnceLock::new(),
             connections: TaskTracker::new(),
+            departed: Notify::new(),
             config,
             store,
             odds,

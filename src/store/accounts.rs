@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{tally, word};
-use super::{Database, Failed, OpenError, Store, history, migration, players};
+use super::{Database, OpenError, history, migration, players};
 use crate::engine::{Chips, Standing};
 use crate::games::Preset;
 use crate::records::{Account, PastRound, Ranked, RowId, Skill, Tally};
@@ -20,20 +20,14 @@ pub struct Update {
     pub round: Option<PastRound>,
 }
 
-impl Store {
-    /// Stores all of the updates or none. Those of a player who has been deleted are left out.
-    pub async fn save(&self, updates: Vec<Update>) -> Result<(), Failed> {
-        self.write(move |db| update(db, &updates)).await
-    }
-}
-
 impl Database {
-    /// Every account, and a new one for each player who has yet to play.
+    /// Every registered player's accounts, and a new one for each player who has yet to play.
     pub fn accounts(&self) -> Result<Vec<Ranked>, OpenError> {
         self.read(all)
     }
 }
 
+/// Those of a player who has been deleted are left out.
 pub fn update(db: &Connection, updates: &[Update]) -> Result<()> {
     for Update { player, game, account, round } in updates {
         if players::exists(db, *player)? {
@@ -46,8 +40,10 @@ pub fn update(db: &Connection, updates: &[Update]) -> Result<()> {
 
 pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> Result<()> {
     let Account { standing, skill, ranked } = account;
+    // A guest's tally may be stored a moment late, and must not then undo a later round.
     let mut replace = db.prepare_cached(
-        "REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO accounts SELECT ?1, ?2, ?3, ?4, ?5, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
+         WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE player = ?1 AND game = ?2 AND rounds > ?5)",
     )?;
     replace.execute(params![
         player,
@@ -108,12 +104,16 @@ pub fn of(db: &Connection, player: RowId) -> Result<Vec<(Preset, Account)>> {
 }
 
 fn all(db: &Connection) -> Result<Vec<Ranked>> {
-    // The tools read format 1 without migrating it, and there every round is ranked.
-    let ranked_totals = if migration::format(db)? == 1 { TOTALS } else { RANKED_TOTALS };
-    let mut played = db.prepare(&select_ranking(ranked_totals))?;
-    let mut unplayed = db.prepare(
-        "SELECT name, first_game FROM players WHERE id NOT IN (SELECT player FROM accounts)",
-    )?;
+    // The tools read older formats without migrating them. In 1 every round is ranked, and only
+    // from 3 on are guests stored.
+    let format = migration::format(db)?;
+    let ranked_totals = if format == 1 { TOTALS } else { RANKED_TOTALS };
+    let registered = if format < 3 { "TRUE" } else { "guest ISNULL" };
+    let mut played =
+        db.prepare(&format!("{} WHERE {registered}", select_ranking(ranked_totals)))?;
+    let mut unplayed = db.prepare(&format!(
+        "SELECT name, first_game FROM players WHERE {registered} AND id NOT IN (SELECT player FROM accounts)"
+    ))?;
     let new = |row: &Row<'_>| {
         Ok(Ranked { name: row.get(0)?, game: word(row, 1)?, account: Account::NEW })
     };

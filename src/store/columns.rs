@@ -3,10 +3,12 @@
 use std::str::FromStr;
 
 use rusqlite::types::{Assign, FromSql, FromSqlResult, Type, ValueRef};
-use rusqlite::{Error, Result, Row, ToSql};
+use rusqlite::{Error, Result, Row, RowIndex, ToSql};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-use crate::engine::{Name, Net};
-use crate::records::{RowId, Tally};
+use crate::engine::{Name, Net, PlayerId, Seat};
+use crate::records::{Moment, RowId, Tally};
 
 impl ToSql for RowId {
     fn to_sql(&self, place: Assign<'_>) -> Result<()> {
@@ -17,6 +19,35 @@ impl ToSql for RowId {
 impl FromSql for RowId {
     fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
         value.as_i64().map(Self)
+    }
+}
+
+impl ToSql for Moment {
+    fn to_sql(&self, place: Assign<'_>) -> Result<()> {
+        self.0.to_sql(place)
+    }
+}
+
+impl FromSql for Moment {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_i64().map(Self)
+    }
+}
+
+impl ToSql for PlayerId {
+    fn to_sql(&self, place: Assign<'_>) -> Result<()> {
+        match *self {
+            Self::House(seat) => (-i64::from(seat.number())).to_sql(place),
+            other => RowId::of(other).to_sql(place),
+        }
+    }
+}
+
+impl FromSql for PlayerId {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let id = value.as_i64()?;
+        let house = Seat::all(Seat::MOST).find(|seat| -i64::from(seat.number()) == id);
+        Ok(house.map_or(RowId(id).into(), Self::House))
     }
 }
 
@@ -44,4 +75,20 @@ pub fn tally(row: &Row<'_>, first: usize) -> Result<Tally> {
         pushes: row.get(first + 3)?,
         net: row.get::<_, Option<i64>>(first + 4)?.map_or(Net::ZERO, Net::from_tenths),
     })
+}
+
+pub fn json(value: &impl Serialize) -> Result<String> {
+    serde_json::to_string(value).map_err(|error| Error::ToSqlConversionFailure(error.into()))
+}
+
+pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(unreadable)
+}
+
+pub fn json_in<T: DeserializeOwned>(row: &Row<'_>, column: impl RowIndex) -> Result<T> {
+    from_json(row.get_ref(column)?.as_str()?)
+}
+
+pub fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error::FromSqlConversionFailure(0, Type::Text, error.into())
 }

@@ -1,11 +1,9 @@
 //! The `contest` and `entrants` tables.
 
 use jiff::Timestamp;
-use rusqlite::types::Type;
 use rusqlite::{Connection, Error, OptionalExtension, Result, Row, params};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
+use super::columns::{json, json_in, unreadable};
 use super::moderation::NOT_BANNED;
 use super::{Database, Failed, OpenError, Registration, RowId, Store, players};
 use crate::classroom::{Entrant, Leader, Leaders, Opening, Score, Student};
@@ -115,7 +113,7 @@ impl Store {
     pub async fn attempt_review(&self, player: RowId) -> Result<Option<Review>, Failed> {
         self.look_up(move |db| {
             db.prepare_cached("SELECT review FROM entrants WHERE player = ? AND review NOTNULL")?
-                .query_one([player], |row| from_json(row, "review"))
+                .query_one([player], |row| json_in(row, "review"))
                 .optional()
         })
         .await
@@ -153,7 +151,7 @@ fn entrants(db: &Connection) -> Result<Vec<(RowId, Entrant)>> {
 }
 
 fn entrant(row: &Row<'_>) -> Result<Entrant> {
-    let cells = from_json(row, "cells")?;
+    let cells = json_in(row, "cells")?;
     let score = |finished| -> Result<Score> {
         let finished = Timestamp::from_second(finished).map_err(unreadable)?;
         Ok(Score { cost: row.get("cost")?, mistakes: row.get("mistakes")?, finished })
@@ -190,16 +188,4 @@ fn leaders(db: &Connection, count: u32, asker: Option<RowId>) -> Result<Leaders>
         ))?
         .query_one([], |row| Ok((row.get(0)?, row.get(1)?)))?;
     Ok(Leaders { players, you, entrants, finished })
-}
-
-fn json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|error| Error::ToSqlConversionFailure(error.into()))
-}
-
-fn from_json<T: DeserializeOwned>(row: &Row<'_>, column: &str) -> Result<T> {
-    serde_json::from_str(row.get_ref(column)?.as_str()?).map_err(unreadable)
-}
-
-fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {
-    Error::FromSqlConversionFailure(0, Type::Text, error.into())
 }

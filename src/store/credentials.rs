@@ -1,21 +1,13 @@
-//! The keys and passwords by which registered players prove who they are.
+//! The keys and passwords by which players prove who they are.
 
 use rusqlite::{Connection, Result};
 
-use super::players::{self, Registration, set};
+use super::players::set;
 use super::{Failed, Store};
-use crate::records::{KeyHash, MOST_SPARE_KEYS, PasswordHash, RowId};
-
-pub const HOLDS_KEY: &str =
-    "key_hash = ?1 OR id = (SELECT player FROM spare_keys WHERE key_hash = ?1)";
+use crate::records::{Fingerprint, Key, KeyHash, MOST_SPARE_KEYS, PasswordHash, RowId};
 
 /// A change to one player answers `false` if they have been deleted.
 impl Store {
-    /// The player whose key, or spare key, this is.
-    pub async fn find(&self, key: KeyHash) -> Result<Option<(RowId, Registration)>, Failed> {
-        self.look_up(move |db| players::find(db, HOLDS_KEY, key.0)).await
-    }
-
     /// Replaces the player's key, and revokes their spare ones.
     pub async fn set_key(&self, player: RowId, key: KeyHash) -> Result<bool, Failed> {
         self.write(move |db| set_key(db, player, key)).await
@@ -26,21 +18,31 @@ impl Store {
         self.write(move |db| {
             db.execute("DELETE FROM public_keys WHERE player = ?", [player])?;
             set(db, player, "password", None::<&str>)?;
+            set(db, player, "ssh_key", None::<&[u8]>)?;
             set_key(db, player, key)
         })
         .await
     }
 
-    /// Revokes the spare keys but for `in_use`, since the old password may have fetched them.
+    /// Whoever knew the old password may have fetched keys or linked some, so a change ends all but
+    /// those `in_use`. A first password ends only the spare keys.
     pub async fn set_password(
         &self,
         player: RowId,
         hash: PasswordHash,
-        in_use: Option<KeyHash>,
+        in_use: (Option<KeyHash>, Option<Fingerprint>),
     ) -> Result<bool, Failed> {
+        let (key, public_key) = (in_use.0, in_use.1.map(|key| key.0));
         self.write(move |db| {
+            let mut had_one =
+                db.prepare("SELECT 1 FROM players WHERE id = ? AND password NOTNULL")?;
+            if had_one.exists([player])? {
+                let unlink = "DELETE FROM public_keys WHERE player = ? AND fingerprint IS NOT ?";
+                db.execute(unlink, (player, public_key))?;
+                set_key(db, player, key.unwrap_or_else(|| Key::random().hash()))?;
+            }
             let revoke = "DELETE FROM spare_keys WHERE player = ? AND key_hash IS NOT ?";
-            db.execute(revoke, (player, in_use.map(|key| key.0)))?;
+            db.execute(revoke, (player, key.map(|key| key.0)))?;
             set(db, player, "password", &hash.0)
         })
         .await

@@ -40,23 +40,38 @@ impl Database {
                 files::make_private(path);
                 (connection, Some(lock))
             };
-            prepare_to_write(&connection)?;
             Ok(Self { connection, path: path.to_owned(), _lock: lock })
-        })
+        })?
+        .made_ready()
     }
 
     /// Opens the file to change it, whether or not a server is using it, and creates or migrates it.
     pub fn amend(path: &Path) -> Result<Self, OpenError> {
-        about(path, || {
+        let opened = about(path, || {
             let connection = connect_to_write(path)?;
             // An older server would go on writing its own format.
             let is_older = migration::format(&connection)? < migration::LATEST;
-            let _no_server = is_older.then(|| files::lock(path)).transpose()?;
+            let no_server = is_older.then(|| files::lock(path)).transpose()?;
             files::make_private(path);
             connection.busy_timeout(TOOLS_BUSY_TIMEOUT)?;
-            prepare_to_write(&connection)?;
-            Ok(Self { connection, path: path.to_owned(), _lock: None })
-        })
+            Ok(Self { connection, path: path.to_owned(), _lock: no_server })
+        });
+        Ok(Self { _lock: None, ..opened?.made_ready()? })
+    }
+
+    /// Migrates an older file, with a copy of it left beside it for the older program.
+    fn made_ready(self) -> Result<Self, OpenError> {
+        let from = self.read(migration::format)?;
+        let copy = files::beside(&self.path, &format!(".format-{from}"));
+        let is_older = (1..migration::LATEST).contains(&from);
+        if is_older && !copy.exists() {
+            self.back_up(&copy)?;
+        }
+        about(&self.path, || Ok(prepare_to_write(&self.connection)?))?;
+        if is_older {
+            tracing::info!(from, to = migration::LATEST, backup = %copy.display(), "migrated the database");
+        }
+        Ok(self)
     }
 
     /// Opens an existing file to read it, whether or not a server is using it.
@@ -129,7 +144,7 @@ fn connect(path: &Path) -> Result<Connection, Problem> {
     // An absolute path cannot be mistaken for a `file:` URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
     Ok(connection)
 }
 

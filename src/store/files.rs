@@ -20,7 +20,7 @@ const LOCK: &str = "-lock";
 const ALL: [&str; 5] = ["", LOG, "-shm", "-journal", LOCK];
 
 /// SQLite follows links, and keeps its other files beside the real one.
-fn beside(path: &Path, ending: &str) -> PathBuf {
+pub fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = OsString::from(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
     name.push(ending);
     name.into()

@@ -1,4 +1,4 @@
-//! Registered players, and all else that outlasts the server, in SQLite.
+//! Players, rooms and all else that outlasts the server, in SQLite.
 //!
 //! [`Store`] is the server's handle: threads of its own write and read, so no runtime worker waits
 //! for the disk. [`Database`] is the file itself, which the offline tools open directly.
@@ -13,15 +13,20 @@ mod database;
 mod error;
 mod fault;
 mod files;
+mod formats;
+mod guests;
 mod history;
 mod journal;
-mod migration;
+mod lookup;
+mod recaps;
+mod sweep;
+
 mod moderation;
 mod players;
 mod public_keys;
 mod rankings;
 mod ranks;
-mod restart;
+
 mod rooms;
 mod settings;
 mod threads;
@@ -33,38 +38,42 @@ mod tests;
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 pub use accounts::Update;
 pub use contest::Enrolment;
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
+use formats::migration;
+pub use guests::{NewGuest, SshLogin};
+pub use lookup::{Lookup, PlayerRecord};
 pub use moderation::Decision;
 pub use players::{Registered, Registration};
 pub use public_keys::NotLinked;
-pub use rooms::NotKept;
+pub use rooms::{NotKept, RoomWrite};
 use rusqlite::Connection;
 use threads::Thread;
 use writer::{Shared, Writer};
 
 pub use crate::records::RowId;
-use crate::records::{KeptRoom, Moderation};
+use crate::records::{Moderation, Moment};
 
 /// What the server needs at start.
 pub struct Loaded {
     pub players: Vec<Registered>,
-    /// Without their standings, which are read when a room opens.
-    pub rooms: Vec<KeptRoom>,
+
     pub host_key: Option<String>,
     pub moderation: Moderation,
 }
 
 impl Loaded {
     fn from(db: &Connection) -> rusqlite::Result<Self> {
+        sweep::note_last_stop(db, Moment::of(SystemTime::now()))?;
         let players = players::names(db)?;
         players::fold_again(db, &players)?;
         Ok(Self {
             players,
-            rooms: rooms::all(db)?,
+
             moderation: moderation::load(db)?,
             host_key: settings::get(db, settings::HOST_KEY)?,
         })

@@ -55,16 +55,12 @@ fn record(db: &Connection, decision: &Decision) -> Result<()> {
             db.execute(lift, [network.to_string()])?;
         }
         Decision::Renamed(old, new) => {
-            for table in ["sanctions", "standings"] {
-                let rename =
-                    format!("UPDATE OR REPLACE {table} SET name = ?, folded = ? WHERE folded = ?");
-                db.execute(&rename, [new.as_str(), new.folded(), old.folded()])?;
-            }
+            let rename = "UPDATE sanctions SET name = ?, folded = ? WHERE folded = ?";
+            db.execute(rename, [new.as_str(), new.folded(), old.folded()])?;
         }
         Decision::Deleted(name) => {
             let forget = "UPDATE sanctions SET name = NULL, folded = NULL WHERE folded = ?";
             db.execute(forget, [name.folded()])?;
-            db.execute("DELETE FROM standings WHERE folded = ?", [name.folded()])?;
         }
         Decision::Motd(text) => settings::set(db, MOTD, text.as_deref().unwrap_or_default())?,
     }

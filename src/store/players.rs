@@ -1,8 +1,7 @@
-//! Who is registered.
+//! Registering, renaming and deleting players.
 
-use rusqlite::{Connection, OptionalExtension, Result, Row, ToSql, params};
+use rusqlite::{Connection, OptionalExtension, Result, ToSql, params};
 
-use super::columns::word;
 use super::{Failed, Store, accounts};
 use crate::engine::Name;
 use crate::games::Preset;
@@ -26,18 +25,31 @@ pub struct Registered {
 
 /// A change to one player answers `false` if they have been deleted.
 impl Store {
-    /// Registers a new player, unless the name is another's.
-    pub async fn register(&self, registration: Registration) -> Result<Option<RowId>, Failed> {
-        self.write(move |db| register(db, &registration)).await
+    /// Lifts a guest's expiry. Also `false` if the name is another's.
+    pub async fn register(&self, guest: RowId, registration: Registration) -> Result<bool, Failed> {
+        self.write(move |db| {
+            let Registration { name, key, password, first_game, accounts } = &registration;
+            let password = password.as_ref().map(|hash| &hash.0);
+            let changed = db.execute(
+                "UPDATE OR IGNORE players SET folded = ?, key_hash = ?, password = ?, first_game = ?,
+                 guest = NULL, origin = NULL, ssh_key = NULL, ssh_user = NULL WHERE id = ?",
+                params![name.folded(), key.0, password, first_game.word(), guest],
+            )?;
+            if changed > 0 {
+                db.execute("DELETE FROM spare_keys WHERE player = ?", [guest])?;
+                accounts.iter().try_for_each(|(game, own)| accounts::save(db, guest, *game, own))?;
+            }
+            Ok(changed > 0)
+        })
+        .await
     }
 
-    pub async fn find_by_row(&self, row: RowId) -> Result<Option<(RowId, Registration)>, Failed> {
-        self.look_up(move |db| find(db, "id = ?", row)).await
-    }
-
-    /// Also `false` if the name is another's. Their rows in kept rooms' standings follow them.
+    /// Also `false` if the name is another's. Their rows in rooms follow them.
     pub async fn rename(&self, player: RowId, name: Name) -> Result<bool, Failed> {
-        self.write(move |db| rename(db, player, &name)).await
+        let rename = "UPDATE OR IGNORE players SET name = ?1, folded = iif(guest ISNULL, ?2, NULL),
+                      guest = iif(guest ISNULL, NULL, ?2) WHERE id = ?3";
+        self.write(move |db| Ok(db.execute(rename, (name.as_str(), name.folded(), player))? > 0))
+            .await
     }
 
     /// Those who registered after `row`, in order. Another program may have added them.
@@ -47,12 +59,16 @@ impl Store {
 
     /// Deletes all that is stored of the player, from the file and from its log.
     pub async fn delete(&self, player: RowId) -> Result<bool, Failed> {
-        // A trigger deletes their rows in the other tables.
-        let delete = "DELETE FROM players WHERE id = ?";
-        self.writer.erase(move |db| Ok(db.execute(delete, [player])? > 0)).await
+        let erase = move |db: &Connection| {
+            // Triggers delete their rows in the other tables, but for a guest's in rooms.
+            set(db, player, "guest", None::<&str>)?;
+            Ok(db.execute("DELETE FROM players WHERE id = ?", [player])? > 0)
+        };
+        self.writer.erase(erase).await
     }
 }
 
+/// Adds a registered player, unless the name is another's.
 pub fn register(db: &Connection, registration: &Registration) -> Result<Option<RowId>> {
     let Registration { name, key, password, first_game, accounts } = registration;
     let mut insert = db.prepare_cached(
@@ -68,38 +84,6 @@ pub fn register(db: &Connection, registration: &Registration) -> Result<Option<R
         accounts::save(db, player, *game, account)?;
     }
     Ok(Some(player))
-}
-
-fn rename(db: &Connection, player: RowId, name: &Name) -> Result<bool> {
-    let Some(old) = self::name(db, player)? else { return Ok(false) };
-    let rename = "UPDATE OR IGNORE players SET name = ?, folded = ? WHERE id = ?";
-    if db.execute(rename, (name.as_str(), name.folded(), player))? == 0 {
-        return Ok(false);
-    }
-    let follow = "UPDATE OR REPLACE standings SET name = ?, folded = ? WHERE folded = ?";
-    db.execute(follow, (name.as_str(), name.folded(), old.folded()))?;
-    Ok(true)
-}
-
-/// The player who meets `condition`, in which `?` stands for `value`.
-pub fn find(
-    db: &Connection,
-    condition: &'static str,
-    value: impl ToSql,
-) -> Result<Option<(RowId, Registration)>> {
-    let read = |row: &Row<'_>| {
-        let player = row.get(0)?;
-        let registration = Registration {
-            name: row.get(1)?,
-            key: KeyHash(row.get(2)?),
-            password: row.get::<_, Option<_>>(3)?.map(PasswordHash),
-            first_game: word(row, 4)?,
-            accounts: accounts::of(db, player)?,
-        };
-        Ok((player, registration))
-    };
-    let select = "SELECT id, name, key_hash, password, first_game FROM players";
-    db.prepare_cached(&format!("{select} WHERE {condition}"))?.query_one([value], read).optional()
 }
 
 pub fn set(db: &Connection, player: RowId, column: &'static str, to: impl ToSql) -> Result<bool> {
@@ -122,7 +106,7 @@ pub fn names(db: &Connection) -> Result<Vec<Registered>> {
 }
 
 fn names_after(db: &Connection, row: RowId) -> Result<Vec<Registered>> {
-    db.prepare_cached("SELECT id, name FROM players WHERE id > ? ORDER BY id")?
+    db.prepare_cached("SELECT id, name FROM players WHERE id > ? AND guest ISNULL ORDER BY id")?
         .query_map([row], |row| Ok(Registered { row: row.get(0)?, name: row.get(1)? }))?
         .collect()
 }
@@ -130,7 +114,7 @@ fn names_after(db: &Connection, row: RowId) -> Result<Vec<Registered>> {
 /// Brings the `folded` column up to date, since a new version, or a new Unicode, may fold a name
 /// differently. If two names have become the same, both players stay.
 pub fn fold_again(db: &Connection, names: &[Registered]) -> Result<()> {
-    let mut select = db.prepare("SELECT folded FROM players ORDER BY id")?;
+    let mut select = db.prepare("SELECT folded FROM players WHERE guest ISNULL ORDER BY id")?;
     let mut stale = Vec::new();
     for (stored, player) in select.query_map([], |row| row.get::<_, Option<String>>(0))?.zip(names)
     {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::{Failed, Registration, Store, players};
+use super::{Failed, Store, players};
 use crate::records::{Fingerprint, MOST_PUBLIC_KEYS, RowId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,14 +13,6 @@ pub enum NotLinked {
 }
 
 impl Store {
-    pub async fn find_by_public_key(
-        &self,
-        key: Fingerprint,
-    ) -> Result<Option<(RowId, Registration)>, Failed> {
-        let linked = "id = (SELECT player FROM public_keys WHERE fingerprint = ?)";
-        self.look_up(move |db| players::find(db, linked, key.0)).await
-    }
-
     /// Succeeds too if the key is theirs already.
     pub async fn link(
         &self,

@@ -1,139 +1,205 @@
-//! Kept rooms, and their standings.
+//! The record of each room.
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::columns::tally;
-use super::{Failed, Store, Update, accounts, players};
-use crate::engine::Name;
+use super::columns::{json, json_in};
+use super::{Failed, Store, Update, accounts, recaps};
+use crate::engine::PlayerId;
 use crate::records::{
-    KeptRoom, MOST_KEPT_ROOMS, MOST_STANDINGS, ROOMS_AN_OWNER, Standings, StandingsRow, Tally,
+    Charter, Lock, MOST_KEPT_ROOMS, Member, Moment, PasswordHash, ROOM_LIFE, ROOMS_AN_OWNER, Recap,
+    RoomChange, RoomKey, RoomPassword, RoomRecord, RowId,
 };
+
+const CHARTER: &str = "key, name, settings, password, invitation, owner, kept, paused, locked,
+                       stand_in_lock, origin, emptied, cut_off";
+/// The SQL condition that a room has not expired by the time ?1.
+const IS_REMEMBERED: &str = "(kept OR emptied ISNULL OR emptied > ?1)";
+
+/// All that a room stores in one step.
+#[derive(Clone, Debug)]
+pub struct RoomWrite {
+    pub change: RoomChange,
+    pub accounts: Vec<Update>,
+    /// With how many the room keeps.
+    pub recap: Option<(Recap, u64)>,
+    /// It becomes one of this player's kept rooms, if there is space for it.
+    pub keeper: Option<RowId>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NotKept {
     OwnerHasEnough,
     ServerHasEnough,
-    NoSuchOwner,
 }
 
 impl Store {
-    /// Keeps a room, in place of any of that name and all of its standings.
-    pub async fn keep_room(
-        &self,
-        room: KeptRoom,
-        standings: Standings,
-    ) -> Result<Result<(), NotKept>, Failed> {
-        self.write(move |db| keep(db, &room, &standings)).await
+    pub async fn room(&self, key: RoomKey, now: Moment) -> Result<Option<RoomRecord>, Failed> {
+        self.look_up(move |db| load(db, &key, now)).await
     }
 
-    pub async fn release_room(&self, room: Name) -> Result<(), Failed> {
-        self.write(move |db| release(db, &room)).await
+    pub async fn charter(&self, key: RoomKey, now: Moment) -> Result<Option<Charter>, Failed> {
+        self.look_up(move |db| Ok(find(db, &key, now)?.map(|(_, charter)| charter))).await
     }
 
-    /// Empty for a room that is not kept.
-    pub async fn standings(&self, room: Name) -> Result<Standings, Failed> {
-        self.read(move |db| standings(db, &room)).await
-    }
-
-    /// Like `save`, with the rows of a kept room's standings that the round changed.
-    pub async fn save_in_room(
-        &self,
-        updates: Vec<Update>,
-        room: Name,
-        changed: Standings,
-    ) -> Result<(), Failed> {
+    /// Stores all of it or none.
+    pub async fn save_room(&self, write: RoomWrite) -> Result<Result<(), NotKept>, Failed> {
         self.write(move |db| {
-            accounts::update(db, &updates)?;
-            save_standings(db, &room, &changed)
+            if let Some(owner) = write.keeper
+                && let Some(refusal) = refuse_keeping(db, owner, &write.change.key)?
+            {
+                return Ok(Err(refusal));
+            }
+            accounts::update(db, &write.accounts)?;
+            if let Some((room, (recap, kept))) = save(db, &write.change)?.zip(write.recap.as_ref())
+            {
+                recaps::add(db, room, recap, *kept)?;
+            }
+            Ok(Ok(()))
+        })
+        .await
+    }
+
+    /// `false` if there was none.
+    pub async fn forget_room(&self, key: RoomKey) -> Result<bool, Failed> {
+        self.write(move |db| forget(db, &key)).await
+    }
+
+    /// The private rooms that the player owns or has played in, the latest used first.
+    pub async fn rooms_of(
+        &self,
+        player: RowId,
+        most: u32,
+        now: Moment,
+    ) -> Result<Vec<Charter>, Failed> {
+        self.read(move |db| {
+            let columns = CHARTER.replace("name", "rooms.name");
+            db.prepare_cached(&format!(
+                "SELECT {columns} FROM members JOIN rooms ON id = room
+                 WHERE player = ?2 AND (owner = ?2 OR members.has_played) AND {IS_REMEMBERED}
+                     AND NOT instr(key, ' ') AND access ->> 'kicked_by' ISNULL
+                 ORDER BY kept AND owner = ?2 DESC, emptied DESC NULLS FIRST LIMIT ?3"
+            ))?
+            .query_map((now.before(ROOM_LIFE), player, most), charter)?
+            .collect()
         })
         .await
     }
 }
 
-pub fn all(db: &Connection) -> Result<Vec<KeptRoom>> {
-    let room = |row: &Row<'_>| {
-        let (name, settings, password, owner) = row.try_into()?;
-        Ok(KeptRoom { name, settings, password, owner })
-    };
-    let mut select = db.prepare("SELECT name, settings, password, owner FROM kept_rooms")?;
-    select.query_map([], room)?.collect()
+fn charter(row: &Row<'_>) -> Result<Charter> {
+    let password = row.get::<_, Option<String>>(3)?.map(PasswordHash).zip(row.get(4)?);
+    Ok(Charter {
+        key: RoomKey(row.get(0)?),
+        name: row.get(1)?,
+        settings: row.get(2)?,
+        password: password.map(|(hash, invitation)| Box::new(RoomPassword { hash, invitation })),
+        owner: row.get(5)?,
+        is_kept: row.get(6)?,
+        is_paused: row.get(7)?,
+        lock: Lock { by_owner: row.get(8)?, by_stand_in: row.get(9)? },
+        origin: row.get(10)?,
+        emptied: row.get(11)?,
+        cut_off: row.get(12)?,
+    })
 }
 
-fn keep(db: &Connection, room: &KeptRoom, standings: &Standings) -> Result<Result<(), NotKept>> {
-    let KeptRoom { name, settings, password, owner } = room;
-    let (owners_others, all_others): (u32, u32) = db.query_one(
-        "SELECT (SELECT count(*) FROM kept_rooms WHERE owner = ?1 AND folded != ?2),
-                (SELECT count(*) FROM kept_rooms) - (?2 IN (SELECT folded FROM kept_rooms))",
-        params![owner, name.folded()],
+fn find(db: &Connection, key: &RoomKey, now: Moment) -> Result<Option<(i64, Charter)>> {
+    db.prepare_cached(&format!(
+        "SELECT {CHARTER}, id FROM rooms WHERE key = ?2 AND {IS_REMEMBERED}"
+    ))?
+    .query_one((now.before(ROOM_LIFE), &key.0), |row| Ok((row.get("id")?, charter(row)?)))
+    .optional()
+}
+
+fn load(db: &Connection, key: &RoomKey, now: Moment) -> Result<Option<RoomRecord>> {
+    let Some((id, charter)) = find(db, key, now)? else { return Ok(None) };
+    let mut progress = db.prepare_cached("SELECT progress FROM rooms WHERE id = ?")?;
+    let progress = progress.query_one([id], |row| json_in(row, 0))?;
+    let member = |row: &Row<'_>| {
+        Ok(Member {
+            id: row.get(0)?,
+            name: row.get(1)?,
+            access: json_in(row, 2)?,
+            results: json_in(row, 3)?,
+        })
+    };
+    let mut members =
+        db.prepare_cached("SELECT player, name, access, results FROM members WHERE room = ?")?;
+    let members = members.query_map([id], member)?.collect::<Result<_>>()?;
+    Ok(Some(RoomRecord::stored(charter, progress, members)))
+}
+
+fn forget(db: &Connection, key: &RoomKey) -> Result<bool> {
+    Ok(db.prepare_cached("DELETE FROM rooms WHERE key = ?")?.execute([&key.0])? > 0)
+}
+
+/// Returns the room's row, unless it has been deleted meanwhile.
+pub fn save(db: &Connection, change: &RoomChange) -> Result<Option<i64>> {
+    if change.is_new {
+        forget(db, &change.key)?;
+    }
+    change.charter.iter().try_for_each(|charter| save_charter(db, charter))?;
+    let room = db
+        .prepare_cached("UPDATE rooms SET progress = ?, has_played = ? WHERE key = ? RETURNING id")?
+        .query_one((json(&change.progress)?, change.progress.round > 0, &change.key.0), |row| {
+            row.get(0)
+        });
+    let Some(room) = room.optional()? else { return Ok(None) };
+    change.members.iter().try_for_each(|member| save_member(db, room, member))?;
+    change.forgotten.iter().try_for_each(|&player| forget_member(db, room, player))?;
+    Ok(Some(room))
+}
+
+fn save_charter(db: &Connection, charter: &Charter) -> Result<()> {
+    let values = "(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
+    let password = charter.password.as_deref();
+    db.prepare_cached(&format!(
+        "INSERT INTO rooms ({CHARTER}) VALUES {values} ON CONFLICT DO UPDATE SET ({CHARTER}) = {values}"
+    ))?
+    .execute(params![
+        charter.key.0,
+        charter.name.as_str(),
+        charter.settings,
+        password.map(|password| &password.hash.0),
+        password.map(|password| &password.invitation),
+        charter.owner,
+        charter.is_kept,
+        charter.is_paused,
+        charter.lock.by_owner,
+        charter.lock.by_stand_in,
+        charter.origin,
+        charter.emptied,
+        charter.cut_off,
+    ])
+    .map(drop)
+}
+
+fn save_member(
+    db: &Connection,
+    room: i64,
+    Member { id, name, access, results }: &Member,
+) -> Result<()> {
+    db.prepare_cached(
+        "INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+         ON CONFLICT DO UPDATE SET (name, has_played, access, results) = (?3, ?4, ?5, ?6)",
+    )?
+    .execute((room, id, name.as_str(), results.season().rounds > 0, json(access)?, json(results)?))
+    .map(drop)
+}
+
+fn forget_member(db: &Connection, room: i64, player: PlayerId) -> Result<()> {
+    db.prepare_cached("DELETE FROM members WHERE room = ? AND player = ?")?
+        .execute((room, player))
+        .map(drop)
+}
+
+fn refuse_keeping(db: &Connection, owner: RowId, room: &RoomKey) -> Result<Option<NotKept>> {
+    let (owners, all): (u32, u32) = db.query_one(
+        "SELECT (SELECT count(*) FROM rooms WHERE kept AND owner = ?1 AND key != ?2),
+                (SELECT count(*) FROM rooms WHERE kept) - EXISTS (SELECT 1 FROM rooms WHERE key = ?2 AND kept)",
+        (owner, &room.0),
         |row| row.try_into(),
     )?;
-    if !players::exists(db, *owner)? {
-        return Ok(Err(NotKept::NoSuchOwner));
-    } else if owners_others >= ROOMS_AN_OWNER {
-        return Ok(Err(NotKept::OwnerHasEnough));
-    } else if all_others >= MOST_KEPT_ROOMS {
-        return Ok(Err(NotKept::ServerHasEnough));
-    }
-    release(db, name)?;
-    db.execute(
-        "INSERT INTO kept_rooms (name, folded, settings, password, owner, played)
-         VALUES (?, ?, ?, ?, ?, 0)",
-        params![name.as_str(), name.folded(), settings, password, owner],
-    )?;
-    save_standings(db, name, standings).map(Ok)
-}
-
-fn release(db: &Connection, room: &Name) -> Result<()> {
-    db.execute("DELETE FROM kept_rooms WHERE folded = ?", [room.folded()]).map(drop)
-}
-
-fn save_standings(db: &Connection, room: &Name, changed: &Standings) -> Result<()> {
-    let mut update =
-        db.prepare_cached("UPDATE kept_rooms SET played = ? WHERE folded = ? RETURNING id")?;
-    let room = update.query_one((changed.played, room.folded()), |row| row.get::<_, i64>(0));
-    let Some(room) = room.optional()? else { return Ok(()) };
-
-    let mut replace =
-        db.prepare_cached("REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
-    for StandingsRow { name, player, tally } in &changed.rows {
-        // A registered player may have been deleted, or renamed, during the round.
-        let name = player.map_or(Ok(Some(name.clone())), |player| players::name(db, player))?;
-        let Some(name) = name else { continue };
-        let Tally { rounds, wins, losses, pushes, net } = tally;
-        replace.execute((
-            room,
-            name.folded(),
-            name.as_str(),
-            rounds,
-            wins,
-            losses,
-            pushes,
-            net.tenths(),
-        ))?;
-    }
-
-    let mut count = db.prepare_cached("SELECT count(*) FROM standings WHERE room = ?")?;
-    let rows: u32 = count.query_one([room], |row| row.get(0))?;
-    if rows > MOST_STANDINGS {
-        db.execute(
-            "DELETE FROM standings WHERE room = ?1 AND folded IN
-                 (SELECT folded FROM standings WHERE room = ?1 ORDER BY rounds LIMIT ?2)",
-            (room, rows - MOST_STANDINGS),
-        )?;
-    }
-    Ok(())
-}
-
-fn standings(db: &Connection, room: &Name) -> Result<Standings> {
-    let mut select = db.prepare_cached("SELECT id, played FROM kept_rooms WHERE folded = ?")?;
-    let found = select.query_one([room.folded()], |row| <(i64, u32)>::try_from(row));
-    let Some((room, played)) = found.optional()? else { return Ok(Standings::default()) };
-    let mut select = db.prepare_cached(
-        "SELECT standings.name, id, rounds, wins, losses, pushes, net
-         FROM standings LEFT JOIN players USING (folded) WHERE room = ?",
-    )?;
-    let rows = select.query_map([room], |row| {
-        Ok(StandingsRow { name: row.get(0)?, player: row.get(1)?, tally: tally(row, 2)? })
-    })?;
-    Ok(Standings { played, rows: rows.collect::<Result<_>>()? })
+    let server_is_full = (all >= MOST_KEPT_ROOMS).then_some(NotKept::ServerHasEnough);
+    Ok((owners >= ROOMS_AN_OWNER).then_some(NotKept::OwnerHasEnough).or(server_is_full))
 }

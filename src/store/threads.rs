@@ -5,6 +5,7 @@ use std::thread::{self, JoinHandle};
 
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
 use super::database::at_one_moment;
 use super::error::Failed;
@@ -93,7 +94,7 @@ impl Thread {
     ) -> Result<T, Failed> {
         let (reply, answer) = oneshot::channel();
         self.send(Job::Write(Box::new(Change { change, erases, result: None, reply }))).await?;
-        answer.await.unwrap_or(Err(Failed::Unknown))
+        wait_for(answer).await.unwrap_or(Err(Failed::Unknown))
     }
 
     pub async fn read<T: Send + 'static>(
@@ -110,7 +111,7 @@ impl Thread {
             }
         };
         self.send(Job::Read(Box::new(job))).await?;
-        answer.await.map_err(|_| Failed::Unchanged)
+        wait_for(answer).await.ok_or(Failed::Unchanged)
     }
 
     async fn send(&self, job: Job) -> Result<(), Failed> {
@@ -124,6 +125,15 @@ impl Thread {
             let _ = thread.join();
         }
     }
+}
+
+async fn wait_for<T: Send + 'static>(answer: oneshot::Receiver<T>) -> Option<T> {
+    let is_clock_paused = || Instant::now().elapsed().is_zero();
+    if cfg!(test) && is_clock_paused() {
+        // A paused clock runs on while a task waits for a thread, unless that is a blocking task's.
+        return tokio::task::spawn_blocking(|| answer.blocking_recv()).await.ok()?.ok();
+    }
+    answer.await.ok()
 }
 
 fn write(mut writer: Writer, mut queue: mpsc::Receiver<Job>) {

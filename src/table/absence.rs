@@ -27,7 +27,7 @@ impl Table {
     pub(super) fn next_break_end(&self) -> Option<(Instant, usize)> {
         let players = self.players.iter().enumerate().filter(|_| !self.paused);
         players
-            .filter(|(_, p)| !p.is_dealt_in())
+            .filter(|(_, p)| p.is_here() && !p.is_dealt_in())
             .filter_map(|(i, p)| Some((p.break_ends?, i)))
             .min()
     }
@@ -51,6 +51,7 @@ impl Table {
     }
 
     pub(super) fn kick(&mut self, id: PlayerId, cx: &mut Context<'_>) {
+        self.end_holds(|player| player.who.id == id, cx);
         if let Some(index) = self.seated(id) {
             self.players[index].kicked = true;
             // Refused in a game with choices, where the clock hurries them instead.
@@ -68,13 +69,15 @@ impl Table {
 
     /// After a round: forgets those who have gone, and unseats those who keep missing rounds.
     pub(super) fn clear_seats(&mut self, cx: &mut Context<'_>) {
-        for gone in self.players.extract_if(.., |player| !player.is_here()) {
+        for gone in self.players.extract_if(.., |player| !player.has_seat()) {
             cx.bank.set_stake(gone.who.id, None);
         }
         for player in &mut self.players {
             player.turn = None;
-            let excused =
-                std::mem::take(&mut player.chatted) || self.paused || player.is_on_break();
+            let excused = std::mem::take(&mut player.chatted)
+                || self.paused
+                || player.is_on_break()
+                || !player.is_here();
             match std::mem::take(&mut player.part) {
                 Part::DealtIn { timed_out: false, .. } => player.missed = 0,
                 _ if excused => {}

@@ -65,6 +65,16 @@ impl Table {
         Ok(())
     }
 
+    /// Takes back a bet that the player can no longer afford.
+    pub(super) fn check_bet(&mut self, id: PlayerId, cx: &mut Context<'_>) {
+        if let Some(index) = self
+            .seated(id)
+            .filter(|&index| self.stake(&self.players[index]) > cx.bank.available(id))
+        {
+            let _ = self.unbet(index, cx);
+        }
+    }
+
     pub(super) fn stop_waiting(
         &mut self,
         index: usize,
@@ -73,46 +83,39 @@ impl Table {
         if self.is_playing(&self.players[index]) {
             return Err(Refusal::StillPlaying);
         }
-        self.started = true;
+        (self.started, self.is_hurried) = (true, true);
         self.welcome(index, cx);
         Ok(())
     }
 
-    pub(super) fn rebuy(
-        &mut self,
-        id: PlayerId,
-        cx: &mut Context<'_>,
-    ) -> Result<Option<Task>, Refusal> {
-        let index = self.must_be_seated(id)?;
-        let player = &self.players[index];
+    pub(super) fn rebuy(&self, id: PlayerId, bank: &dyn Bank) -> Result<Task, Refusal> {
+        let player = &self.players[self.must_be_seated(id)?];
         let min = *self.format.bets.as_ref().ok_or(Refusal::NoBetting)?.start();
-        let chips = player.standing(cx.bank).chips;
-        if chips >= min || player.available(cx.bank) < chips || self.stake(player) > Chips::ZERO {
+        let chips = bank.standing(id).chips;
+        if chips >= min || bank.available(id) < chips || self.stake(player) > Chips::ZERO {
             return Err(Refusal::NoRebuy(min));
         }
-        if player.own_standing.is_none() {
-            return Ok(Some(Task::Rebuy(id)));
-        }
-        self.rebought(index, cx);
-        Ok(self.next_task(cx.bank))
+        self.may_rebuy(id, bank).then_some(Task::Rebuy(id)).ok_or(Refusal::NoMoreRebuys)
+    }
+
+    fn may_rebuy(&self, id: PlayerId, bank: &dyn Bank) -> bool {
+        self.config.settings.rebuys.is_none_or(|most| bank.standing(id).rebuys < most)
     }
 
     pub(super) fn rebought(&mut self, index: usize, cx: &mut Context<'_>) {
         let player = &mut self.players[index];
-        player.own_standing.iter_mut().for_each(|own| **own = own.rebought());
+
         player.active_at = cx.now;
         cx.announce(Message::Rebuy {
             who: player.who.clone(),
-            chips: player.standing(cx.bank).chips,
+            chips: cx.bank.standing(player.who.id).chips,
         });
         self.repeat_question(self.players[index].who.id, cx);
     }
 
     pub(super) fn report_stakes(&self, bank: &mut dyn Bank) {
         for player in self.players.iter().filter(|player| !player.who.is_house()) {
-            let from_bank = player.own_standing.is_none() && self.format.bets.is_some();
-            let stake = if from_bank { self.stake(player) } else { Chips::ZERO };
-            bank.set_stake(player.who.id, Some(stake));
+            bank.set_stake(player.who.id, Some(self.stake(player)));
         }
     }
 
@@ -128,7 +131,7 @@ impl Table {
     /// What the player could still stake. Winnings count once the round has ended.
     pub(super) fn spare(&self, player: &Player, bank: &dyn Bank) -> Chips {
         match self.format.bets {
-            Some(_) => player.available(bank).saturating_sub(self.in_round(player)),
+            Some(_) => bank.available(player.who.id).saturating_sub(self.in_round(player)),
             None => Chips::ZERO,
         }
     }
@@ -155,7 +158,8 @@ impl Table {
 
     pub(super) fn invitation(&self, player: &Player, bank: &dyn Bank) -> Invitation {
         let (bets, chips) = (self.format.bets.clone(), self.spare(player, bank));
-        Invitation { again: player.asked, bets, chips, last_bet: player.last_bet }
+        let may_rebuy = self.may_rebuy(player.who.id, bank);
+        Invitation { again: player.asked, bets, chips, may_rebuy, last_bet: player.last_bet }
     }
 
     /// What to type to be dealt in.
@@ -177,6 +181,11 @@ impl Table {
                     self.awaited().map(|name| format!(" ({name}'s turn)")).unwrap_or_default();
                 format!("A round is in play{turn}. You will be dealt into the next one.")
             }
+            0 if let Some(missed) = self.missed_company(cx.bank) => format!(
+                "Waiting for {}, for {} at most. Type DEAL to play without them.",
+                missed.who.name,
+                seconds(self.long_wait())
+            ),
             0 => {
                 let slow = self.active_people().filter(|p| p.ready.is_none()).map(|p| &p.who.name);
                 let wait = seconds(self.wait_time());

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::player::{Clock, Part, Player};
+use super::holding::HOLD;
+use super::player::{Clock, Part, Player, Presence};
 use super::{Context, Table};
 use crate::engine::page::seconds;
 use crate::protocol::{Message, Notice, NoticeCode};
@@ -18,8 +19,14 @@ impl Table {
     /// When the table next needs an [`super::Input::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
         let turns = self.players.iter().filter_map(Self::alarm);
+        let hold_end = self.next_hold_end().map(|(end, _)| end);
         let break_end = self.next_break_end().map(|(end, _)| end);
-        turns.chain(self.deal_at).chain(self.hold_ends()).chain(break_end).min()
+        turns.chain(self.deal_at).chain(hold_end).chain(break_end).min()
+    }
+
+    /// When the clock that everyone can see runs out: a turn's, or the deal's.
+    pub(super) fn running_clock(&self) -> Option<Instant> {
+        self.players.iter().filter_map(Player::deadline).chain(self.deal_at).min()
     }
 
     /// When the player's turn is next due for its warning or its end.
@@ -70,9 +77,7 @@ impl Table {
     pub(super) fn tick(&mut self, cx: &mut Context<'_>) {
         let now = cx.now;
         self.end_breaks(cx);
-        if self.hold_ends().is_some_and(|end| end <= now) {
-            self.end_holds(cx);
-        }
+
         for index in 0..self.players.len() {
             while let Some(alarm) = Self::alarm(&self.players[index]).filter(|&alarm| alarm <= now)
             {
@@ -86,16 +91,26 @@ impl Table {
                 }
             }
         }
+        self.end_holds(
+            |player| {
+                player.clock().is_none()
+                    && player.hold().is_some_and(|hold| hold.since + HOLD <= now)
+            },
+            cx,
+        );
     }
 
     fn time_out(&mut self, index: usize, cx: &mut Context<'_>) {
         let player = &mut self.players[index];
         player.turn = None;
-        cx.announce(Message::Notice(Notice {
+        cx.narrate(Message::Notice(Notice {
             code: NoticeCode::Timeout,
             message: format!("Time is up for {}.", player.who.name),
             to_subject: Some((player.who.id, "Your time is up.")),
         }));
+        if let Presence::Dropped(hold) = &mut player.presence {
+            hold.is_given_up = true;
+        }
         if let Part::DealtIn { lapses, timed_out, .. } = &mut player.part {
             (*lapses, *timed_out) = (lapses.saturating_add(1), true);
             if *lapses >= MOST_LAPSES {

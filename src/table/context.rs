@@ -1,13 +1,12 @@
 //! What a table is given with each input, and what it gives back.
 
+use std::sync::Arc;
 use std::time::Instant;
 
-use serde::{Deserialize, Serialize};
-
-use super::Agreed;
-use crate::engine::{Chips, Name, PlayerId, Prompt, Seat, Standing};
+use crate::engine::{Chips, Name, PlayerId, Prompt, Standing, Who};
 use crate::games::Position;
-use crate::protocol::{Action, Message};
+use crate::protocol::{Action, Message, Ranking, RoomConfig, Scores};
+use crate::records::{Agreed, Place};
 
 /// Everything that can happen to a table.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,16 +16,24 @@ pub enum Input {
     Leave(PlayerId),
     /// The player's connection closed.
     Drop(PlayerId),
-    /// Plays out the hands that are held for dropped players, as before a newcomer sits down.
+    /// Stops holding the seats and hands of all who have dropped.
     EndHolds,
+    /// The same for one of them.
+    EndHold(PlayerId),
+    /// Someone is about to sit down, which ends the wait for a lone player's hand.
+    MakeWay,
     /// The table's deadline has come.
     Tick,
     /// One step of a game that plays by itself.
     Step,
-    /// Ends the finished round. One that is not `counted` changes no chips and no score.
-    Settle {
-        counted: bool,
-    },
+    /// Ends the finished round. No other is dealt until the next input.
+    Settle(Verdict),
+    /// Between rounds: plays by these rules from now on.
+    Change(Arc<RoomConfig>),
+    /// The bank has changed the chips of a player who is not in the round.
+    Rechip(PlayerId),
+    /// Between rounds: everyone's chips have been made level, so the bets are off.
+    Level,
     /// The bank has made the rebuy that [`Task::Rebuy`] asked for.
     Rebought(PlayerId),
     /// The player has said something, and so is not to be taken for absent.
@@ -50,15 +57,14 @@ pub struct Arrival {
     pub back_to: Option<Place>,
 }
 
-/// What someone who loses their seat without leaving finds again.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    /// The seat that a closed connection left. Anyone else takes whichever is free.
-    pub seat: Option<Seat>,
-    pub sitting_out: bool,
-    pub agreed: Agreed,
-    /// Their chips and score, if those last only for the visit.
-    pub standing: Option<Standing>,
+/// What became of a finished round.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// It changes no chips and no score.
+    Void,
+    /// With the scores that it left, and the final standings if it ended a match. The bank has then
+    /// made everyone level already.
+    Counted(Scores, Option<Box<Ranking>>),
 }
 
 /// What the table needs done before it can go on.
@@ -74,15 +80,23 @@ pub enum Task {
     Step,
 }
 
-/// Holds the chips and scores that outlast a table. A table keeps no copy of them.
+/// Holds everyone's chips and scores. A table keeps no copy of them.
 pub trait Bank {
     fn standing(&self, player: PlayerId) -> Standing;
     /// The player's chips, less what they have staked at other tables.
     fn available(&self, player: PlayerId) -> Chips;
     /// All that the player has on this table, or `None` once the table has forgotten them.
     fn set_stake(&mut self, player: PlayerId, stake: Option<Chips>);
-    /// The player has lost their seat without leaving.
-    fn keep_place(&mut self, _player: PlayerId, _place: Place) {}
+    /// What the player comes back to, now that they are not at the table.
+    fn keep_place(&mut self, _player: PlayerId, _place: Option<Place>) {}
+
+    /// Gives a house player, who never runs out, their starting chips again.
+    fn top_up(&mut self, _house: &Who) {}
+
+    /// The rounds that the standings cover, which is how far a match has got.
+    fn played(&self) -> u32 {
+        0
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,14 +104,16 @@ pub enum To {
     All,
     AllBut(PlayerId),
     Player(PlayerId),
+    /// Part of the round's story, which `RECAP` tells again: for everyone, or for one player only.
+    Story(Option<PlayerId>),
 }
 
 impl To {
     pub fn includes(self, id: PlayerId) -> bool {
         match self {
-            Self::All => true,
+            Self::All | Self::Story(None) => true,
             Self::AllBut(other) => id != other,
-            Self::Player(only) => id == only,
+            Self::Player(only) | Self::Story(Some(only)) => id == only,
         }
     }
 }
@@ -111,6 +127,10 @@ pub struct Context<'a> {
 impl Context<'_> {
     pub fn announce(&mut self, message: Message) {
         self.messages.push((To::All, message));
+    }
+
+    pub fn narrate(&mut self, message: Message) {
+        self.messages.push((To::Story(None), message));
     }
 
     pub fn tell(&mut self, id: PlayerId, message: Message) {

@@ -1,19 +1,20 @@
 //! A table as a pure state machine: an [`Input`] and the time go in, and messages come out.
 //!
-//! It knows seats, readiness, clocks and scores, and leaves the cards to its game. Each file that
+//! It knows seats, readiness and clocks, and leaves the cards to its game. Each file that
 //! adds methods to [`Table`] has one of those jobs.
 
 mod absence;
 mod betting;
 mod clock;
 mod context;
+mod holding;
 mod pace;
 mod player;
 mod rounds;
 mod scene;
 mod seating;
 mod shoes;
-mod standings;
+pub mod standings;
 mod turns;
 mod view;
 mod wallet;
@@ -24,22 +25,20 @@ mod tests;
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use context::{Arrival, Bank, Context, Input, Place, Task, To};
-pub use pace::{Agreed, Pace};
+pub use context::{Arrival, Bank, Context, Input, Task, To, Verdict};
+pub use holding::HOLD;
+pub use pace::{Pace, agreed};
 use player::Player;
 pub use rounds::Deal;
 #[cfg(feature = "ssh")]
 pub use scene::Cue;
 pub use scene::Scene;
-#[cfg(test)]
-pub use seating::HOLD;
 use shoes::Shoes;
 pub use wallet::{TableId, Wallet};
 
 use crate::cards::{Card, Seeds};
-use crate::engine::{Format, PlayerId, Seat, TurnId};
+use crate::engine::{Format, PlayerId, TurnId};
 use crate::protocol::{Action, Departure, Message, Refusal, RoomConfig};
-use crate::records::Standings;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
@@ -49,8 +48,7 @@ pub struct Table {
     host_pace: Option<Pace>,
     /// In seat order. Whoever has gone stays listed until their hands are settled.
     players: Vec<Player>,
-    /// Until when a seat is offered last, in case its dropped player comes back.
-    kept: Vec<(Seat, Instant)>,
+
     shoes: Shoes,
     deal: Option<Deal>,
     /// The round that was settled last, which a drawn table shows until the next deal.
@@ -61,7 +59,8 @@ pub struct Table {
     started: bool,
     /// When the deal stops waiting for those who are not ready.
     deal_at: Option<Instant>,
-    standings: Standings,
+    /// Someone has typed `DEAL`, so nobody is worth more than the usual wait.
+    is_hurried: bool,
     paused: bool,
     closing: bool,
 }
@@ -76,17 +75,22 @@ impl Table {
             format,
             host_pace: None,
             players: Vec::new(),
-            kept: Vec::new(),
+
             deal: None,
             last_deal: None,
             rounds: 0,
             last_turn: TurnId::default(),
             started: false,
             deal_at: None,
-            standings: Standings::default(),
+            is_hurried: false,
             paused: false,
             closing: false,
         }
+    }
+
+    /// Goes on from an earlier table in the room, which had dealt so many rounds.
+    pub fn carrying_on(self, rounds: u64, paused: bool) -> Self {
+        Self { rounds, paused, ..self }
     }
 
     /// Makes it a public table, whose pace is the host's unless all who sit at it want another.
@@ -103,15 +107,27 @@ impl Table {
             _ => None,
         };
         match input {
-            Input::Act(id, Action::Rebuy) => return self.rebuy(id, cx),
+            Input::Act(id, Action::Rebuy) => return self.rebuy(id, cx.bank).map(Some),
             Input::Act(id, action) => self.act(id, action, cx)?,
             Input::Sit(arrival) => self.sit(arrival, cx)?,
             Input::Leave(id) => self.unseat(self.must_be_seated(id)?, Departure::Left, cx),
             Input::Drop(id) => self.drop_out(id, cx),
-            Input::EndHolds => self.end_holds(cx),
+            Input::EndHolds => self.end_holds(|_| true, cx),
+            Input::EndHold(id) => self.end_holds(|player| player.who.id == id, cx),
+            Input::MakeWay => self.make_way(cx),
             Input::Tick => self.tick(cx),
             Input::Step => self.step(cx),
-            Input::Settle { counted } => self.settle(counted, cx),
+            Input::Settle(verdict) => {
+                self.settle(verdict, cx);
+                self.report_stakes(cx.bank);
+                return Ok(None);
+            }
+            Input::Change(config) => {
+                self.change(config, cx);
+                return Ok(None);
+            }
+            Input::Level => self.level(),
+            Input::Rechip(id) => self.check_bet(id, cx),
             Input::Rebought(id) => self.rebought(self.must_be_seated(id)?, cx),
             Input::Chatted(id) => self.excuse(id),
             Input::Kick(id) => self.kick(id, cx),

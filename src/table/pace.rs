@@ -3,27 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::Table;
 use crate::protocol::{RoomConfig, RoomOptions, Settings};
+use crate::records::Agreed;
 
-/// Which of the room's options a player named, and so agreed to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Agreed {
-    turn: bool,
-    wait: bool,
-    players: bool,
-}
-
-impl Agreed {
-    pub fn of(options: &RoomOptions, room: &Settings) -> Self {
-        let asked = room.clone().with(&options.settings).unwrap_or_else(|_| room.clone());
-        Self {
-            turn: options.names("turn") && asked.turn == room.turn,
-            wait: options.names("wait") && asked.wait == room.wait,
-            players: options.names("players"),
-        }
+/// Which of the room's options these name.
+pub fn agreed(options: &RoomOptions, room: &Settings) -> Agreed {
+    let asked = room.clone().with(&options.settings).unwrap_or_else(|_| room.clone());
+    Agreed {
+        turn: options.names("turn") && asked.turn == room.turn,
+        wait: options.names("wait") && asked.wait == room.wait,
+        players: options.names("players"),
     }
 }
 
@@ -53,6 +43,11 @@ impl Table {
 
     pub(super) fn wait_time(&self) -> Duration {
         self.overriding(|agreed| agreed.wait).map_or(self.config.settings.wait, |host| host.wait)
+    }
+
+    /// For someone without whom the round is hardly worth dealing. At the usual pace, two minutes.
+    pub(super) fn long_wait(&self) -> Duration {
+        self.wait_time() * 12
     }
 
     /// Whether the first deal waits for `players` without a limit.

@@ -2,19 +2,27 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Agreed, Bank, Place};
 use crate::cards::Cut;
-use crate::engine::{Chips, Net, Standing, TurnId, Who};
+use crate::engine::{Chips, Net, TurnId, Who};
+use crate::records::{Agreed, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Presence {
     Here,
-    /// The connection closed, and the player may come back to their hands.
-    Dropped {
-        at: Instant,
-    },
+    /// The connection closed, and the player may come back.
+    Dropped(Hold),
     /// Gone, with hands still to be settled.
     Left,
+}
+
+/// The wait for a player who has dropped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Hold {
+    pub since: Instant,
+    /// Their seat is still kept, but their turns are not.
+    pub is_given_up: bool,
+    /// Nobody else had come yet.
+    pub was_alone: bool,
 }
 
 /// A prompt that has not been answered.
@@ -59,9 +67,7 @@ pub(super) struct Player {
     pub who: Who,
     pub presence: Presence,
     pub agreed: Agreed,
-    /// Chips and score that exist only here: a house player's, or anyone's at an unrated table.
-    /// Everyone else's are in the bank.
-    pub own_standing: Option<Box<Standing>>,
+
     pub part: Part,
     pub turn: Option<OpenTurn>,
     /// Their bet for the next round, if they are ready for it. Zero in a game without chips.
@@ -84,12 +90,12 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(who: Who, own_standing: Option<Standing>, now: Instant) -> Self {
+    pub fn new(who: Who, now: Instant) -> Self {
         Self {
             who,
             presence: Presence::Here,
             agreed: Agreed::default(),
-            own_standing: own_standing.map(Box::new),
+
             part: Part::Waiting,
             turn: None,
             ready: None,
@@ -106,15 +112,6 @@ impl Player {
         }
     }
 
-    pub fn standing(&self, bank: &dyn Bank) -> Standing {
-        self.own_standing.as_deref().copied().unwrap_or_else(|| bank.standing(self.who.id))
-    }
-
-    /// The most that they can have on this table.
-    pub fn available(&self, bank: &dyn Bank) -> Chips {
-        self.own_standing.as_ref().map_or_else(|| bank.available(self.who.id), |own| own.chips)
-    }
-
     pub fn clock(&self) -> Option<&Clock> {
         self.turn.as_ref()?.clock.as_deref()
     }
@@ -128,13 +125,7 @@ impl Player {
     }
 
     pub fn place(&self) -> Place {
-        let (seat, sitting_out) = (Some(self.who.seat), self.is_on_break());
-        Place {
-            seat,
-            sitting_out,
-            agreed: self.agreed,
-            standing: self.own_standing.as_deref().copied(),
-        }
+        Place { seat: Some(self.who.seat), sitting_out: self.is_on_break(), agreed: self.agreed }
     }
 
     pub fn is_on_break(&self) -> bool {
@@ -157,10 +148,15 @@ impl Player {
         matches!(self.part, Part::DealtIn { auto: true, .. })
     }
 
-    pub fn dropped_at(&self) -> Option<Instant> {
+    pub fn hold(&self) -> Option<Hold> {
         match self.presence {
-            Presence::Dropped { at } => Some(at),
+            Presence::Dropped(hold) => Some(hold),
             _ => None,
         }
+    }
+
+    /// Whether the seat is theirs, though they may be cut off from it.
+    pub fn has_seat(&self) -> bool {
+        self.presence != Presence::Left
     }
 }

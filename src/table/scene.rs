@@ -38,8 +38,8 @@ impl Table {
         self.last_deal = None;
     }
 
-    pub fn scene(&self, viewer: PlayerId, bank: &dyn Bank) -> Scene {
-        let mut view = self.view(viewer, bank);
+    pub fn scene(&self, viewer: PlayerId, bank: &dyn Bank, now: Instant) -> Scene {
+        let mut view = self.view(viewer, bank, now);
         if let Some(Deal { round, lineup, .. }) =
             self.last_deal.as_deref().filter(|_| !view.playing)
         {

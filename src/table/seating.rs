@@ -1,15 +1,14 @@
-//! Who sits where: arriving, leaving, dropping out and giving way.
+//! Who sits where: arriving, leaving and giving way.
 
 use std::time::{Duration, Instant};
 
 use super::absence::LONGEST_BREAK;
 use super::player::{Player, Presence};
-use super::{Arrival, Context, Place, Table};
-use crate::engine::{Name, PlayerId, Seat, Standing, Who};
+use super::{Arrival, Context, Table};
+use crate::engine::{Name, PlayerId, Seat, Who};
 use crate::protocol::{Departure, Joined, Message, Refusal};
+use crate::records::Place;
 
-/// How long a dropped player's hand and seat wait for them.
-pub const HOLD: Duration = Duration::from_secs(120);
 /// How long a seat must be idle before a full room gives it to a newcomer.
 const IDLE_SEAT: Duration = Duration::from_secs(600);
 
@@ -17,7 +16,6 @@ const IDLE_SEAT: Duration = Duration::from_secs(600);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Vacancy {
     Empty,
-    KeptForSomeone,
     /// Its player has left, and their hands are still in the round.
     Unsettled,
     House,
@@ -44,21 +42,19 @@ impl Table {
     }
 
     fn holder(&self, seat: Seat) -> Option<usize> {
-        self.players.iter().position(|p| p.who.seat == seat && p.presence != Presence::Left)
+        self.players.iter().position(|p| p.who.seat == seat && p.has_seat())
     }
 
     fn vacancies(&self, now: Instant) -> impl Iterator<Item = (Vacancy, Seat)> {
         Seat::all(self.config.settings.seats).filter_map(move |seat| {
             let vacancy = match self.holder(seat).map(|index| &self.players[index]) {
                 Some(holder) if holder.who.is_house() => Vacancy::House,
-                Some(holder) if !holder.is_here() => Vacancy::Dropped,
+                Some(holder) if !holder.is_here() => self.host_pace.map(|_| Vacancy::Dropped)?,
                 Some(holder) if self.paused || holder.is_on_break() => return None,
                 Some(holder) if now < holder.active_at + IDLE_SEAT => return None,
                 Some(holder) => Vacancy::Idle { since: holder.active_at },
                 None if self.players.iter().any(|p| p.who.seat == seat) => Vacancy::Unsettled,
-                None if self.kept.iter().any(|&(kept, until)| kept == seat && now < until) => {
-                    Vacancy::KeptForSomeone
-                }
+
                 None => Vacancy::Empty,
             };
             Some((vacancy, seat))
@@ -73,22 +69,17 @@ impl Table {
         let index = match self.players.iter().position(|player| player.who.id == id) {
             Some(index) => index,
             None => {
-                let own = resumed
-                    .and_then(|place| place.seat)
-                    .filter(|&seat| self.holder(seat).is_none());
-                let best = self.vacancies(now).min().map(|(_, seat)| seat);
-                let seat = own.or(best).ok_or_else(|| self.full())?;
-                let left = back_to.and_then(|place| place.standing);
-                let standing = (!self.config.rated).then(|| self.starting_standing(&name, left));
-                self.place(Player::new(Who { id, name, seat }, standing, now), cx)
+                let seat = self.seat_for(id, back_to, now).ok_or_else(|| self.full())?;
+                self.place(Player::new(Who { id, name: name.clone(), seat }, now), cx)
             }
         };
+        self.rename(index, name);
         let player = &mut self.players[index];
         player.presence = Presence::Here;
         player.active_at = now;
         player.agreed = resumed.map_or(agreed, |place| place.agreed);
         let sits_out = resumed.is_some_and(|place| place.sitting_out);
-        player.break_ends = sits_out.then(|| now + LONGEST_BREAK);
+        player.break_ends = sits_out.then(|| player.break_ends.unwrap_or(now + LONGEST_BREAK));
 
         let joined = self.joined(index, resumed.is_some());
         if was_seated {
@@ -102,6 +93,37 @@ impl Table {
         Ok(())
     }
 
+    /// The seat that the player has, or would get.
+    pub fn seat_for(&self, id: PlayerId, back_to: Option<Place>, now: Instant) -> Option<Seat> {
+        let own = self.players.iter().find(|player| player.who.id == id).map(|own| own.who.seat);
+        let former = back_to.and_then(|place| place.seat).filter(|&seat| {
+            seat.number() <= self.config.settings.seats && self.holder(seat).is_none()
+        });
+        own.or(former).or_else(|| self.vacancies(now).min().map(|(_, seat)| seat))
+    }
+
+    /// A guest may come back with a number added to their name.
+    fn rename(&mut self, index: usize, name: Name) {
+        let own = &mut self.players[index].who;
+        let dealt = self.deal.iter_mut().flat_map(|deal| &mut deal.lineup.0);
+        dealt.filter(|who| who.id == own.id).for_each(|who| who.name = name.clone());
+        own.name = name;
+    }
+
+    /// Between rounds: moves those whose seats the table no longer has to free ones.
+    pub(super) fn close_up(&mut self, cx: &mut Context<'_>) {
+        while let Some(last) =
+            self.players.last().filter(|p| p.who.seat.number() > self.config.settings.seats)
+        {
+            let (who, agreed, is_here) = (last.who.clone(), last.agreed, last.is_person_here());
+            let reason = if who.is_house() { Departure::Dismissed } else { Departure::Idle };
+            self.unseat(self.players.len() - 1, reason, cx);
+            if is_here {
+                let _ = self.sit(Arrival { id: who.id, name: who.name, agreed, back_to: None }, cx);
+            }
+        }
+    }
+
     /// Puts a new player in their seat, which its holder gives up.
     fn place(&mut self, player: Player, cx: &mut Context<'_>) -> usize {
         let seat = player.who.seat;
@@ -109,7 +131,7 @@ impl Table {
             let house = self.players[holder].who.is_house();
             self.unseat(holder, if house { Departure::Dismissed } else { Departure::Idle }, cx);
         }
-        self.kept.retain(|&(kept, _)| kept != seat);
+
         let index = self.players.partition_point(|other| other.who.seat <= seat);
         self.players.reserve_exact(1);
         self.players.insert(index, player);
@@ -130,71 +152,36 @@ impl Table {
     }
 
     pub(super) fn unseat(&mut self, index: usize, reason: Departure, cx: &mut Context<'_>) {
-        let (seat, dealt_in) = (self.players[index].who.seat, self.players[index].is_dealt_in());
-        self.vacate(index, Presence::Left, reason, cx);
-        if dealt_in {
-            self.with_round(true, cx, |round, dealer| round.abandon(seat, dealer));
-        }
-    }
-
-    pub(super) fn drop_out(&mut self, id: PlayerId, cx: &mut Context<'_>) {
-        if let Some(index) = self.seated(id) {
-            let (now, player) = (cx.now, &self.players[index]);
-            self.kept.push((player.who.seat, player.break_ends.unwrap_or(now).max(now + HOLD)));
-            self.vacate(index, Presence::Dropped { at: now }, Departure::Disconnected, cx);
-        }
-    }
-
-    fn vacate(
-        &mut self,
-        index: usize,
-        presence: Presence,
-        reason: Departure,
-        cx: &mut Context<'_>,
-    ) {
         let player = &mut self.players[index];
-        if player.is_here() {
-            let (id, place) = (player.who.id, player.place());
-            match reason {
-                Departure::Disconnected => cx.bank.keep_place(id, place),
-                Departure::Missed | Departure::Idle => {
-                    cx.bank.keep_place(id, Place { seat: None, ..place })
-                }
-                Departure::Left | Departure::Dismissed | Departure::Kicked => {}
+        let Who { id, seat, .. } = player.who;
+        match reason {
+            Departure::Disconnected => {}
+            Departure::Missed | Departure::Idle if !player.is_here() => {}
+            Departure::Missed | Departure::Idle => {
+                cx.bank.keep_place(id, Some(Place { seat: None, ..player.place() }))
             }
+            Departure::Left | Departure::Dismissed | Departure::Kicked => {
+                cx.bank.keep_place(id, None)
+            }
+        }
+        if player.is_here() {
             cx.announce(Message::Left { who: player.who.clone(), reason });
         }
-        (player.presence, player.ready, player.asked) = (presence, None, false);
-        if !player.is_dealt_in() {
-            cx.bank.set_stake(self.players.remove(index).who.id, None);
-        }
-    }
-
-    /// When the hands that wait for a dropped player stop waiting.
-    pub(super) fn hold_ends(&self) -> Option<Instant> {
-        let dropped = self.players.iter().filter_map(Player::dropped_at).max();
-        dropped.filter(|_| self.active_people().next().is_none()).map(|at| at + HOLD)
-    }
-
-    /// The first to drop goes first, and so is the one who forfeits a duel.
-    pub(super) fn end_holds(&mut self, cx: &mut Context<'_>) {
-        if self.hold_ends().is_none() {
-            return;
-        }
-        while let Some((_, index)) =
-            self.players.iter().enumerate().filter_map(|(i, p)| Some((p.dropped_at()?, i))).min()
-        {
-            self.unseat(index, Departure::Disconnected, cx);
+        (player.presence, player.ready, player.asked) = (Presence::Left, None, false);
+        if player.is_dealt_in() {
+            self.with_round(true, cx, |round, dealer| round.abandon(seat, dealer));
+        } else {
+            self.players.remove(index);
+            cx.bank.set_stake(id, None);
         }
     }
 
     pub(super) fn seat_house(&mut self, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let now = cx.now;
-        let free =
-            self.vacancies(now).min().filter(|&(vacancy, _)| vacancy <= Vacancy::KeptForSomeone);
+        let free = self.vacancies(now).min().filter(|&(vacancy, _)| vacancy == Vacancy::Empty);
         let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
         let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };
-        let index = self.place(Player::new(who, Some(Standing::NEW), now), cx);
+        let index = self.place(Player::new(who, now), cx);
         cx.announce(self.joined(index, false));
         Ok(())
     }
@@ -210,7 +197,7 @@ impl Table {
     }
 
     pub(super) fn dismiss_house_if_alone(&mut self, cx: &mut Context<'_>) {
-        if !self.players.iter().any(|p| !p.who.is_house() && p.presence != Presence::Left) {
+        if !self.players.iter().any(|p| !p.who.is_house() && p.has_seat()) {
             let _ = self.dismiss_house(cx);
         }
     }

@@ -16,11 +16,22 @@ pub(super) struct Shoes {
     unrevealed: Vec<Reveal>,
     /// For the top of the first shoe.
     stack: Vec<Card>,
+    /// The host has fixed neither the seeds nor any cards.
+    is_secret: bool,
 }
 
 impl Shoes {
     pub fn new(decks: u8, mut seeds: Seeds, stack: Vec<Card>) -> Self {
-        Self { decks, next: seeds.draw(), seeds, current: None, unrevealed: Vec::new(), stack }
+        let is_secret = seeds == Seeds::System && stack.is_empty();
+        Self {
+            decks,
+            next: seeds.draw(),
+            seeds,
+            current: None,
+            unrevealed: Vec::new(),
+            stack,
+            is_secret,
+        }
     }
 
     /// The commitment to the shoe after the current one.
@@ -39,8 +50,11 @@ impl Shoes {
 
     /// Replaces the shoe, or refills it if it ran dry in mid-round. Uses up the players' cuts.
     pub fn shuffle(&mut self, players: &mut [Player]) -> Message {
-        let cuts: Vec<Cut> =
+        let mut cuts: Vec<Cut> =
             players.iter_mut().filter_map(|player| Some(*player.cut.take()?)).collect();
+        if cuts.is_empty() && self.is_secret {
+            cuts.push(Cut::dealers());
+        }
         let seed = std::mem::replace(&mut self.next, self.seeds.draw());
         let words = seed.words(&cuts);
         let refill = self.current.as_mut().map(|shoe| {
@@ -58,6 +72,12 @@ impl Shoes {
         self.unrevealed.reserve_exact(1);
         self.unrevealed.push(Reveal { commitment, seed, cuts, decks: self.decks, refill });
         Message::Shuffle(event)
+    }
+
+    /// Between rounds: retires the shoe for one of another size. The next commitment stands.
+    pub fn change_to(&mut self, decks: u8, cx: &mut Context<'_>) {
+        self.retire_below(usize::MAX, cx);
+        self.decks = decks;
     }
 
     /// Between rounds: retires the shoe if it has fewer than `least` cards, and reveals
@@ -92,7 +112,7 @@ impl TableDealer<'_> {
 impl Dealer<Event> for TableDealer<'_> {
     fn draw(&mut self, face_down: bool) -> Card {
         if self.shoe().is_dry(face_down) {
-            self.messages.push((To::All, self.shoes.shuffle(self.players)));
+            self.messages.push((To::Story(None), self.shoes.shuffle(self.players)));
         }
         self.shoe().deal()
     }
@@ -103,7 +123,7 @@ impl Dealer<Event> for TableDealer<'_> {
 
     fn announce(&mut self, event: impl FnOnce(&Lineup) -> Event) {
         let event = event(self.lineup);
-        self.messages.push((event.only_for().map_or(To::All, To::Player), Message::Game(event)));
+        self.messages.push((To::Story(event.only_for()), Message::Game(event)));
     }
 
     fn is_auto(&self) -> bool {

@@ -77,7 +77,7 @@ impl Table {
                     deal.prompted.replace(seat) != Some(seat) && deal.lineup.0.len() > 1
                 });
                 if let Some(turn) = self.open_turn(&self.players[index], cx) {
-                    cx.announce(Message::Turn(Turn { is_handover, ..turn }));
+                    cx.narrate(Message::Turn(Turn { is_handover, ..turn }));
                 }
             }
         }
@@ -146,7 +146,10 @@ impl Table {
     fn is_skipped(&self, player: &Player) -> bool {
         match player.presence {
             Presence::Left => true,
-            Presence::Dropped { .. } => self.active_people().next().is_some(),
+            Presence::Dropped(hold) if player.is_on_auto() => {
+                hold.is_given_up || self.active_people().next().is_some()
+            }
+            Presence::Dropped(hold) => hold.is_given_up,
             Presence::Here if player.who.is_house() => !self.format.has_choices,
             // With nobody to set the pace, the game goes by `Input::Step`.
             Presence::Here => {

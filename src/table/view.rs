@@ -1,12 +1,14 @@
 //! What may be known about a table at any time.
 
 use std::sync::Arc;
+use std::time::Instant;
 
-use super::{Bank, Deal, Place, Player, Table};
+use super::{Bank, Deal, Player, Table};
 use crate::cards::Commitment;
-use crate::engine::{PlayerId, Score, SeatView, TableView, Who};
+use crate::engine::{Net, PlayerId, Score, SeatView, Seconds, TableView, Who};
 use crate::games::{Board, Hand};
 use crate::protocol::{Action, Refusal, RoomConfig, ScoreRow, Scores};
+use crate::records::Place;
 
 impl Table {
     pub fn config(&self) -> &Arc<RoomConfig> {
@@ -14,7 +16,7 @@ impl Table {
     }
 
     /// The table as `viewer` may see it.
-    pub fn view(&self, viewer: PlayerId, bank: &dyn Bank) -> TableView<Board, Hand> {
+    pub fn view(&self, viewer: PlayerId, bank: &dyn Bank, now: Instant) -> TableView<Board, Hand> {
         let viewer = self.players.iter().find(|p| p.who.id == viewer && p.is_dealt_in());
         let seats = self.players.iter().map(|player| SeatView {
             who: player.who.clone(),
@@ -32,6 +34,8 @@ impl Table {
         TableView {
             round: self.rounds,
             playing: self.deal.is_some(),
+            of_match: self.match_round(bank),
+            seconds: self.running_clock().map(|end| Seconds(end.saturating_duration_since(now))),
             cards_left: self.shoes.current().map(|shoe| shoe.remaining()),
             commitment: self.commitments().last(),
             next: self.shoes.next(),
@@ -41,15 +45,24 @@ impl Table {
     }
 
     fn score(&self, player: &Player, bank: &dyn Bank) -> Score {
-        Score::of(player.standing(bank), self.format.bets.is_some())
+        Score::of(bank.standing(player.who.id), self.format.bets.is_some())
     }
 
     pub fn scores(&self, bank: &dyn Bank) -> Scores {
+        self.scores_with(bank, |player| player.net)
+    }
+
+    /// For the end of the finished round, which `bank` has counted.
+    pub fn final_scores(&self, bank: &dyn Bank) -> Scores {
+        self.scores_with(bank, |player| Some(self.round_of(player)?.result(player.who.seat).net))
+    }
+
+    fn scores_with(&self, bank: &dyn Bank, net: impl Fn(&Player) -> Option<Net>) -> Scores {
         // A guest who has gone is left out once their name belongs to someone else here.
         let superseded =
             |p: &Player| !p.is_here() && self.people().any(|new| new.who.name == p.who.name);
         let rows = self.players.iter().filter(|player| !superseded(player)).map(|player| {
-            ScoreRow::new(player.who.id, &player.who.name, self.score(player, bank), player.net)
+            ScoreRow::new(player.who.id, &player.who.name, self.score(player, bank), net(player))
         });
         Scores { round: self.rounds, scores: rows.collect(), is_duel: self.format.is_duel }
     }
@@ -104,9 +117,13 @@ impl Table {
         self.paused
     }
 
-    /// Whether `id` has a seat here, or a hand that is still to be settled.
+    /// Whether `id` has a seat here, held or not, or a hand that is still to be settled.
     pub fn knows(&self, id: PlayerId) -> bool {
         self.players.iter().any(|player| player.who.id == id)
+    }
+
+    pub fn is_dealt_in(&self, id: PlayerId) -> bool {
+        self.players.iter().any(|player| player.who.id == id && player.is_dealt_in())
     }
 
     /// Whether `id` has asked to be in the next round.
@@ -120,6 +137,14 @@ impl Table {
 
     pub fn seats_taken(&self) -> usize {
         self.players.iter().filter(|player| player.is_here()).count()
+    }
+
+    /// Whether people have all the seats, or have them held.
+    pub fn is_full(&self) -> bool {
+        let is_theirs = |p: &&Player| {
+            !p.who.is_house() && (p.is_here() || p.has_seat() && self.host_pace.is_none())
+        };
+        self.players.iter().filter(is_theirs).count() >= self.config.settings.seats.into()
     }
 
     /// Seats taken by people, not by house players.

@@ -69,9 +69,4 @@ impl Wallet {
     pub fn has_stake(&self) -> bool {
         self.stakes.iter().any(|&(.., chips)| chips > Chips::ZERO)
     }
-
-    /// Whether a table may yet have a result for this wallet.
-    pub fn is_at_a_table(&self) -> bool {
-        !self.stakes.is_empty()
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
-use std::net::{SocketAddr, TcpStream};
+use std::net::{Shutdown, SocketAddr, TcpStream};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Output, Stdio};
 use std::time::Duration;
@@ -85,6 +85,11 @@ impl Server {
         assert!(kill.unwrap().success());
     }
 
+    pub fn kill(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+
     pub fn wait(&mut self) -> ExitStatus {
         self.process.wait().unwrap()
     }
@@ -112,8 +117,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        let _ = self.process.kill();
-        let _ = self.process.wait();
+        self.kill();
     }
 }
 
@@ -156,6 +160,12 @@ impl Client {
     /// Every line until the server closes the connection.
     pub fn rest(&mut self) -> Vec<String> {
         std::iter::from_fn(|| self.line()).collect()
+    }
+
+    /// Closes the connection without a `QUIT`, and returns all that came until the server noticed.
+    pub fn hang_up(mut self) -> Vec<String> {
+        self.socket.shutdown(Shutdown::Write).unwrap();
+        self.rest()
     }
 
     pub fn event(&mut self) -> Value {

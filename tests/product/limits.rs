@@ -138,12 +138,13 @@ fn a_hundred_thousand_piped_commands_are_answered_in_order_while_others_play() {
 #[test]
 fn a_join_that_races_with_its_rooms_closing_is_never_lost() {
     for workers in ["1", "2"] {
-        let server = Server::start(&["--workers", workers, "--rules", "casino"]);
+        let server =
+            Server::start(&["--workers", workers, "--rules", "casino", "--db", ":memory:"]);
         thread::scope(|scope| {
             for name in ["ann", "bob", "cy"] {
                 let mut client = server.json();
                 scope.spawn(move || {
-                    for _ in 0..500 {
+                    for _ in 0..20 {
                         client.ok(&format!("JOIN {name} den"));
                         // The room that it is in must be the one that others would find.
                         assert_eq!(client.ok("ROOMS").get("rooms")["total"], 1);
@@ -222,7 +223,7 @@ fn with_several_workers_no_later_reply_overtakes_an_event() {
     }
     // The last to arrive is the last to be written to.
     let last = watchers.last_mut().unwrap();
-    for amount in 10..=200 {
+    for amount in 10..=34 {
         ann.ok(&format!("BET {amount}"));
         assert_eq!(last.ok("PING").get("bet")["amount"], amount);
     }

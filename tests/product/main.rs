@@ -1,12 +1,12 @@
 //! Tests of the built program, from outside: over TCP, on the command line and through signals.
 
 mod churn;
-mod coming_back;
+mod club;
 mod contest;
 mod doors;
 mod fairness;
 mod harness;
-mod kept_rooms;
+mod lasting;
 mod limits;
 mod odds;
 mod operators;

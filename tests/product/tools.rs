@@ -175,7 +175,8 @@ fn metrics_count_what_happens() {
         "cardroom_drops_total{cause=\"quit\"} 1",
         "cardroom_drops_total{cause=\"slow_reader\"} 0",
         "cardroom_command_seconds_count 6",
-        "cardroom_commit_seconds_count 2",
+        // Ids for guests, the guest, her seat, her registering and her round.
+        "cardroom_commit_seconds_count 5",
     ] {
         assert!(page.lines().any(|shown| shown == line), "{line} is not in {page}");
     }

@@ -22,7 +22,9 @@ use self::network::NetworkArgs;
 use super::DEFAULT_DB;
 use crate::cards::{Card, ParseCardError};
 use crate::classroom::Terms;
-use crate::protocol::Settings;
+use crate::games::Preset;
+use crate::protocol::{RoomOptions, Settings};
+use crate::records::{Password, RoomPassword};
 use crate::server::{self, AdminSocket, Config, Endpoints, Listener, SPARE_DESCRIPTORS, Services};
 use crate::store::{IN_MEMORY, Store};
 
@@ -106,7 +108,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let _log = log::start(args.log_format);
     let mut config = args.config()?;
     let runtime = runtime(args.workers)?;
-    let store = runtime.block_on(async {
+    let (store, stopped) = runtime.block_on(async {
         let sockets = args.network.listen()?;
         config.endpoints = args.network.endpoints(&sockets);
         let metrics = OptionFuture::from(args.metrics.map(bind_metrics)).await.transpose()?;
@@ -134,16 +136,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tracing::info!(address = %listener.local_addr()?, "metrics");
             tokio::spawn(server::serve_metrics(listener, Arc::clone(&services)));
         }
-        services.restore_last_stop().await.context("cannot take up what the last stop saved")?;
+
         // In one write, so that a reader who stops after the first line breaks nothing.
         let _ = io::stdout().write_all(announcement.as_bytes());
-        server::run(services, listeners, signals).await;
-        anyhow::Ok(store)
+        let stopped = server::run(services, listeners, signals).await;
+        anyhow::Ok((store, stopped))
     })?;
     runtime.shutdown_background();
     store.close();
     tracing::info!("stopped");
-    Ok(())
+    stopped
 }
 
 impl Args {
@@ -152,8 +154,14 @@ impl Args {
             .context("cannot raise the limit on descriptors")?;
         let allowed = usize::try_from(descriptors - SPARE_DESCRIPTORS.min(descriptors / 2))
             .unwrap_or(usize::MAX);
+        let options = RoomOptions::parse(self.rules.split_whitespace()).context("in --rules")?;
+        let password =
+            options.password.as_deref().and_then(|typed| Password::of_room(typed).hash());
         Ok(Config {
-            settings: self.rules.parse::<Settings>().context("in --rules")?,
+            settings: Settings::preset(Preset::default())
+                .for_options(&options)
+                .context("in --rules")?,
+            password: password.map(RoomPassword::new),
             seed: self.seed,
             stack: self.stack.clone().map_or_else(Vec::new, |stack| stack.0),
             hints: !self.no_hints,

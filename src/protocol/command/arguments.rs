@@ -3,11 +3,12 @@
 use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::guess::HOW_TO_CHAT;
+use super::guess::{HOW_TO_CHAT, may_hold_secret};
 use super::lookup::Known;
-use super::{Action, Command, Join, Stake, Verb, help};
-use crate::engine::{Name, TurnId};
+use super::{Action, Claimant, Command, Join, Stake, Verb, help};
+use crate::engine::{Name, Setting, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
+use crate::records::Password;
 
 pub(super) struct Arguments<'a> {
     command: Known,
@@ -20,10 +21,20 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn finish(mut self) -> Result<(), Error> {
-        // Words to spare are often a sentence that happens to begin like a command.
-        self.words.next().map_or(Ok(()), |_| {
-            Err(Error::new(Code::BadArgument, format!("{}. {HOW_TO_CHAT}", self.usage())))
-        })
+        match self.words.next() {
+            None => Ok(()),
+            Some(_) if may_hold_secret(self.command.verb().word()) => Err(self.usage()),
+            // Words to spare are often a sentence that happens to begin like a command.
+            Some(_) => {
+                Err(Error::new(Code::BadArgument, format!("{}. {HOW_TO_CHAT}", self.usage())))
+            }
+        }
+    }
+
+    /// The rest of the line, with single spaces.
+    pub fn password(&mut self) -> Result<Password, Error> {
+        let words: Vec<_> = self.rest().collect();
+        (!words.is_empty()).then(|| Password::new(&words.join(" "))).ok_or_else(|| self.usage())
     }
 
     pub fn usage(&self) -> Error {
@@ -109,10 +120,25 @@ impl<'a> Arguments<'a> {
             false => error.into(),
         })?;
         // Read as an option, a name such as `a=b` would get a puzzling answer.
-        if name.is_none() && !options.settings.is_empty() {
+        if name.is_none() && options != RoomOptions::default() {
             return Err(self.usage());
         }
+        if options.password.as_deref() == Some("") {
+            return Err(Error::new(Code::BadArgument, "password takes a word"));
+        }
         Ok(Command::Join(Box::new(Join { name, room, options })))
+    }
+
+    pub fn resume(&mut self) -> Result<Command, Error> {
+        let (key, mut claimant) = (self.required::<String>()?.parse().ok(), Claimant::default());
+        while let Some(setting) = self.optional::<Setting>()? {
+            match setting.key.as_str() {
+                "tab" => claimant.tab = Some(setting.value.parse().map_err(|_| self.usage())?),
+                "yield" => claimant.yields = setting.yes_or_no()?,
+                _ => return Err(self.usage()),
+            }
+        }
+        Ok(Command::Resume(key, claimant))
     }
 
     pub fn watch(&mut self) -> Result<Command, Error> {
@@ -121,14 +147,20 @@ impl<'a> Arguments<'a> {
 
     pub fn invite(&mut self) -> Result<Command, Error> {
         let with_qr = self.words.next_if(|word| word.eq_ignore_ascii_case("qr")).is_some();
-        Ok(Command::Invite { with_qr, password: self.only_password()? })
+        self.only_password().map(|_| Command::Invite { with_qr })
+    }
+
+    pub fn changes(&mut self) -> Result<RoomOptions, Error> {
+        let options = RoomOptions::parse(&mut self.words)?;
+        let is_change = options.new.is_none() && options != RoomOptions::default();
+        is_change.then_some(options).ok_or_else(|| self.usage())
     }
 
     fn only_password(&mut self) -> Result<Option<String>, Error> {
         let options = RoomOptions::parse(&mut self.words).map_err(|_| self.usage())?;
-        if options.game.is_some() || options.settings.iter().any(|s| s.key != "password") {
+        if options.names_rules() || options.new.is_some() {
             return Err(self.usage());
         }
-        Ok(options.password().map(str::to_owned))
+        Ok(options.password)
     }
 }

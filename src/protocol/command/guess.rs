@@ -3,6 +3,7 @@
 use super::lookup::Known;
 use super::{Command, Verb};
 use crate::protocol::{Code, Error};
+use crate::records::Key;
 
 /// These end a player's game, so they are never suggested.
 const FINAL: [&str; 4] = ["quit", "no", "leave", "unregister"];
@@ -19,6 +20,16 @@ const AMBIGUOUS: [(&str, &str); 6] = [
 
 pub const HOW_TO_CHAT: &str = "To chat, put SAY first, as in: SAY hello";
 
+/// Whether a line that has this word in it may have a key or a password too.
+pub fn may_hold_secret(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let starts = ["pass", "pw", "log", "sign", "resum", "regist", "key"];
+    starts.iter().any(|start| word.starts_with(start))
+        || ["password", "login", "resume"].iter().any(|meant| is_slip(&word, meant))
+        || word.contains('=')
+        || Key::is_shown_as(&word)
+}
+
 pub fn unknown(first: &str, rest: &str) -> Error {
     // What follows a `=` may be a password.
     let typed: String = first.chars().take_while(|&c| c != '=').take(20).collect();
@@ -26,10 +37,12 @@ pub fn unknown(first: &str, rest: &str) -> Error {
     let fits = |verb: &Verb| {
         rest.is_empty() || matches!(Command::read(&format!("{verb} {rest}")), Some(Ok(_)))
     };
+    let is_secret = [first].into_iter().chain(rest.split_whitespace()).any(may_hold_secret);
     let ambiguous = AMBIGUOUS.iter().find(|(words, _)| words.split('|').any(|known| known == word));
     let advice = match (ambiguous, nearest(&word).filter(fits)) {
         (Some((_, advice)), _) if rest.is_empty() => (*advice).to_owned(),
         (None, Some(verb)) => format!("Did you mean {}?", verb.capitals()),
+        _ if is_secret => "Type HELP for the list".to_owned(),
         _ if rest.is_empty() => "Type HELP for the list, or SAY to chat".to_owned(),
         _ => {
             return Error::new(

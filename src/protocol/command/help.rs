@@ -11,8 +11,8 @@ Sit down    JOIN name [room [game] [option=value ...]], ROOMS, WATCH room
 Games       classic, simple, casino (with chips) and war. RULES explains yours";
 const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; SITOUT for a break; NO quits
-The table   LOOK, WHO, STANDINGS, SCORE, SAY text, IGNORE name, BOT, INVITE
-Your room   KICK name, LOCK, UNLOCK, PAUSE, OWNER name, KEEP
+The table   LOOK, WHO, STANDINGS, SCORE, RECAP, SAY text, IGNORE name, BOT
+Your room   INVITE, SET, RESET, KICK, LOCK, UNLOCK, PAUSE, MERGE, OWNER, KEEP
 Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
 Other       MODE COLOR, CUT word, LINK, PING, LEAVE, QUIT
@@ -25,8 +25,8 @@ Open a room of your own, with any name:  JOIN ann den casino password=plum
 Each friend then types:                  JOIN bob den password=plum
 INVITE shows how they connect. Add rounds=10 to your JOIN to play matches.
 SAY chats, SITOUT takes a break, and STANDINGS shows who leads.
-The room is yours to PAUSE, to LOCK, and to KICK a pest out of.
-For next time, PASSWORD keeps your chips, and KEEP the room and its standings.",
+The room is yours to PAUSE, LOCK, SET the rules of, and KICK a pest out of.
+It remembers all for 7 days. PASSWORD keeps your name, and KEEP the room.",
 };
 
 fn lessons() -> impl Iterator<Item = &'static Lesson> {

@@ -30,7 +30,7 @@ fn check_join(Join { name, room, options }: &Join) {
             Err(error) => check_error(&error.into()),
             Ok(settings) => {
                 assert!((1..=settings.seats).contains(&settings.players), "{settings}");
-                assert!(settings.admits(options.password()), "a room shuts out its founder");
+
                 let retyped: Settings = settings.to_string().parse().unwrap();
                 assert_eq!(retyped.options(), settings.options());
             }

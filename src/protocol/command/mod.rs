@@ -22,7 +22,7 @@ use super::{Error, Mode, Order, RoomOptions};
 use crate::cards::Cut;
 use crate::engine::{MoveName, Name, TurnId, Word};
 use crate::games::Preset;
-use crate::records::{Board, Key, Password};
+use crate::records::{Board, Key, Password, PasswordHash};
 
 /// A command's full name.
 pub type Verb = Word;
@@ -39,7 +39,7 @@ pub enum Command {
     Leave,
     Quit,
     /// `None` is a word that cannot be a key, which is refused like any wrong one.
-    Resume(Option<Key>),
+    Resume(Option<Key>, Claimant),
     /// `None` is a word that cannot be a name.
     Login(Option<Name>, Password),
     Register,
@@ -49,10 +49,10 @@ pub enum Command {
     },
     Unregister(Option<Name>),
     Link(bool),
-    Rooms,
+    /// With a name, only whether that room can be entered.
+    Rooms(Option<Name>),
     Invite {
         with_qr: bool,
-        password: Option<String>,
     },
     Top(Option<Board>, Option<Preset>),
     /// `TOP contest`.
@@ -96,7 +96,9 @@ pub enum RoomCommand {
     Rules,
     Hint,
     Who,
-    Standings,
+    /// With `true`, all that the room has seen.
+    Standings(bool),
+    Recap(Option<u64>),
     Manage(Verb, OwnerCommand),
 }
 
@@ -108,6 +110,20 @@ pub enum OwnerCommand {
     Pause(bool),
     HandOver(Name),
     Keep(bool),
+    /// The connection adds the hash of any new password, which is too slow for a room to make.
+    Set(Box<RoomOptions>, Option<PasswordHash>),
+    Reset,
+    /// From the first, who is absent, to the second.
+    Merge(Name, Name),
+}
+
+/// For a client that reconnects by itself, and must not take its player from another device.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Claimant {
+    /// What it calls itself.
+    pub tab: Option<Word>,
+    /// It gives way to a connection that calls itself anything else.
+    pub yields: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

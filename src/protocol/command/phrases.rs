@@ -28,6 +28,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("look", "l|table|look around|cards|my cards|hand|my hand|status|whose turn|whose turn is it"),
     ("who", "players|who is here|whos here"),
     ("standings", "results|who won|who is winning|whos winning"),
+    ("standings all", "season"),
+    ("recap", "last round|last hand|what happened|what did i miss"),
     ("pause off", "unpause"),
     ("review", "mistakes|my mistakes"),
     ("key", "my key"),

@@ -92,10 +92,14 @@ fn join_takes_a_name_a_room_a_game_and_options_in_that_order() {
     };
     assert_eq!(command("JOIN"), join(None, None, RoomOptions::default()));
     assert_eq!(command("JOIN 李雷"), join(Some("李雷"), None, RoomOptions::default()));
-    let settings = ["decks=2", "password=Se=cret"].map(|word| word.parse().unwrap()).to_vec();
+    let (settings, password) = (vec!["decks=2".parse().unwrap()], Some("Se=cret word".to_owned()));
     assert_eq!(
-        command("join ann den CASINO Decks=2 password=Se=cret"),
-        join(Some("ann"), Some("den"), RoomOptions { game: Some(preset("casino")), settings })
+        command("join ann den CASINO Decks=2 password=Se=cret word new=yes"),
+        join(
+            Some("ann"),
+            Some("den"),
+            RoomOptions { game: Some(preset("casino")), settings, password, new: Some(true) }
+        )
     );
 }
 
@@ -113,7 +117,7 @@ fn lobby_commands_have_optional_arguments() {
 
 #[test]
 fn a_malformed_key_is_just_a_wrong_one() {
-    assert_eq!(command("RESUME nonsense"), Command::Resume(None));
+    assert_eq!(command("RESUME nonsense"), Command::Resume(None, Default::default()));
 }
 
 #[test]

@@ -66,8 +66,10 @@ impl Command {
     fn suits_tone_of(&self, line: &str) -> bool {
         use RoomCommand::*;
         match self {
-            Self::Room(Say(_) | Look | Score | Rules | Hint | Who | Standings) => true,
-            Self::Help(_) | Self::Rooms | Self::Top(..) | Self::History(_) => true,
+            Self::Room(Say(_) | Look | Score | Rules | Hint | Who | Standings(_) | Recap(_)) => {
+                true
+            }
+            Self::Help(_) | Self::Rooms(_) | Self::Top(..) | Self::History(_) => true,
             Self::Room(Answer(false)) => !line.contains(['?', '!']),
             _ if line.starts_with(char::is_numeric) => !line.contains(['?', '!']),
             _ => !line.contains('?'),

@@ -4,7 +4,7 @@
 use super::arguments::Arguments;
 use super::{Action, Chat, Command, OwnerCommand, RoomCommand, Verb};
 use crate::protocol::{Code, Error};
-use crate::records::{KEPT_ROUNDS, Password};
+use crate::records::KEPT_ROUNDS;
 
 pub(super) struct Spec {
     pub verb: Verb,
@@ -62,14 +62,16 @@ commands! {
         |_| room(RoomCommand::Answer(false));
     DEAL, "", "Stops waiting for more players to arrive. Alone at War, plays the dealer.",
         |_| play(Action::Deal);
-    REBUY, "", "Brings you back to 1000 chips when you have less than the minimum bet.",
+    REBUY, "", "Brings back your starting chips, when you have less than the minimum bet.",
         |_| play(Action::Rebuy);
     LOOK, "", "Shows the table, and what you can do now.",
         |_| room(RoomCommand::Look);
     SCORE, "", "Shows everyone's wins, losses and chips.",
         |_| room(RoomCommand::Score);
-    STANDINGS, "", "Ranks everyone who has played in this room, or in this match.",
-        |_| room(RoomCommand::Standings);
+    STANDINGS, "[ALL]", "Ranks everyone who has played in this room, or in this match. ALL adds up\nall that the room has seen, with the matches won.",
+        |words| room(RoomCommand::Standings(words.next_is("all")));
+    RECAP, "[n]", "Tells round n of this room again, or else the last one.",
+        |words| room(RoomCommand::Recap(words.optional()?));
     WHO, "", "Lists who is in the room, and who owns it.",
         |_| room(RoomCommand::Who);
     SITOUT, "", "Keeps your seat and chips for 30 minutes, while the others play on.\nBET or AGAIN brings you back.",
@@ -84,10 +86,19 @@ commands! {
         |words| manage(PAUSE, OwnerCommand::Pause(words.on_unless_off()?));
     OWNER, "name", "Hands your room over to that player.",
         |words| manage(OWNER, OwnerCommand::HandOver(words.name()?));
-    KEEP, "[OFF]", "Keeps your room's name, rules, password and standings for next time. You must\nbe registered, and can keep three.",
+    KEEP, "[OFF]", "Keeps your room for good, and not just for 7 days after its last use. You must\nbe registered, and can keep three.",
         |words| manage(KEEP, OwnerCommand::Keep(words.on_unless_off()?));
-    ROOMS, "", "Lists the open rooms, except those with a password.",
-        |_| Ok(Command::Rooms);
+    SET, "[game] option=value ...",
+        "Changes your room's rules from the next round, as in SET turn=60. A new game,\n\
+         or a change during a match, starts everyone level.\n\
+         SET password=WORD changes the password, and with no word removes it.",
+        |words| manage(SET, OwnerCommand::Set(Box::new(words.changes()?), None));
+    RESET, "", "Closes your room's standings and any match, and starts everyone level.",
+        |_| manage(RESET, OwnerCommand::Reset);
+    MERGE, "old new", "In your own room, gives an absent player's row and chips to one who is here.",
+        |words| manage(MERGE, OwnerCommand::Merge(words.name()?, words.name()?));
+    ROOMS, "[room]", "Lists your own rooms, and the open ones that have no password. With a name,\nit tells whether that room can be entered.",
+        |words| words.optional().map(Command::Rooms);
     RULES, "", "Explains this room's game, and lists its options.",
         |_| room(RoomCommand::Rules);
     HELP | "?", "[command|topic]", "Lists the commands, or explains one, or a game.",
@@ -105,7 +116,7 @@ commands! {
     MODE, "TEXT|COLOR|JSON", "Chooses plain text, text in color, or JSON lines for programs.",
         |words| words.required().map(Command::Mode);
     RESUME, "key", "Brings back your name, seat, hand and score, with the key that you were given.",
-        |words| Ok(Command::Resume(words.required::<String>()?.parse().ok()));
+        |words| words.resume();
     REGISTER, "", "Keeps your name, chips and score for good, under a new key.",
         |_| Ok(Command::Register);
     KEY, "[SPARE]",
@@ -114,12 +125,12 @@ commands! {
             Some(word) if !word.eq_ignore_ascii_case("spare") => Err(words.usage()),
             word => Ok(Command::Key { spare: word.is_some() }),
         };
-    PASSWORD, "word", "Registers you, with a password of 8 characters or more for LOGIN.",
-        |words| Ok(Command::Password(Password::new(&words.required::<String>()?)));
+    PASSWORD, "words", "Registers you, with a password of 8 characters or more for LOGIN.",
+        |words| words.password().map(Command::Password);
     LOGIN, "name password", "Brings back your name, seat, hand and score, with your password.",
         |words| {
             let name = words.required::<String>()?.parse().ok();
-            Ok(Command::Login(name, Password::new(&words.required::<String>()?)))
+            Ok(Command::Login(name, words.password()?))
         };
     UNREGISTER, "name", "Deletes all that is stored of you, for good. The name is your own.",
         |words| words.optional().map(Command::Unregister);
@@ -151,9 +162,9 @@ commands! {
         |_| Ok(Command::Review);
     BOT, "[OFF]", "Seats a house player. OFF dismisses them all.",
         |words| play(if words.on_unless_off()? { Action::SeatHouse } else { Action::DismissHouse });
-    INVITE, "[QR] [password=WORD]",
-        "Shows how a friend gets to this table. QR adds a code for a phone to scan.\n\
-         Give the room's password to have it put in the link.",
+    INVITE, "[QR]",
+        "Shows how a friend gets to this table, without being told any password.\n\
+         QR adds a code for a phone to scan.",
         |words| words.invite();
     PING, "", "Gets an answer, and keeps a quiet connection open.",
         |_| Ok(Command::Ping);

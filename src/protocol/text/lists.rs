@@ -2,7 +2,7 @@
 
 use crate::engine::Score;
 use crate::engine::page::{Page, chips, counted, padded, past, say, seconds, widest};
-use crate::protocol::{Listing, Scores, TopRow};
+use crate::protocol::{Listing, OwnRoom, Scores, Settings, TopRow};
 use crate::records::{Board, PastRound, RANKED_AFTER};
 
 pub fn scores(Scores { scores, .. }: &Scores, page: &mut Page<'_>) {
@@ -18,26 +18,31 @@ pub fn scores(Scores { scores, .. }: &Scores, page: &mut Page<'_>) {
     }
 }
 
-pub fn rooms(rooms: &[Listing], total: usize, page: &mut Page<'_>) {
+pub fn rooms(rooms: &[Listing], total: usize, yours: &[OwnRoom], page: &mut Page<'_>) {
+    if !yours.is_empty() {
+        page.line("Your rooms (to enter one, type JOIN yourname room):");
+        let width = widest(yours.iter().map(|own| &own.listing.config.name));
+        for OwnRoom { listing: Listing { config, seated, .. }, owner, kept } in yours {
+            let (name, stakes) = (padded(&config.name, width), config.settings.stakes());
+            let [owner, kept] = [(owner, ", you own it"), (kept, ", kept")]
+                .map(|(holds, words)| if *holds { words } else { "" });
+            say!(page, "  {name}  {stakes}, {seated} seated{owner}{kept}");
+        }
+    }
     if rooms.is_empty() {
-        return page.line("No room is open. Type JOIN and your name to open one.");
+        let other = if yours.is_empty() { "" } else { " other" };
+        return say!(page, "No{other} room is open. Type JOIN and your name to open one.");
     }
     page.line("Open rooms (to enter one, type JOIN yourname room, or WATCH room):");
     let width = widest(rooms.iter().map(|room| &room.config.name));
     for Listing { config, seated, watchers, .. } in rooms {
-        let settings = &config.settings;
+        let Settings { rules, seats, turn, .. } = config.settings;
         let watching = if *watchers > 0 { format!(", {watchers} watching") } else { String::new() };
-        let turn = settings
-            .turn
-            .map_or("no turn limit".to_owned(), |time| format!("{} a turn", seconds(time)));
+        let turn =
+            turn.map_or("no turn limit".to_owned(), |time| format!("{} a turn", seconds(time)));
         let rated = if config.rated { "" } else { ", unrated" };
-        say!(
-            page,
-            "  {}  {}, {seated} of {} seats taken{watching}, {turn}{rated}",
-            padded(&config.name, width),
-            settings.rules,
-            settings.seats
-        );
+        let name = padded(&config.name, width);
+        say!(page, "  {name}  {rules}, {seated} of {seats} seats taken{watching}, {turn}{rated}");
     }
     if total > rooms.len() {
         say!(page, "  and {} more", total - rooms.len());
@@ -72,7 +77,7 @@ pub fn top(board: Board, rows: &[TopRow], you: Option<&TopRow>, page: &mut Page<
 
 pub fn history(rounds: &[PastRound], page: &mut Page<'_>) {
     page.line(if rounds.is_empty() {
-        "You have no rounds on record yet."
+        "You have no rounds on record yet. Rated rounds are kept, once you have registered."
     } else {
         "Your latest rounds, newest first:"
     });

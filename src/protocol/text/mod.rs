@@ -38,13 +38,15 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
             page.follow_round(sole.is_none() || *sole != page.reader);
             let rules = game.rules();
             let unit = Word::new(rules.format().phrases.round).title();
-            say!(page, "\n--- {unit} {}{} ---", start.round, rules.describe_lineup(&start.players));
+            let number = table::round_number(start.round, start.of_match);
+            say!(page, "\n--- {unit} {number}{} ---", rules.describe_lineup(&start.players));
         }
         Message::Turn(turn) => games::describe_turn(turn, page),
         Message::Game(event) => event.describe(page),
         Message::RoundEnd { scores, .. } => tally::render(scores, page),
-        Message::Chat { player, text, operator, .. } => {
-            chat::render(&title(player, *operator), text.as_str(), page);
+        Message::Chat { player, text, operator, earlier, .. } => {
+            let when = if *earlier { " (earlier)" } else { "" };
+            chat::render(&(title(player, *operator) + when), text.as_str(), page);
         }
         Message::Notice(notice) => remark(notice, page),
         Message::Invitation(invitation) => table::invite(invitation, page),
@@ -61,7 +63,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
             say!(page, "If you are cut off, connect again and type: RESUME {key}");
         }
         Message::Key { player, key, registered: true } => {
-            say!(page, "You are registered as {player}. Your chips and score are now kept.");
+            say!(page, "You are registered as {player}. Your name, chips and scores are now kept.");
             say!(page, "Save this line, which brings them back: RESUME {key}");
         }
         Message::Resume { player, room: Some(_), .. } => say!(page, "Welcome back, {player}."),
@@ -74,7 +76,13 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Standings(ranking) => room::standings(ranking, page),
         Message::Who(occupants) => room::occupants(occupants, page),
         Message::Rules(config) => rules(config, page),
-        Message::Rooms { rooms, total } => lists::rooms(rooms, *total, page),
+        Message::Rooms { rooms, total, yours } => lists::rooms(rooms, *total, yours, page),
+        Message::Room(entrance) => room::entrance(entrance, page),
+        Message::Recap(told) => {
+            page.line("Recap, as a watcher saw it:");
+            page.line(told.text.trim());
+            page.line("--- End of the recap ---");
+        }
         Message::Hint { best, values } => hint(*best, values, page),
         Message::Coach { action, best, cost } => {
             let (action, best, cost) = (action.title(), best.title(), 100.0 * cost);

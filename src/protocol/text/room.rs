@@ -2,7 +2,7 @@
 
 use crate::engine::Who;
 use crate::engine::page::{Page, counted, padded, say, series, widest};
-use crate::protocol::{Occupant, Occupants, Ranking, RankingRow};
+use crate::protocol::{Entrance, Occupant, Occupants, Ranking, RankingRow};
 
 /// Half a screen.
 const MOST_ROWS: usize = 12;
@@ -15,7 +15,7 @@ pub fn sitting_out(who: &Who, page: &mut Page<'_>) {
 }
 
 pub fn occupants(occupants: &Occupants, page: &mut Page<'_>) {
-    let Occupants { room, players, nameless, locked, paused, kept } = occupants;
+    let Occupants { room, players, nameless, locked, paused, kept, absent, kicked, .. } = occupants;
     let state = remarks([(*locked, "locked"), (*paused, "paused"), (*kept, "kept")]);
     say!(page, "In room {room}{state}:");
     for Occupant { player, seat, registered, owner, operator } in players.iter().take(MOST_ROWS) {
@@ -25,6 +25,25 @@ pub fn occupants(occupants: &Occupants, page: &mut Page<'_>) {
     }
     if let more @ 1.. = players.len().saturating_sub(MOST_ROWS) + nameless {
         say!(page, "  and {more} more watching");
+    }
+    for (heading, names) in [("Not here now", absent), ("Kicked", kicked)] {
+        if !names.is_empty() {
+            say!(page, "{heading}: {}", series(names, "and"));
+        }
+    }
+}
+
+pub fn entrance(
+    Entrance { room, exists, password, locked, full, rules }: &Entrance,
+    page: &mut Page<'_>,
+) {
+    let state = remarks([(*locked, "locked"), (*full, "full")]);
+    match rules {
+        _ if !exists => {
+            say!(page, "There is no room called {room}. JOIN yourname {room} opens it.")
+        }
+        Some(rules) if !password => say!(page, "Room {room}{state} plays {}.", rules.stakes()),
+        _ => say!(page, "Room {room}{state} has a password."),
     }
 }
 
@@ -40,23 +59,44 @@ pub fn standings(ranking: &Ranking, page: &mut Page<'_>) {
     }
     let so_far = counted(played, "round", "rounds");
     match ranking.rounds {
+        _ if ranking.all => say!(page, "All that this room has seen, in {so_far}:"),
         _ if *is_final => say!(page, "\nThe match is over, after {so_far}:"),
         Some(rounds) => say!(page, "Standings after round {played} of {rounds}:"),
         None => say!(page, "Standings after {so_far}:"),
     }
     let shown = &players[..players.len().min(MOST_ROWS)];
     let width = widest(shown.iter().map(|row| &row.player));
-    for RankingRow { player, rank, wins, losses, pushes, net, .. } in shown {
-        let player = padded(player, width);
-        let net = net.map(|net| format!("{:>7} chips  ", format!("{net:+}"))).unwrap_or_default();
-        say!(page, "  {rank:>2}. {player}  {net}won {wins}, lost {losses}, pushed {pushes}");
+    for row in shown {
+        let rank = row.rank.map_or("-".to_owned(), |rank| format!("{rank}."));
+        say!(page, "  {rank:>3} {}  {}", padded(&row.player, width), figures(row, ranking.all));
     }
     if players.len() > shown.len() {
         say!(page, "  and {} more", players.len() - shown.len());
     }
     if *is_final {
-        let winners: Vec<_> = shown.iter().filter(|row| row.rank == 1).map(|r| &r.player).collect();
-        let verb = if winners.len() == 1 { "wins the match" } else { "tie for first" };
-        say!(page, "{} {verb}! The next match starts level.", series(winners, "and"));
+        let winners: Vec<_> =
+            shown.iter().filter(|row| row.rank == Some(1)).map(|r| &r.player).collect();
+        if shown.iter().any(|row| row.rank.is_none()) {
+            page.line("A place takes more than half of the match's rounds.");
+        }
+        let verdict = match winners[..] {
+            [] => "Nobody wins the match.".to_owned(),
+            [winner] => format!("{winner} wins the match!"),
+            _ => format!("{} tie for first!", series(winners, "and")),
+        };
+        say!(page, "{verdict} The next match starts level.");
     }
+}
+
+fn figures(row: &RankingRow, is_season: bool) -> String {
+    let RankingRow { wins, losses, pushes, purse, titles, .. } = *row;
+    let net = purse.map(|purse| format!("{:>7} chips  ", format!("{:+}", purse.net)));
+    let mut text = format!("{}won {wins}, lost {losses}, pushed {pushes}", net.unwrap_or_default());
+    if let Some(rebuys @ 1..) = purse.filter(|_| !is_season).map(|purse| purse.rebuys) {
+        text += &format!(", {}", counted(rebuys, "rebuy", "rebuys"));
+    }
+    if let Some(titles @ 1..) = titles {
+        text += &format!(", {} won", counted(titles, "match", "matches"));
+    }
+    text
 }

@@ -1,8 +1,13 @@
 //! A table's events, apart from the play of each game.
 
 use crate::engine::page::{Page, chips, say, series};
-use crate::engine::{Shuffle, Who};
+use crate::engine::{MatchRound, Shuffle, Who};
 use crate::protocol::{Departure, Invitation, Joined};
+
+/// `7`, or in a match, `2 of 5`.
+pub fn round_number(round: u64, of_match: Option<MatchRound>) -> String {
+    of_match.map_or(round.to_string(), |at| format!("{} of {}", at.match_round, at.match_rounds))
+}
 
 pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &mut Page<'_>) {
     let what = match is_refill {
@@ -59,6 +64,9 @@ pub fn invite(invitation: &Invitation, page: &mut Page<'_>) {
     let (min, max, held) =
         (*bets.start(), (*bets.end()).min(invitation.chips.whole_part()), invitation.chips);
     match invitation.last_bet.filter(|&last| invitation.again && last <= held) {
+        _ if held < min && !invitation.may_rebuy => {
+            say!(page, "You cannot meet the minimum bet of {min}, and have no rebuys left.")
+        }
         _ if held < min => page.prompt(format_args!(
             "You cannot meet the minimum bet of {min}. Type REBUY for more chips."
         )),

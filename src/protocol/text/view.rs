@@ -1,5 +1,6 @@
 //! The table, as `LOOK` draws it.
 
+use super::table::round_number;
 use crate::engine::SeatView;
 use crate::engine::page::{Ink, Page, chips, padded, say, widest};
 use crate::games::{Board, Hand};
@@ -8,8 +9,12 @@ use crate::protocol::TableMessage;
 pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut Page<'_>) {
     let (rules, ink) = (config.settings.rules, page.ink);
     let unit = rules.format().phrases.round;
-    let state =
-        if view.playing { format!("{unit} {}", view.round) } else { format!("between {unit}s") };
+    let number = round_number(view.round, view.of_match);
+    let state = match view.of_match {
+        _ if view.playing => format!("{unit} {number}"),
+        Some(_) => format!("before {unit} {number}"),
+        None => format!("between {unit}s"),
+    };
     let watching = if *watchers > 0 { format!(", {watchers} watching") } else { String::new() };
     if view.seats.iter().any(|seat| seat.dealt_in && !page.is_me(&seat.who)) {
         page.share_round();

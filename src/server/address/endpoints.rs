@@ -10,7 +10,6 @@ pub struct Endpoints {
     pub hosts: Vec<IpAddr>,
     pub tcp_port: u16,
     /// Invitations do not name that port.
-    #[allow(dead_code)]
     pub hides_tcp: bool,
     pub web_port: Option<u16>,
     pub ssh_port: Option<u16>,

@@ -19,16 +19,8 @@ const LONGEST_QR_TEXT: usize = 425;
 pub struct Destination {
     /// Without one, it is the lobby.
     pub room: Option<Name>,
-    pub password: RoomPassword,
-}
-
-#[derive(Default, PartialEq, Eq)]
-pub enum RoomPassword {
-    #[default]
-    NotNeeded,
-    /// The server keeps only its hash, and the asker did not say it.
-    Unknown,
-    Known(String),
+    /// What does for the room's password, if it has one.
+    pub invitation: Option<String>,
 }
 
 /// For someone who came in by `way`, and knows this server as `asked_for`.
@@ -48,8 +40,9 @@ pub fn invite(
     let page = known.filter(|_| way == Way::Web).cloned().or_else(|| endpoints.page(&host));
     let mut invite = Invite {
         url: page.map(|page| format!("{page}{}", to.path())),
-        nc: Some(format!("nc {host} {}", endpoints.tcp_port)),
+        nc: Some(format!("nc {host} {}", endpoints.tcp_port)).filter(|_| !endpoints.hides_tcp),
         ssh: endpoints.ssh_port.map(|port| format!("ssh -p {port} {host}")),
+        join: to.join_command(),
         local_only,
         message: String::new(),
         qr: None,
@@ -71,10 +64,8 @@ fn message(invite: &Invite, endpoints: &Endpoints, to: &Destination) -> String {
     lines.extend(invite.url.iter().map(|url| format!("  In a browser:   {url}")));
     let commands = invite.ssh.iter().chain(&invite.nc);
     lines.extend(commands.map(|command| format!("  In a terminal:  {command}")));
-    lines.push(format!("  and then type:  {}", to.join_command()));
-    if to.password == RoomPassword::Unknown {
-        lines
-            .push("Tell them the password, or put it in the link: INVITE password=WORD".to_owned());
+    if invite.ssh.is_some() || invite.nc.is_some() {
+        lines.push(format!("  and then type:  {}", invite.join));
     }
     let advice = "To let others in, start it with --host 0.0.0.0";
     match (endpoints.is_loopback_only(), invite.local_only) {
@@ -93,28 +84,17 @@ fn message(invite: &Invite, endpoints: &Endpoints, to: &Destination) -> String {
 }
 
 impl Destination {
-    /// A password follows `#`, which browsers send to no server, so that it reaches no log.
+    /// The invitation follows `#`, which browsers send to no server, so that it reaches no log.
     fn path(&self) -> String {
         let Some(room) = &self.room else { return "/".to_owned() };
         let path = format!("/r/{}", utf8_percent_encode(&room.to_string(), ESCAPED));
-        match &self.password {
-            RoomPassword::Known(word) => format!("{path}#{}", utf8_percent_encode(word, ESCAPED)),
-            _ => path,
-        }
+        self.invitation.iter().fold(path, |path, word| format!("{path}#{word}"))
     }
 
     fn join_command(&self) -> String {
         let room = self.room.as_ref().map(|room| format!(" {room}")).unwrap_or_default();
-        match &self.password {
-            RoomPassword::NotNeeded => format!("JOIN yourname{room}"),
-            RoomPassword::Known(word)
-                if !word.contains(|c: char| !c.is_ascii() && !c.is_alphanumeric()) =>
-            {
-                format!("JOIN yourname{room} password={word}")
-            }
-            // What might steer a terminal is not shown.
-            _ => format!("JOIN yourname{room} password=WORD"),
-        }
+        let password = self.invitation.as_ref().map(|word| format!(" password={word}"));
+        format!("JOIN yourname{room}{}", password.unwrap_or_default())
     }
 }
 

@@ -19,7 +19,7 @@ use crate::server::limits;
 use crate::server::throttle::{Throttle, Throttles};
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Origin(IpAddr);
 
 impl Origin {

@@ -1,7 +1,6 @@
 //! Whose chat one reader does not want to see.
 
-use std::hash::{BuildHasher, RandomState};
-use std::sync::LazyLock;
+use sha2::{Digest, Sha256};
 
 use crate::engine::Name;
 use crate::protocol::{Code, Error};
@@ -12,18 +11,25 @@ pub struct IgnoreList(Vec<Ignored>);
 
 #[derive(Clone)]
 struct Ignored {
-    /// A hash, since the list is kept for a day after its reader has gone.
+    /// A hash, since the list is stored.
     name: u64,
     /// The last to speak for that name. It stays ignored under any other.
     connection: Option<u64>,
 }
 
 fn hash(name: &Name) -> u64 {
-    static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-    HASHER.hash_one(name)
+    u64::from_be_bytes(Sha256::digest(name.folded()).as_chunks().0[0])
 }
 
 impl IgnoreList {
+    pub fn stored(hashes: &[u64]) -> Self {
+        Self(hashes.iter().map(|&name| Ignored { name, connection: None }).collect())
+    }
+
+    pub fn hashes(&self) -> Vec<u64> {
+        self.0.iter().map(|ignored| ignored.name).collect()
+    }
+
     /// `connection` is the one that has the name now.
     pub fn add(&mut self, name: &Name, connection: Option<u64>) -> Result<(), Error> {
         self.remove(name, None);
@@ -51,7 +57,8 @@ impl IgnoreList {
     }
 
     pub fn hides(&mut self, speaker: &Name, connection: u64) -> bool {
-        if let Some(ignored) = self.0.iter_mut().find(|ignored| ignored.name == hash(speaker)) {
+        let name = self.0.first().map(|_| hash(speaker));
+        if let Some(ignored) = self.0.iter_mut().find(|ignored| Some(ignored.name) == name) {
             ignored.connection = Some(connection);
         }
         self.0.iter().any(|ignored| ignored.connection == Some(connection))

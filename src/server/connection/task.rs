@@ -61,7 +61,7 @@ async fn converse(session: &mut Session<'_>) -> CloseReason {
         }
     };
     // The name and seat are free before the client can see the connection end.
-    Box::pin(session.end()).await;
+    Box::pin(session.let_go()).await;
     reason
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use tokio::time::Instant;
 
 use super::Contest;
 use crate::cards::Seeds;
@@ -15,9 +14,11 @@ use crate::protocol::{
     Action, Code, Departure, Error, Invitation, Message, NoticeCode, Refusal, RoomCommand, Stake,
     TableMessage,
 };
+use crate::records::{Agreed, Place};
+use crate::server::clock;
 use crate::server::players::decisions::note_round;
 use crate::store::RowId;
-use crate::table::{Agreed, Arrival, Bank, Context, Input, Place, Table, Task, To};
+use crate::table::{Arrival, Bank, Context, Input, Table, Task, To, Verdict};
 
 /// Enough for 512 kinds of mistake.
 const NOTE_SPACE: usize = 4096;
@@ -29,6 +30,7 @@ pub struct Attempt {
     /// As they were when it began. The table knows no other id for them.
     student: Who,
     table: Table,
+    purse: Purse,
     odds: Arc<Odds>,
     notes: Notes,
     rounds: u32,
@@ -38,16 +40,16 @@ pub struct Attempt {
     messages: Vec<(To, Message)>,
 }
 
-/// An attempt's chips are its table's own.
-struct NoBank;
+/// The chips and score of an attempt, which are nothing outside it.
+struct Purse(Standing);
 
-impl Bank for NoBank {
+impl Bank for Purse {
     fn standing(&self, _: PlayerId) -> Standing {
-        Standing::NEW
+        self.0
     }
 
     fn available(&self, _: PlayerId) -> Chips {
-        Chips::ZERO
+        self.0.chips
     }
 
     fn set_stake(&mut self, _: PlayerId, _: Option<Chips>) {}
@@ -69,6 +71,7 @@ impl Attempt {
             entrant,
             student: Who { id, name: name.clone(), seat },
             table: Table::new(Arc::clone(&contest.room), seeds, Vec::new()),
+            purse: Purse(Standing::NEW),
             odds,
             notes: contest.rules().notes(),
             rounds,
@@ -77,8 +80,8 @@ impl Attempt {
             messages: Vec::new(),
         };
         let tenths = attempt.bet().tenths() * BETS_A_ROUND * i64::from(rounds);
-        let standing = Standing { chips: Chips::from_tenths(tenths), ..Standing::NEW };
-        attempt.sit(Some(standing), false);
+        attempt.purse.0.chips = Chips::from_tenths(tenths);
+        attempt.sit(false);
         let sentence = format!(
             "An attempt is {}. Only your mistakes count, not what you win.",
             counted(rounds, "round", "rounds")
@@ -88,11 +91,11 @@ impl Attempt {
         attempt
     }
 
-    fn sit(&mut self, standing: Option<Standing>, is_back: bool) {
+    fn sit(&mut self, is_back: bool) {
         let Who { id, name, seat } = self.student.clone();
         // A newcomer would be dealt in at once, so the student always comes back to a place.
         let agreed = Agreed::default();
-        let place = Place { seat: Some(seat), sitting_out: false, agreed, standing };
+        let place = Place { seat: Some(seat), sitting_out: false, agreed };
         let arrival = Arrival { id, name, agreed, back_to: Some(place) };
         self.apply(Input::Sit(arrival)).expect("the one seat is the student's");
         for (_, message) in &mut self.messages {
@@ -104,7 +107,7 @@ impl Attempt {
 
     /// Shows a new connection where the attempt stands.
     pub fn come_back(&mut self) {
-        self.sit(None, true);
+        self.sit(true);
         self.show_table();
     }
 
@@ -124,12 +127,12 @@ impl Attempt {
         match command {
             RoomCommand::Play(action) => return self.act(action, now),
             RoomCommand::Answer(yes) => {
-                let answer = self.table.answer(self.student.id, yes, &NoBank).ok().flatten();
+                let answer = self.table.answer(self.student.id, yes, &self.purse).ok().flatten();
                 let unasked = || Error::new(Code::IllegalMove, "type a move, AGAIN or LEAVE");
                 return self.act(answer.ok_or_else(unasked)?, now);
             }
             RoomCommand::Look => self.show_table(),
-            RoomCommand::Score => self.tell(Message::Score(self.table.scores(&NoBank))),
+            RoomCommand::Score => self.tell(Message::Score(self.table.scores(&self.purse))),
             RoomCommand::Rules => self.tell(Message::Rules(Arc::clone(self.table.config()))),
             RoomCommand::Hint => {
                 return Err(Error::new(Code::NoHints, "an attempt has no hints. Choose a move"));
@@ -160,30 +163,32 @@ impl Attempt {
     fn settle(&mut self, now: Timestamp) -> Result<(), Refusal> {
         if let Some(deal) = self.table.deal() {
             note_round(&mut self.notes, deal, self.student.seat, Some(&self.odds), NOTE_SPACE);
+            self.purse.0 = self.purse.0.after(deal.round.result(self.student.seat));
         }
         self.played += 1;
         if self.played == self.rounds {
             self.finished = Some(now);
             self.apply(Input::Close)?;
         }
-        self.apply(Input::Settle { counted: true }).map(drop)
+        self.apply(Input::Settle(Verdict::Counted(self.table.final_scores(&self.purse), None)))?;
+        self.apply(Input::Tick).map(drop)
     }
 
     fn apply(&mut self, input: Input) -> Result<Option<Task>, Refusal> {
-        let (now, messages) = (Instant::now().into_std(), &mut self.messages);
-        self.table.apply(input, &mut Context { now, bank: &mut NoBank, messages })
+        let (now, messages) = (clock::now(), &mut self.messages);
+        self.table.apply(input, &mut Context { now, bank: &mut self.purse, messages })
     }
 
     fn show_table(&mut self) {
         let config = Arc::clone(self.table.config());
-        let view = self.table.view(self.student.id, &NoBank);
+        let view = self.table.view(self.student.id, &self.purse, clock::now());
         self.tell(Message::Table(Box::new(TableMessage { config, watchers: 0, view })));
         self.repeat_question();
     }
 
     fn repeat_question(&mut self) {
-        let (now, messages) = (Instant::now().into_std(), &mut self.messages);
-        let cx = &mut Context { now, bank: &mut NoBank, messages };
+        let (now, messages) = (clock::now(), &mut self.messages);
+        let cx = &mut Context { now, bank: &mut self.purse, messages };
         self.table.repeat_question(self.student.id, cx);
     }
 

@@ -65,10 +65,8 @@ impl Callers {
 }
 
 impl Caller {
-    /// Under the name that they have now.
     pub fn player(&self) -> Option<Arc<Player>> {
-        let player = self.state.lock().player.clone()?;
-        Some(player.renamed().unwrap_or(player))
+        self.state.lock().player.clone()
     }
 
     /// Notes who the connection is now, and where.
@@ -76,24 +74,25 @@ impl Caller {
         let muted = self.mute(rulings).map(|(name, _)| name);
         player.inspect(|player| player.set_address(self.address));
         let state = &mut *self.state.lock();
-        state.muted_as = muted.filter(|name| player.is_none_or(|own| own.name != *name));
+        state.muted_as = muted.filter(|name| player.is_none_or(|own| own.name() != *name));
         state.watching = room.filter(|_| player.is_none()).cloned();
         state.player = player.cloned();
     }
 
     pub fn is_operator(&self, rulings: &Rulings) -> bool {
-        self.way == Way::Console || self.player().is_some_and(|own| rulings.is_operator(own.row()))
+        self.way == Way::Console
+            || self.player().is_some_and(|own| rulings.is_operator(own.registered()))
     }
 
     /// An operator who is already in is not put out for a neighbour's sake.
     pub fn is_banned(&self, rulings: &Rulings) -> bool {
-        self.player().is_some_and(|player| rulings.check_name(&player.name).is_err())
+        self.player().is_some_and(|player| rulings.check_name(&player.name()).is_err())
             || rulings.bans_address(self.address) && !self.is_operator(rulings)
     }
 
     /// The name under which it is muted, if it is, and until when.
     pub fn mute(&self, rulings: &Rulings) -> Option<(Name, Term)> {
-        let own = self.player().map(|player| player.name.clone());
+        let own = self.player().map(|player| player.name());
         let former = self.state.lock().muted_as.clone();
         former.into_iter().chain(own).find_map(|name| {
             rulings.term_of(Penalty::Mute, &name, SystemTime::now()).map(|term| (name, term))
@@ -102,10 +101,11 @@ impl Caller {
 
     pub fn row(&self, rulings: &Rulings) -> ConnectionRow {
         let player = self.player();
-        let visited = player.as_ref().and_then(|player| Some(player.visit()?.room.name.clone()));
-        let (row, state) = (player.as_ref().and_then(|player| player.row()), self.state.lock());
+        let visited = player.as_ref().and_then(|player| Some(player.room()?.name));
+        let (row, state) =
+            (player.as_ref().and_then(|player| player.registered()), self.state.lock());
         ConnectionRow {
-            player: player.map(|player| player.name.clone()),
+            player: player.map(|player| player.name()),
             room: visited.or_else(|| state.watching.clone()),
             address: self.address,
             way: self.way.word(),

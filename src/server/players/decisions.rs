@@ -9,10 +9,8 @@ use crate::games::{Notes, Odds, Rules};
 use crate::protocol::RoomConfig;
 use crate::table::Deal;
 
-/// The space for notes, in moves, that all who are connected share evenly.
-const SHARED_SPACE: usize = 32_768;
-const LEAST_SPACE: usize = 32;
-const MOST_SPACE: usize = 2048;
+/// The space for one player's notes, in moves.
+const SPACE: usize = 256;
 
 #[derive(Default)]
 pub struct Decisions(Mutex<Option<Box<Visit>>>);
@@ -20,12 +18,6 @@ pub struct Decisions(Mutex<Option<Box<Visit>>>);
 struct Visit {
     room: Arc<RoomConfig>,
     notes: Notes,
-}
-
-/// One player's space for notes. A power of two, so that a growing list does not overshoot it.
-pub fn share_of_space(connections: i64) -> usize {
-    let sharers = usize::try_from(connections).unwrap_or(0).next_power_of_two();
-    (SHARED_SPACE / sharers).clamp(LEAST_SPACE, MOST_SPACE)
 }
 
 /// Adds what `seat` did in a finished round. Without `odds`, it is graded later.
@@ -39,14 +31,7 @@ pub fn note_round(notes: &mut Notes, deal: &Deal, seat: Seat, odds: Option<&Odds
 }
 
 impl Decisions {
-    pub fn note(
-        &self,
-        room: &Arc<RoomConfig>,
-        deal: &Deal,
-        seat: Seat,
-        odds: Option<&Odds>,
-        space: usize,
-    ) {
+    pub fn note(&self, room: &Arc<RoomConfig>, deal: &Deal, seat: Seat, odds: Option<&Odds>) {
         if room.settings.rules.for_odds().is_none() {
             return;
         }
@@ -55,7 +40,7 @@ impl Decisions {
         let visit = visit.get_or_insert_with(|| {
             Box::new(Visit { room: Arc::clone(room), notes: room.settings.rules.notes() })
         });
-        note_round(&mut visit.notes, deal, seat, odds, space);
+        note_round(&mut visit.notes, deal, seat, odds, SPACE);
     }
 
     pub fn clear(&self) {
@@ -70,10 +55,10 @@ impl Decisions {
     }
 
     /// `odds` are those of `rules`, which [`Self::rules`] gave.
-    pub fn review(&self, rules: Rules, odds: &Odds, space: usize) -> Option<Review> {
+    pub fn review(&self, rules: Rules, odds: &Odds) -> Option<Review> {
         let mut visit = self.0.lock();
         let visit = visit.as_mut().filter(|visit| visit.room.settings.rules == rules)?;
-        visit.notes.grade(odds, space);
+        visit.notes.grade(odds, SPACE);
         Some(visit.notes.review())
     }
 }

@@ -2,8 +2,6 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use argon2::Argon2;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier, phc};
 use tokio::sync::{Mutex, MutexGuard};
 
 use crate::protocol::{Code, Error};
@@ -42,16 +40,12 @@ impl Hasher {
 
 impl Turn<'_> {
     pub async fn hash(&self, password: Password) -> Result<PasswordHash, Error> {
-        let hash = self.work(move || Argon2::default().hash_password(password.as_bytes()).ok());
-        Ok(PasswordHash(hash.await?.to_string()))
+        self.work(move || password.hash()).await
     }
 
     pub async fn verify(&self, password: Password, hash: &PasswordHash) -> Result<bool, Error> {
-        let hash = phc::PasswordHash::new(&hash.0).ok();
-        self.work(move || {
-            Some(Argon2::default().verify_password(password.as_bytes(), &hash?).is_ok())
-        })
-        .await
+        let hash = hash.clone();
+        self.work(move || password.matches(&hash)).await
     }
 
     async fn work<T: Send + 'static>(

@@ -48,9 +48,4 @@ impl Register {
             self.looks.remove(&spelling);
         }
     }
-
-    /// The name as its owner spells it.
-    pub fn spelling(&self, name: &Name) -> Option<&Name> {
-        self.rows.get_key_value(name).map(|(spelling, _)| spelling)
-    }
 }

@@ -1,14 +1,14 @@
 //! Hints, the coach, and how house players choose. A room uses the odds that are at hand, and never
 //! waits for them: the connection that asks has done that.
 
-use super::Room;
+use super::room::Room;
 use crate::engine::{Advice, MoveName, PlayerId, Prompt};
 use crate::games::Position;
 use crate::protocol::{Code, Error, Message};
 
 impl Room {
     pub(super) fn hint(&self, id: PlayerId) -> Result<Message, Error> {
-        let prompt = self.table.check_turn(id, &self.roster)?;
+        let prompt = self.table.check_turn(id, &self.books)?;
         let values = self.advise(&prompt).unwrap_or_default();
         let (best, _) = values.best().ok_or_else(|| self.no_advice(&prompt))?;
         Ok(Message::Hint { best, values })
@@ -43,8 +43,8 @@ impl Room {
     }
 
     pub(super) fn coach(&self, id: PlayerId, action: MoveName) -> Option<Message> {
-        self.roster.outbox(id).filter(|outbox| outbox.with_reader(|reader| reader.coached))?;
-        let advice = self.advise(&self.table.check_turn(id, &self.roster).ok()?)?;
+        self.audience.get(id).filter(|own| own.outbox.with_reader(|reader| reader.coached))?;
+        let advice = self.advise(&self.table.check_turn(id, &self.books).ok()?)?;
         let (cost, (best, _)) = (advice.cost(action), advice.best()?);
         (cost > 0.0).then_some(Message::Coach { action, best, cost })
     }

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use super::Room;
+use super::room::Room;
 use crate::engine::page::counted;
 use crate::engine::{Name, Net, PlayerId};
 use crate::games::Preset;
-use crate::protocol::{Mode, NoticeCode, RoomOptions};
+use crate::protocol::{Code, Error, Message, Mode, NoticeCode, Retelling, RoomOptions};
 use crate::records::Tally;
 use crate::server::config::main_room;
 use crate::server::players::Player;
+use crate::table::To;
+use crate::table::standings::{self, Span};
 
 /// Alone and without chips, a shorter visit needs no summing up.
 const LONG_VISIT: u32 = 5;
@@ -17,7 +19,7 @@ const LONG_VISIT: u32 = 5;
 impl Room {
     pub(super) fn brief_opener(&mut self, id: PlayerId, options: &RoomOptions) {
         let config = Arc::clone(self.table.config());
-        let (room, has_password) = (&config.name, config.settings.has_password());
+        let (room, has_password) = (&config.name, self.charter().password.is_some());
         let password = if has_password { " password=..." } else { "" };
         let sentence = format!(
             "You opened room {room}. Friends join it with: JOIN theirname {room}{password}"
@@ -25,8 +27,10 @@ impl Room {
         self.tell(id, NoticeCode::Opened.saying(sentence));
 
         // Someone who chose a game or an option meant to open a room.
-        let chose = options.game.is_some() || options.settings.len() > usize::from(has_password);
-        let Some(name) = self.name_of(id).filter(|_| !chose && self.ownership.is_some()) else {
+
+        let Some(name) =
+            self.name_of(id).filter(|_| !options.names_rules() && !self.charter().key.is_public())
+        else {
             return;
         };
         let tip = if has_password || !room.as_str().starts_with(char::is_uppercase) {
@@ -37,10 +41,64 @@ impl Room {
         self.tip_for_people(id, tip);
     }
 
+    pub(super) fn brief_reopener(&mut self, id: PlayerId) {
+        let sentence =
+            format!("Room {} is as it was left. STANDINGS shows who leads.", self.charter().name);
+        self.tell(id, NoticeCode::Kept.saying(sentence));
+    }
+
+    /// For someone who comes back: the latest chat, and how their round and their match ended.
+    pub(super) async fn retell_what_was_missed(&mut self, id: PlayerId, is_back: bool) {
+        let (mut round, mut is_match_over) = (None, false);
+        self.books.record.edit(id, |own| {
+            (round, is_match_over) =
+                (own.access.missed_round.take(), std::mem::take(&mut own.access.missed_match));
+        });
+        self.books.record.confirm();
+        if !is_back {
+            return;
+        }
+        self.messages.extend(self.chronicle.chat().map(|line| (To::Player(id), line)));
+        if round.is_some()
+            && let Ok(recap) = self.recap(id, round).await
+        {
+            self.tell(id, recap);
+        }
+        if is_match_over {
+            let ranking =
+                standings::ranking(&self.books.record, self.table.config(), Span::LastMatch);
+            self.tell(id, Message::Standings(Box::new(ranking)));
+        }
+    }
+
+    pub(super) async fn recap(
+        &self,
+        reader: PlayerId,
+        round: Option<u64>,
+    ) -> Result<Message, Error> {
+        let last = self.books.record.progress().round;
+        let round = round.unwrap_or(last);
+        let recap = match self.late.story.as_ref().filter(|story| story.round == round) {
+            Some(story) => Some(story.recap()),
+            None if round == last || self.books.game.has_chips() => {
+                self.directory.store.recap(self.charter().key.clone(), round).await?
+            }
+            None => None,
+        };
+        let recap = recap.ok_or_else(|| match last {
+            0 => Error::new(Code::BadArgument, "no round has been finished here yet"),
+            _ => Error::new(
+                Code::BadArgument,
+                format!("round {round} of this room is not kept. Its last was {last}: type RECAP"),
+            ),
+        })?;
+        Ok(Message::Recap(Box::new(Retelling::of(recap, reader))))
+    }
+
     /// What a newcomer should know of this room.
-    pub(super) fn brief(&mut self, id: PlayerId, sitting: bool) {
+    pub(super) async fn brief(&mut self, id: PlayerId, sitting: bool) {
         if sitting {
-            self.brief_player(id);
+            self.brief_player(id).await;
         }
         if self.table.is_paused() {
             self.tell(id, NoticeCode::Paused.saying("The table is paused."));
@@ -51,27 +109,24 @@ impl Room {
         }
     }
 
-    fn brief_player(&mut self, id: PlayerId) {
+    async fn brief_player(&mut self, id: PlayerId) {
         let config = Arc::clone(self.table.config());
         if !config.rated {
             let sentence = match config.settings.rounds.map(|n| counted(n, "round", "rounds")) {
                 Some(rounds) => {
                     format!("This room plays unrated matches of {rounds}, and all start level.")
                 }
-                None => {
-                    "This room is unrated: chips and score start afresh, and last for this visit."
-                        .into()
-                }
+                None => "This room is unrated: your chips and score here stay in it.".into(),
             };
             self.tell(id, NoticeCode::Unrated.saying(sentence));
         }
-        let usual = self.directory.config.public_settings(&config.name);
+        let usual = self.usual_settings();
         if self.table.people_seated() > 0
             && usual.is_some_and(|usual| {
                 (usual.rules, usual.rounds) != (config.settings.rules, config.settings.rounds)
             })
+            && let Ok(other) = self.directory.alternative_to(&config.name).await
         {
-            let other = self.directory.alternative_to(&config.name);
             let sentence = format!(
                 "Someone opened this room with other rules. For the usual ones, type: JOIN yourname {other}"
             );
@@ -94,21 +149,27 @@ impl Room {
     }
 
     pub(super) fn reads_text(&self, id: PlayerId) -> bool {
-        self.roster
-            .outbox(id)
-            .is_some_and(|outbox| outbox.with_reader(|own| own.mode != Mode::Json))
+        self.audience
+            .get(id)
+            .is_some_and(|listener| listener.outbox.with_reader(|own| own.mode != Mode::Json))
     }
 
     pub(super) fn name_of(&self, id: PlayerId) -> Option<Name> {
-        self.roster.player(id).map(|player| player.name.clone())
+        self.audience.player(id).map(|player| player.name())
     }
 
     /// Tells someone who is leaving how their visit went.
-    pub(super) fn sum_up(&mut self, player: &Player) {
-        let tally = player.visit().map_or(Tally::ZERO, |visit| visit.tally);
+    pub(super) fn sum_up(&mut self, player: &Player, tally: Tally) {
         let Tally { rounds, wins, losses, pushes, net } = tally;
         let has_chips = self.table.config().settings.rules.game().has_chips();
-        let has_company = self.table.standings().rows.len() > 1;
+        let has_company = self
+            .books
+            .record
+            .members()
+            .iter()
+            .filter(|own| own.results.now.tally.rounds > 0)
+            .count()
+            > 1;
         if rounds < if has_chips || has_company { 1 } else { LONG_VISIT } {
             return;
         }
@@ -122,15 +183,18 @@ impl Room {
         };
         if self.table.knows(player.id) {
             summary += "\nYour last hand is still to be settled, and will count too.";
-        } else if has_company && self.ownership.is_some() {
-            let players = self.table.ranking().players;
-            if let Some(own) = players.iter().find(|row| row.player == player.name) {
-                summary += &format!(
-                    "\nIn the standings, you are number {} of {}.",
-                    own.rank,
-                    players.len()
-                );
+        } else if has_company && !self.charter().key.is_public() {
+            let players =
+                standings::ranking(&self.books.record, self.table.config(), Span::Now).players;
+            if let Some(rank) =
+                players.iter().find(|row| row.id == player.id).and_then(|own| own.rank)
+            {
+                summary +=
+                    &format!("\nIn the standings, you are number {rank} of {}.", players.len());
             }
+        }
+        if has_chips && player.registered().is_none() && self.reads_text(player.id) {
+            summary += "\nYour chips wait for 24 hours: to have them back, RESUME with your key.";
         }
         self.tell(player.id, NoticeCode::Summary.saying(summary));
     }

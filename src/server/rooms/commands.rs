@@ -4,14 +4,17 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Room, now};
+use super::room::Room;
 use crate::engine::{Name, PlayerId};
 use crate::protocol::{
     Action, Code, Error, Farewell, Message, Notice, NoticeCode, Occupant, Occupants, Refusal,
     RoomCommand, TableMessage,
 };
+use crate::records::Member;
+use crate::server::clock::now;
 use crate::server::connection::CloseReason;
 use crate::server::limits;
+use crate::table::standings::{self, Span};
 use crate::table::{Context, Input, Task, To};
 
 /// For this long after the clock has answered, a person may still have been typing.
@@ -23,7 +26,7 @@ impl Room {
         from: PlayerId,
         command: RoomCommand,
     ) -> Result<(), Error> {
-        if self.roster.outbox(from).is_none() {
+        if !self.audience.has(from) {
             return Err(Error::new(
                 Code::NotSeated,
                 "you are no longer in that room. Type JOIN to play",
@@ -35,14 +38,14 @@ impl Room {
         match command {
             RoomCommand::Play(action) => self.act(from, action).await?,
             RoomCommand::Answer(yes) => {
-                let answer = self.table.answer(from, yes, &self.roster);
+                let answer = self.table.answer(from, yes, &self.books);
                 match answer.map_err(|refusal| Error::new(Code::IllegalMove, refusal))? {
                     Some(action) => self.act(from, action).await?,
                     None => Box::pin(self.quit(from)).await,
                 }
             }
             RoomCommand::Hint => self.tell(from, self.hint(from)?),
-            RoomCommand::Say(_) if self.roster.get(from).is_some_and(|member| member.kicked) => {
+            RoomCommand::Say(_) if self.audience.get(from).is_some_and(|own| own.is_kicked) => {
                 return Err(Error::new(
                     Code::Banned,
                     "you were put out of this room. Finish your hand",
@@ -51,33 +54,48 @@ impl Room {
             RoomCommand::Say(text) => {
                 let nameless = "you need a name to chat. Type JOIN and a name first";
                 let player = self
-                    .roster
+                    .audience
                     .player(from)
                     .ok_or_else(|| Error::new(Code::NotSeated, nameless))?;
-                let connection = self.roster.outbox(from).map_or(0, |outbox| outbox.id);
-                let (player, operator) = (player.name.clone(), self.is_operator(from));
-                self.announce(Message::Chat { player, text, operator, connection });
+                let connection = self.audience.get(from).map_or(0, |own| own.outbox.id);
+                let (player, operator) = (player.name(), self.is_operator(Some(player)));
+                let line = Message::Chat { player, text, operator, earlier: false, connection };
+                self.chronicle.note_chat(line.clone());
+                self.announce(line);
                 self.feed(Input::Chatted(from));
             }
             RoomCommand::Look => self.show_table(from),
-            RoomCommand::Score => self.tell(from, Message::Score(self.table.scores(&self.roster))),
+            RoomCommand::Score => self.tell(from, Message::Score(self.table.scores(&self.books))),
             RoomCommand::Rules => self.tell(from, Message::Rules(self.table.config_in_force())),
             RoomCommand::Who => {
                 let occupants = self.occupants();
                 self.charge_rows(from, occupants.players.len());
                 self.tell(from, Message::Who(Box::new(occupants)));
             }
-            RoomCommand::Standings => {
-                self.charge_rows(from, self.table.standings().rows.len());
-                self.tell(from, Message::Standings(Box::new(self.table.ranking())));
+            RoomCommand::Standings(is_all) => {
+                let progress = self.books.record.progress();
+                // A finished match's standings stay up until the next deal.
+                let is_between = progress.last_match.is_some()
+                    && progress.played == 0
+                    && self.table.deal().is_none();
+                let span = if is_all {
+                    Span::All
+                } else if is_between {
+                    Span::LastMatch
+                } else {
+                    Span::Now
+                };
+                self.charge_rows(from, self.books.record.members().len());
+                let ranking = standings::ranking(&self.books.record, self.table.config(), span);
+                self.tell(from, Message::Standings(Box::new(ranking)));
+            }
+            RoomCommand::Recap(round) => {
+                self.charge_rows(from, limits::RECAP_ROWS);
+                self.tell(from, Box::pin(self.recap(from, round)).await?)
             }
             RoomCommand::Manage(verb, command) => {
-                if self.is_operator(from) {
-                    Box::pin(self.manage_as_operator(from, verb, command)).await?;
-                } else {
-                    Box::pin(self.manage(from, verb, command)).await?;
-                }
-                self.charge_rows(from, self.table.standings().rows.len());
+                Box::pin(self.manage(from, verb, command)).await?;
+                self.charge_rows(from, self.books.record.members().len());
             }
         }
         Ok(())
@@ -91,7 +109,7 @@ impl Room {
                 to_subject: Some((id, _)),
                 ..
             }) = message
-                && let Some(member) = self.roster.get_mut(*id)
+                && let Some(member) = self.audience.get_mut(*id)
             {
                 member.lapsed_at = Some(now());
             }
@@ -100,57 +118,78 @@ impl Room {
 
     /// A person's answer to a question that the clock has just closed must not land on the next.
     fn check_in_time(&mut self, id: PlayerId) -> Result<(), Refusal> {
-        let lapsed_at = self.roster.get_mut(id).and_then(|member| member.lapsed_at.take());
+        let lapsed_at = self.audience.get_mut(id).and_then(|member| member.lapsed_at.take());
         let is_late = lapsed_at.is_some_and(|at| now() < at + LATE) && self.reads_text(id);
         if is_late { Err(Refusal::LateAnswer) } else { Ok(()) }
     }
 
     /// A long list is dear to make, so whoever asks for it waits in proportion.
     fn charge_rows(&self, id: PlayerId, rows: usize) {
-        if let Some(outbox) = self.roster.outbox(id).filter(|_| rows > limits::FREE_ROWS) {
-            outbox.pause_until(Instant::now() + limits::ROW_TIME * rows as u32);
+        if let Some(own) = self.audience.get(id).filter(|_| rows > limits::FREE_ROWS) {
+            own.outbox.pause_until(Instant::now() + limits::ROW_TIME * rows as u32);
         }
     }
 
     fn occupants(&self) -> Occupants {
-        let ownership = self.ownership.as_ref();
-        let occupant = |id, name: &Name, seat| Occupant {
-            player: name.clone(),
-            seat,
-            registered: self.roster.player(id).is_some_and(|player| player.row().is_some()),
-            owner: ownership.is_some_and(|ownership| ownership.in_charge == Some(id)),
-            operator: self.is_operator(id),
+        let (charter, in_charge) = (self.charter(), self.in_charge());
+        let occupant = |id, name: Name, seat| {
+            let player = self.audience.player(id).map(|player| &**player);
+            let registered = player.is_some_and(|player| player.registered().is_some());
+            Occupant {
+                player: name,
+                seat,
+                registered,
+                owner: in_charge == Some(id),
+                operator: self.is_operator(player),
+            }
         };
-        let seated =
-            self.table.seated_players().map(|who| occupant(who.id, &who.name, Some(who.seat)));
-        let named = self.roster.connected().filter_map(|(member, _)| member.player.as_ref());
-        let watching = named.filter(|player| self.table.place_of(player.id).is_none());
+        let seated = self
+            .table
+            .seated_players()
+            .map(|who| occupant(who.id, who.name.clone(), Some(who.seat)));
+        let watching =
+            self.audience.players().filter(|player| self.table.place_of(player.id).is_none());
+        let others = |is_kicked: bool| {
+            let members = self.books.record.members().iter().rev();
+            let is_listed = |own: &&Member| {
+                let is_absent = matches!(own.id, PlayerId::Person(_))
+                    && !self.audience.has(own.id)
+                    && !charter.key.is_public();
+                if own.access.kicked_by.is_some() { is_kicked } else { !is_kicked && is_absent }
+            };
+            members
+                .filter(is_listed)
+                .take(limits::LISTED_NAMES)
+                .map(|own| own.name.clone())
+                .collect()
+        };
         Occupants {
-            room: self.table.config().name.clone(),
+            room: charter.name.clone(),
             players: seated
-                .chain(watching.map(|player| occupant(player.id, &player.name, None)))
+                .chain(watching.map(|player| occupant(player.id, player.name(), None)))
                 .collect(),
-            nameless: self.roster.connected().filter(|(member, _)| member.player.is_none()).count(),
-            locked: ownership.is_some_and(|ownership| ownership.locked),
+            nameless: self.audience.all().len() - self.audience.players().count(),
+            locked: charter.lock.is_shut(),
             paused: self.table.is_paused(),
-            kept: self.is_kept(),
+            kept: charter.is_kept,
+            password: charter.password.is_some(),
+            owner: self.owners_name(),
+            absent: others(false),
+            kicked: others(true),
         }
     }
 
     /// Someone who lost their seat without leaving gets one again by asking to play.
     async fn sit_again(&mut self, id: PlayerId) -> Result<(), Error> {
-        let player = self
-            .roster
-            .get(id)
-            .filter(|member| !member.kicked)
-            .and_then(|member| member.player.clone());
-        if let Some(player) =
-            player.filter(|player| player.visit().is_some_and(|visit| visit.place.is_some()))
+        let player =
+            self.audience.get(id).filter(|own| !own.is_kicked).and_then(|own| own.player.clone());
+        if let Some((player, place)) =
+            player.zip(self.books.record.member(id).and_then(|own| own.access.place))
         {
             self.table.check_room(id, self.reserved, now())?;
-            self.end_holds_for(id).await;
-            let place = player.visit().and_then(|visit| visit.place.as_deref().copied());
-            self.seat(&player, place.map(|place| place.agreed).unwrap_or_default(), place)?;
+            self.feed(Input::MakeWay);
+            self.conclude().await;
+            self.seat(&player, place.agreed, None)?;
             self.messages.retain(|(_, message)| !matches!(message, Message::Invitation(_)));
         }
         Ok(())
@@ -186,19 +225,20 @@ impl Room {
     }
 
     async fn quit(&mut self, id: PlayerId) {
-        let outbox = self.roster.outbox(id).cloned();
+        let outbox = self.audience.get(id).map(|own| own.outbox.clone());
         self.show_out(id, false).await;
         outbox.inspect(|outbox| outbox.close(CloseReason::Bye(Farewell::Quit)));
     }
 
     /// Draws the table, and repeats whatever it is asking of this member.
     pub(super) fn show_table(&mut self, id: PlayerId) {
-        let (config, view) = (self.table.config_in_force(), self.table.view(id, &self.roster));
+        let (config, view) =
+            (self.table.config_in_force(), self.table.view(id, &self.books, now()));
         self.tell(
             id,
             Message::Table(Box::new(TableMessage { config, watchers: self.watchers(), view })),
         );
-        let mut cx = Context { now: now(), bank: &mut self.roster, messages: &mut self.messages };
+        let mut cx = Context { now: now(), bank: &mut self.books, messages: &mut self.messages };
         self.table.repeat_question(id, &mut cx);
     }
 }

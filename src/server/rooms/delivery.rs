@@ -5,9 +5,12 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::Room;
+use super::room::Room;
+use crate::engine::PlayerId;
+use crate::protocol::Message;
 use crate::server::connection::{Outbox, Timing};
-use crate::server::limits;
+use crate::server::{clock, limits};
+use crate::table::To;
 
 /// How long a command waits for a slow reader.
 const COMMAND_DELAY: Duration = Duration::from_millis(10);
@@ -21,25 +24,30 @@ impl Room {
     /// Puts all that was said into the outboxes. Nothing is written until all is queued, or on
     /// another thread, a reply to a later command could overtake it.
     pub(super) fn queue(&mut self) {
-        if std::mem::replace(&mut self.listed_seats, self.table.seats_taken()) != self.listed_seats
-        {
-            self.directory.relist(self.table.config_in_force(), self.listed_seats);
-        }
-        let watchers = self.watchers();
-        if std::mem::replace(&mut self.listed_watchers, watchers) != watchers {
-            self.handle.stats.watchers.store(watchers, Relaxed);
-        }
-        if self.roster.drawing().next().is_none() {
+        self.update_window();
+        let mut drawing = self.audience.all().iter().filter(|listener| listener.draws).peekable();
+        if drawing.peek().is_none() {
             self.table.forget_last_deal();
         }
         let is_redrawn = std::mem::take(&mut self.redraw);
-        if is_redrawn {
-            for (member, outbox) in self.roster.drawing() {
-                outbox.show(Some(Box::new(self.table.scene(member.id, &self.roster))));
-            }
+        for listener in drawing.filter(|_| is_redrawn) {
+            listener.outbox.show(Some(Box::new(self.table.scene(
+                listener.id,
+                &self.books,
+                clock::now(),
+            ))));
         }
-        // Freed here, because a write leaves the CPU's caches cold.
-        self.roster.queue(&std::mem::take(&mut self.messages), is_redrawn);
+        self.audience.queue(&std::mem::take(&mut self.messages), is_redrawn);
+    }
+
+    fn update_window(&mut self) {
+        let is_listed = !self.audience.all().is_empty() && self.charter().password.is_none();
+        let (window, seated) = (&self.handle.window, self.table.seats_taken());
+        if self.listed.replace((seated, is_listed)) != self.listed {
+            self.directory.relist(self.table.config_in_force(), seated, is_listed);
+        }
+        window.watchers.store(self.watchers(), Relaxed);
+        window.is_full.store(self.table.is_full(), Relaxed);
     }
 
     /// Commands that arrive together, as bots' bets do, cost each reader one write.
@@ -48,12 +56,23 @@ impl Room {
     }
 
     pub(super) fn send(&mut self, timing: Timing) {
-        self.roster.send(timing);
+        self.audience.send(timing);
         self.put_out_the_kicked();
     }
 
+    /// They stay, silent, until they have heard how their hands were settled.
+    fn put_out_the_kicked(&mut self) {
+        while let Some(kicked) =
+            self.audience.all().iter().find(|own| own.is_kicked && !self.table.knows(own.id))
+        {
+            kicked.player.iter().for_each(|player| _ = player.move_to(None));
+            kicked.outbox.set_put_out(true);
+            self.audience.remove(kicked.id);
+        }
+    }
+
     pub(super) fn watchers(&self) -> usize {
-        self.roster.connected().count().saturating_sub(self.table.people_seated())
+        self.audience.all().len().saturating_sub(self.table.people_seated())
     }
 
     /// Slows a sender whose commands could overflow the outbox of someone at the table.
@@ -65,11 +84,43 @@ impl Room {
 
     /// Whether a seated player is over `bytes` behind with their reading, but has not stopped.
     pub(super) fn has_slow_reader(&self, bytes: usize) -> bool {
-        self.roster.connected().any(|(member, outbox)| {
-            let backlog = outbox.backlog();
+        self.audience.all().iter().any(|member| {
+            let backlog = member.outbox.backlog();
             backlog.bytes > bytes
                 && self.table.knows(member.id)
                 && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
         })
+    }
+}
+
+impl Room {
+    /// Charges `id` for the noise among the messages that wait, if anyone else will hear it.
+    /// `was_ready` tells a changed bet from a round's first.
+    pub(super) fn charge_noise(&self, id: PlayerId, was_ready: bool) {
+        if self.audience.all().len() < 2 {
+            return;
+        }
+        let announced = self.messages.iter().filter(|(to, _)| !matches!(to, To::Player(_)));
+        let lines = announced.map(|(to, message)| match message {
+            _ if *to == To::AllBut(id) => 1,
+            // With the bet that ends the break.
+            Message::Sitout { .. } => 2,
+            Message::Joined(_) | Message::Left { .. } => 1,
+            Message::Bet { who, .. } => usize::from(was_ready && who.id == id),
+            // Itself, and the bet that it makes room for.
+            Message::Unbet { .. } => 2,
+            Message::Chat { text, .. } => text.as_str().len().div_ceil(80),
+            _ => 0,
+        });
+        if let lines @ 1.. = lines.sum()
+            && let Some(member) = self.audience.get(id)
+        {
+            let noise = &self.handle.window.noise;
+            noise.charge(member.origin, lines);
+            let wait = noise.wait(member.origin);
+            if !wait.is_zero() {
+                member.outbox.hush_until(Instant::now() + wait);
+            }
+        }
     }
 }

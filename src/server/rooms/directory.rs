@@ -1,27 +1,27 @@
 //! Where rooms are found. Nothing here waits for a room.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 use tokio_util::task::TaskTracker;
 
+use super::handle::{Request, RoomHandle};
 use super::listing::OpenRooms;
-use super::{Request, Room, RoomHandle};
-use crate::engine::Name;
+use crate::engine::{Name, PlayerId};
 use crate::games::Preset;
-use crate::protocol::{Code, Error, Message, RoomConfig, Settings};
-use crate::records::{KeptRoom, RowId};
+use crate::protocol::{Code, Entrance, Error, Message, OwnRoom, RoomConfig};
+use crate::records::{Charter, RoomKey, RowId};
 use crate::server::batching::Batch;
 use crate::server::config::Config;
 use crate::server::connection::admission::Origin;
-use crate::server::limits;
 use crate::server::moderation::Operators;
 use crate::server::monitoring::metrics::Metrics;
 use crate::server::odds::OddsCache;
-use crate::server::room_state::RoomState;
 use crate::server::throttle::Throttles;
-use crate::store::Store;
+use crate::server::{clock, limits};
+use crate::store::{Failed, Store};
 use crate::table::Input;
 
 /// The open rooms, and what they share.
@@ -35,17 +35,15 @@ pub struct Directory {
     pub(super) operators: Arc<Operators>,
     pub batch: Batch,
     pub(super) logged_openings: Throttles<1>,
-    /// What each room leaves when the server stops.
-    pub(super) left_behind: Mutex<Vec<(Arc<RoomConfig>, RoomState)>>,
+    /// A room has ended with the server, and the store would not take its last changes.
+    pub has_lost_changes: AtomicBool,
 }
 
 #[derive(Default)]
 struct State {
     rooms: OpenRooms,
-    /// Rooms that were left empty with a hand on hold, in order of who left them and then of when.
+    /// Rooms that were left empty with a seat on hold, in order of who left them and then of when.
     holding: Vec<(Name, Option<Origin>)>,
-    /// Whether open or not, with their owners.
-    kept: HashMap<Name, (Arc<RoomConfig>, RowId)>,
     closing: bool,
 }
 
@@ -56,16 +54,9 @@ impl Directory {
         odds: Arc<OddsCache>,
         metrics: Arc<Metrics>,
         operators: Arc<Operators>,
-        kept: Vec<KeptRoom>,
     ) -> Arc<Self> {
-        let kept = kept.into_iter().filter_map(|KeptRoom { name, settings, password, owner }| {
-            let settings = Settings::stored(&settings, password).inspect_err(
-                |error| tracing::warn!(room = %name, %error, "a kept room is unreadable"),
-            );
-            Some((name.clone(), (config.room_with(name, settings.ok()?), owner)))
-        });
-        let (state, tasks) =
-            (Mutex::new(State { kept: kept.collect(), ..State::default() }), TaskTracker::new());
+        let (state, tasks, batch, has_lost_changes) = Default::default();
+        let logged_openings = Throttles::new(limits::LOGGED_VISITS);
         Arc::new(Self {
             state,
             tasks,
@@ -74,23 +65,21 @@ impl Directory {
             odds,
             metrics,
             operators,
-            batch: Batch::default(),
-            logged_openings: Throttles::new(limits::LOGGED_VISITS),
-            left_behind: Mutex::default(),
+            batch,
+            logged_openings,
+            has_lost_changes,
         })
     }
 
-    /// Sends `request` to the room called `name`, if it passes `check`. If it is neither open nor kept,
-    /// `open` says what to open.
+    /// Sends `request` to the room called `name`, which is started if it is not running.
     ///
     /// A room retires under the same lock, and only with an empty mailbox, so nothing is lost.
-    pub fn send(
-        self: &Arc<Self>,
+    pub(super) fn send(
+        &self,
         name: &Name,
-        check: impl FnOnce(&Arc<RoomConfig>) -> Result<(), Error>,
-        open: impl FnOnce() -> Result<Arc<RoomConfig>, Error>,
+        start: impl FnOnce() -> RoomHandle,
         request: Request,
-    ) -> Result<RoomHandle, Error> {
+    ) -> Result<(), Error> {
         let mut state = self.state.lock();
         if state.closing {
             return Err(Error::new(
@@ -98,24 +87,20 @@ impl Directory {
                 "the server is shutting down. Come back later",
             ));
         }
-        let room = match state.rooms.get(name) {
-            Some(room) => check(room.config()).map(|()| room.clone())?,
-            None => {
-                let config = match state.kept.get(name) {
-                    Some((config, _)) => check(config).map(|()| Arc::clone(config))?,
-                    None => open()?,
-                };
-                let room = Room::spawn(self, config);
-                state.rooms.insert(room.clone());
-                room
-            }
-        };
-        room.send(request);
-        Ok(room)
+        if state.rooms.get(name).is_none() {
+            state.rooms.insert(start());
+        }
+        state
+            .rooms
+            .get(name)
+            .into_iter()
+            .zip([request])
+            .for_each(|(room, request)| room.send(request));
+        Ok(())
     }
 
     /// Unlists a room, unless `is_idle` finds that a request has come for it.
-    pub fn retire(&self, name: &Name, is_idle: impl FnOnce() -> bool) -> bool {
+    pub(super) fn retire(&self, name: &Name, is_idle: impl FnOnce() -> bool) -> bool {
         let mut state = self.state.lock();
         let idle = is_idle();
         if idle {
@@ -124,32 +109,13 @@ impl Directory {
         idle
     }
 
-    pub fn keeper_of(&self, name: &Name) -> Option<RowId> {
-        self.state.lock().kept.get(name).map(|&(_, owner)| owner)
-    }
-
-    /// Without an owner, the room is no longer kept.
-    pub(super) fn keep(&self, room: &Arc<RoomConfig>, owner: Option<RowId>) {
-        let kept = &mut self.state.lock().kept;
-        match owner {
-            Some(owner) => kept.insert(room.name.clone(), (Arc::clone(room), owner)),
-            None => kept.remove(&room.name),
-        };
-    }
-
-    pub fn stop_keeping(&self, name: &Name) {
-        self.state.lock().kept.remove(name);
-    }
-
-    pub fn rename_player(&self, old: &Name, new: Option<&Name>) {
-        let renamed = || Request::Renamed(old.clone(), new.cloned());
-        self.state.lock().rooms.all().for_each(|room| room.send(renamed()));
-    }
-
-    /// For a player who has been deleted, and with them the rooms that they kept.
-    pub fn forget_player(&self, name: &Name, row: Option<RowId>) {
-        self.state.lock().kept.retain(|_, (_, owner)| Some(*owner) != row);
-        self.rename_player(name, None);
+    /// With no name, the player has been deleted.
+    pub fn rename_player(&self, id: PlayerId, name: Option<&Name>) {
+        self.state
+            .lock()
+            .rooms
+            .all()
+            .for_each(|room| room.send(Request::Renamed(id, name.cloned())));
     }
 
     pub fn find(&self, name: &Name) -> Option<RoomHandle> {
@@ -157,25 +123,36 @@ impl Directory {
     }
 
     /// What to type after `JOIN name` for a free seat at a table like the public room `name`.
-    pub fn alternative_to(&self, name: &Name) -> String {
-        let (state, usual) = (self.state.lock(), self.config.public_settings(name));
-        let will_do = |other: &Name| {
-            let is_usual = |room: &RoomHandle| Some(&room.config().settings) == usual.as_ref();
-            !state.kept.contains_key(other)
-                && state.rooms.get(other).is_none_or(is_usual)
-                && state.rooms.has_free_seat(other)
+    pub(super) async fn alternative_to(&self, name: &Name) -> Result<String, Failed> {
+        let usual = self.config.public_settings(name).map(|usual| usual.to_string());
+        let will_do = |other: &Charter| {
+            let is_full =
+                self.find(&other.name).is_some_and(|room| room.window.is_full.load(Relaxed));
+            Some(&other.settings) == usual.as_ref()
+                && other.password.is_none()
+                && !other.lock.is_shut()
+                && !other.is_paused
+                && !other.is_kept
+                && !is_full
         };
-        let numbers = (2..100).chain(std::iter::repeat_with(|| rand::random_range(100..1_000_000)));
-        let mut others =
-            numbers.map(|number| Name::trusted(&format!("{}-{number}", name.folded())));
-        let other = others.find(will_do).expect("the numbers never end");
-        match name.folded().parse::<Preset>() {
-            Ok(game) => format!("{other} {game}"),
-            Err(_) => other.to_string(),
+        let game =
+            name.folded().parse::<Preset>().map(|game| format!(" {game}")).unwrap_or_default();
+        let mut number = 2;
+        loop {
+            let other = Name::trusted(&format!("{}-{number}", name.folded()));
+            if self
+                .store
+                .charter(RoomKey::private(&other), clock::moment())
+                .await?
+                .is_none_or(|own| will_do(&own))
+            {
+                return Ok(format!("{other}{game}"));
+            }
+            number = if number < 20 { number + 1 } else { rand::random_range(100..1_000_000) };
         }
     }
 
-    /// Notes that a room stays open only to hold a hand. With too many, the address that has the
+    /// Notes that a room stays open only to hold a seat. With too many, the address that has the
     /// most gives up its latest.
     pub(super) fn start_holding(&self, name: &Name, origin: Option<Origin>) {
         let State { rooms, holding, .. } = &mut *self.state.lock();
@@ -195,12 +172,59 @@ impl Directory {
         self.state.lock().holding.retain(|(holder, _)| holder != name);
     }
 
-    pub(super) fn relist(&self, config: Arc<RoomConfig>, seated: usize) {
-        self.state.lock().rooms.update(config, seated);
+    pub(super) fn relist(&self, config: Arc<RoomConfig>, seated: usize, is_listed: bool) {
+        self.state.lock().rooms.update(config, seated, is_listed);
     }
 
-    pub fn listing(&self) -> Message {
-        self.state.lock().rooms.listing()
+    /// The reply to `ROOMS`.
+    pub async fn listing(&self, asker: Option<RowId>) -> Result<Message, Failed> {
+        let own = match asker {
+            Some(row) => {
+                self.store.rooms_of(row, limits::LISTED_OWN_ROOMS, clock::moment()).await?
+            }
+            None => Vec::new(),
+        };
+        let own: Vec<_> = own
+            .into_iter()
+            .filter_map(|charter| Some((self.config_of(&charter).ok()?, charter)))
+            .collect();
+        let open = &self.state.lock().rooms;
+        let yours = own.into_iter().map(|(config, charter)| OwnRoom {
+            listing: open.row(config),
+            owner: charter.owner == asker,
+            kept: charter.is_kept,
+        });
+        let (rooms, total) = open.listed();
+        Ok(Message::Rooms { rooms, total, yours: yours.collect() })
+    }
+
+    /// The reply to `ROOMS name`.
+    pub async fn entrance(&self, room: Name) -> Result<Entrance, Failed> {
+        let charter = self.store.charter(RoomKey::private(&room), clock::moment()).await?;
+        let open = self.find(&room);
+        let (rules, password) = match &charter {
+            Some(charter) => (charter.settings.parse().ok(), charter.password.is_some()),
+            None => {
+                let usual = self.config.public_settings(&room);
+                let rules = usual.map(|usual| {
+                    open.as_ref().map_or(usual, |open| open.config().settings.clone())
+                });
+                (rules, self.config.password_of_public(&room).is_some())
+            }
+        };
+        Ok(Entrance {
+            exists: rules.is_some(),
+            locked: charter.is_some_and(|charter| charter.lock.is_shut()),
+            full: open.is_some_and(|open| open.window.is_full.load(Relaxed)),
+            rules: rules.filter(|_| !password),
+            password,
+            room,
+        })
+    }
+
+    /// Whether a stored room is rated is for this server to say.
+    pub(super) fn config_of(&self, charter: &Charter) -> Result<Arc<RoomConfig>, Error> {
+        Ok(self.config.room_with(charter.name.clone(), charter.settings.parse()?))
     }
 
     /// Lets nobody into any room from now on, and sends each of them `request`.
@@ -216,7 +240,7 @@ impl Directory {
         self.tasks.wait().await;
     }
 
-    /// How many rooms are open, and how many are noted as holding a hand.
+    /// How many rooms are open, and how many are noted as holding a seat.
     #[cfg(test)]
     pub fn sizes(&self) -> [usize; 2] {
         let state = self.state.lock();

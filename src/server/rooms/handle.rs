@@ -1,34 +1,36 @@
 //! How a room is reached.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::Duration;
 
 use futures::FutureExt;
 use futures::channel::{mpsc, oneshot};
+use parking_lot::Mutex;
 
-use super::Intervention;
+use super::knock::{Halt, Knock, Welcome};
 use super::noise::Noise;
 use crate::engine::{Name, PlayerId};
-use crate::protocol::{Error, RoomCommand, RoomConfig, RoomOptions};
-use crate::records::Key;
+use crate::protocol::{Error, RoomCommand, RoomConfig};
+use crate::records::RoomAddress;
 use crate::server::connection::admission::Origin;
-use crate::server::connection::{Outbox, Reply, room_closed};
-use crate::server::players::Player;
-use crate::server::room_state::RoomState;
+use crate::server::connection::{Reply, room_closed};
 use crate::table::Input;
 
 pub enum Request {
     Command(PlayerId, RoomCommand, Reply),
-    Door(Box<Passage>, oneshot::Sender<Result<(), Error>>),
-    Operator(Box<Intervention>, oneshot::Sender<()>),
+    Knock(Box<Knock>, oneshot::Sender<Result<Reservation, Halt>>),
+    /// Each [`Reservation`] ends in one of these two.
+    Enter(Box<(Knock, Welcome)>, oneshot::Sender<Result<(), Error>>),
+    Cancel,
+    Leave(PlayerId, oneshot::Sender<()>),
+    /// The connection has closed.
+    Drop(PlayerId, oneshot::Sender<()>),
+    Operator(Intervention, oneshot::Sender<()>),
     /// From the room's own clock, or from the directory.
     Table(Input),
     /// A player has this new name, or without one, has been deleted.
-    Renamed(Name, Option<Name>),
-    /// The server has started, and this is what the room left when it stopped.
-    Reopen(Box<RoomState>),
-    StopWaiting,
+    Renamed(PlayerId, Option<Name>),
     /// The server is stopping: finish a shared round, and void any other.
     WindDown,
     Halt,
@@ -36,80 +38,55 @@ pub enum Request {
     Panic,
 }
 
-/// A connection comes into a room, or goes out.
-pub struct Passage {
-    pub id: PlayerId,
-    pub outbox: Arc<Outbox>,
-    pub step: Step,
+pub enum Intervention {
+    /// At once, as if they had left.
+    PutOut(PlayerId),
+    /// As by the owner.
+    Kick(PlayerId),
+    Close,
 }
 
-pub enum Step {
-    /// Checks that there is room, and keeps it for an `Enter` that will follow once the
-    /// connection has left where it is. `seat_for` is `None` for a watcher.
-    Reserve {
-        seat_for: Option<PlayerId>,
-        player: Option<Arc<Player>>,
-    },
-    Enter(Entry),
-    Leave,
-    /// The connection has closed.
-    Drop,
+/// A place that a room keeps while the connection stores its player, and leaves where it is.
+pub struct Reservation {
+    pub room: RoomHandle,
+    pub address: RoomAddress,
+    pub(super) entry: Option<Box<(Knock, Welcome)>>,
 }
 
-pub struct Entry {
-    /// A watcher need not have a name.
-    pub player: Option<Arc<Player>>,
-    pub purpose: Purpose,
-    /// A new player's key, to be told to them once they are in.
-    pub key: Option<Key>,
-    pub origin: Option<Origin>,
-    /// What they named in their `JOIN`.
-    pub options: RoomOptions,
-    pub reserved: bool,
+impl Reservation {
+    pub async fn enter(mut self) -> Result<RoomHandle, Error> {
+        let (done, answer) = oneshot::channel();
+        self.entry
+            .take()
+            .into_iter()
+            .zip([done])
+            .for_each(|(entry, done)| self.room.send(Request::Enter(entry, done)));
+        answer.await.unwrap_or_else(|_| Err(room_closed())).map(|()| self.room.clone())
+    }
 }
 
-impl Entry {
-    pub fn new(player: Option<Arc<Player>>, purpose: Purpose, origin: Option<Origin>) -> Self {
-        Self {
-            player,
-            purpose,
-            key: None,
-            origin,
-            options: RoomOptions::default(),
-            reserved: false,
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        if self.entry.is_some() {
+            self.room.send(Request::Cancel);
         }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Sit,
-    Watch,
-    Resume,
-}
-
-impl Passage {
-    /// The request for this passage, and its answer to come.
-    pub fn request(self) -> (Request, impl Future<Output = Result<(), Error>> + use<>) {
-        let (done, answer) = oneshot::channel();
-        let answer = answer.map(|answer| answer.unwrap_or_else(|_| Err(room_closed())));
-        (Request::Door(Box::new(self), done), answer)
-    }
-}
-
 /// What others may read without asking the room.
-pub(super) struct RoomStats {
-    pub config: Arc<RoomConfig>,
+pub(super) struct Window {
+    pub config: Mutex<Arc<RoomConfig>>,
     pub watchers: AtomicUsize,
+    pub is_full: AtomicBool,
     pub noise: Noise,
 }
 
-/// The mailbox needs no bound of its own, and so can never lose a [`Step::Drop`]: a connection
+/// The mailbox needs no bound of its own, and so can never lose a [`Request::Drop`]: a connection
 /// waits for the answer to one request before it sends the next.
 #[derive(Clone)]
 pub struct RoomHandle {
     pub(super) mailbox: mpsc::UnboundedSender<Request>,
-    pub(super) stats: Arc<RoomStats>,
+    pub(super) window: Arc<Window>,
 }
 
 impl RoomHandle {
@@ -118,22 +95,30 @@ impl RoomHandle {
         let _ = self.mailbox.unbounded_send(request);
     }
 
-    pub fn pass(&self, passage: Passage) -> impl Future<Output = Result<(), Error>> + use<> {
-        let (request, answer) = passage.request();
-        self.send(request);
-        answer
+    /// The room is told at once. The future is ready when it has acted, or has closed.
+    pub fn ask<F: FnOnce(oneshot::Sender<()>) -> Request>(
+        &self,
+        request: F,
+    ) -> impl Future<Output = ()> + use<F> {
+        let (done, answer) = oneshot::channel();
+        self.send(request(done));
+        answer.map(drop)
+    }
+
+    pub fn intervene(&self, intervention: Intervention) -> impl Future<Output = ()> + use<> {
+        self.ask(|done| Request::Operator(intervention, done))
     }
 
     pub fn is_open(&self) -> bool {
         !self.mailbox.is_closed()
     }
 
-    pub fn config(&self) -> &Arc<RoomConfig> {
-        &self.stats.config
+    pub fn config(&self) -> Arc<RoomConfig> {
+        Arc::clone(&self.window.config.lock())
     }
 
     /// How long someone from this address has to wait to enter or to chat.
     pub fn noise_wait(&self, origin: Option<Origin>) -> Duration {
-        self.stats.noise.wait(origin)
+        self.window.noise.wait(origin)
     }
 }

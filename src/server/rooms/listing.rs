@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::RoomHandle;
+use super::handle::RoomHandle;
 use crate::engine::Name;
-use crate::protocol::{Listing, Message, RoomConfig};
+use crate::protocol::{Listing, RoomConfig};
 use crate::server::limits;
 
 /// Fullest first, and then by name.
@@ -21,7 +21,7 @@ fn place(seated: usize, name: &Name) -> Place {
 pub struct OpenRooms {
     /// With how many seats are taken.
     rooms: HashMap<Name, (RoomHandle, usize)>,
-    /// Those without a password.
+    /// Those that have someone in them, and no password.
     listed: BTreeMap<Place, Arc<RoomConfig>>,
 }
 
@@ -30,10 +30,8 @@ impl OpenRooms {
         self.rooms.get(name).map(|(room, _)| room)
     }
 
-    pub fn has_free_seat(&self, name: &Name) -> bool {
-        self.rooms
-            .get(name)
-            .is_none_or(|(room, seated)| *seated < room.config().settings.seats.into())
+    pub fn seated_in(&self, name: &Name) -> usize {
+        self.rooms.get(name).map_or(0, |&(_, seated)| seated)
     }
 
     pub fn all(&self) -> impl ExactSizeIterator<Item = &RoomHandle> {
@@ -41,15 +39,13 @@ impl OpenRooms {
     }
 
     pub fn insert(&mut self, room: RoomHandle) {
-        let config = Arc::clone(room.config());
-        self.rooms.insert(config.name.clone(), (room, 0));
-        self.update(config, 0);
+        self.rooms.insert(room.config().name.clone(), (room, 0));
     }
 
-    pub fn update(&mut self, config: Arc<RoomConfig>, seated: usize) {
+    pub fn update(&mut self, config: Arc<RoomConfig>, seated: usize, is_listed: bool) {
         let Some((_, known)) = self.rooms.get_mut(&config.name) else { return };
         self.listed.remove(&place(std::mem::replace(known, seated), &config.name));
-        if !config.settings.has_password() {
+        if is_listed {
             self.listed.insert(place(seated, &config.name), config);
         }
     }
@@ -60,15 +56,19 @@ impl OpenRooms {
         }
     }
 
-    /// The reply to `ROOMS`.
-    pub fn listing(&self) -> Message {
-        let first = self.listed.iter().take(limits::LISTED_ROOMS);
-        let rows = first.map(|(&(Reverse(seated), _), config)| Listing {
-            config: Arc::clone(config),
+    /// The first rows of `ROOMS`, and how many there are.
+    pub fn listed(&self) -> (Vec<Listing>, usize) {
+        let first = self.listed.values().take(limits::LISTED_ROOMS);
+        (first.map(|config| self.row(Arc::clone(config))).collect(), self.listed.len())
+    }
+
+    pub fn row(&self, config: Arc<RoomConfig>) -> Listing {
+        let watchers = self.get(&config.name).map_or(0, |room| room.window.watchers.load(Relaxed));
+        Listing {
             game: config.settings.rules.game(),
-            seated,
-            watchers: self.get(&config.name).map_or(0, |room| room.stats.watchers.load(Relaxed)),
-        });
-        Message::Rooms { rooms: rows.collect(), total: self.listed.len() }
+            seated: self.seated_in(&config.name),
+            watchers,
+            config,
+        }
     }
 }

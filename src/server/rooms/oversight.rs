@@ -1,104 +1,103 @@
 //! What operators do to a room, from inside it or from outside.
 
-use futures::FutureExt;
-use futures::channel::oneshot;
-
-use super::owner::not_allowed;
-use super::roster::Member;
-use super::{Request, Room, RoomHandle};
-use crate::engine::PlayerId;
+use super::charge::not_allowed;
+use super::handle::Intervention;
+use super::room::Room;
+use crate::engine::{Name, PlayerId};
 use crate::protocol::{Code, Error, NoticeCode, OwnerCommand, Verb};
-use crate::server::room_state::{Person, remember};
+use crate::records::Authority;
+use crate::server::players::Player;
 use crate::table::Input;
 
-pub enum Intervention {
-    /// At once, as if they had left.
-    PutOut(PlayerId),
-    /// As by the owner.
-    Kick(PlayerId),
-    Close,
-}
-
-impl RoomHandle {
-    /// The room is told at once. The future is ready when it has acted, or has closed.
-    pub fn intervene(&self, intervention: Intervention) -> impl Future<Output = ()> + use<> {
-        let (done, answer) = oneshot::channel();
-        self.send(Request::Operator(Box::new(intervention), done));
-        answer.map(drop)
-    }
-}
-
 impl Room {
-    pub(super) fn is_operator(&self, id: PlayerId) -> bool {
-        let row = self.roster.player(id).and_then(|player| player.row());
-        self.directory.operators.rulings().is_operator(row)
-    }
-
-    pub(super) fn is_public(&self) -> bool {
-        self.directory.config.public_settings(&self.table.config().name).is_some()
+    pub(super) fn is_operator(&self, player: Option<&Player>) -> bool {
+        self.directory.operators.rulings().is_operator(player.and_then(Player::registered))
     }
 
     pub(super) async fn intervene(&mut self, intervention: Intervention) {
         match intervention {
-            Intervention::PutOut(id) => match self.roster.outbox(id).cloned() {
-                Some(outbox) => {
-                    self.show_out(id, false).await;
-                    outbox.set_put_out(true);
-                }
-                None if self.table.knows(id) => self.feed(Input::EndHolds),
-                None => {}
-            },
+            Intervention::PutOut(id) => {
+                let outbox = self.audience.get(id).map(|listener| listener.outbox.clone());
+                self.show_out(id, false).await;
+                self.feed(Input::EndHold(id));
+                self.note_leaving(id);
+                outbox.inspect(|outbox| outbox.set_put_out(true));
+            }
             Intervention::Kick(id) => {
-                if let Some(person) = self.roster.get(id).map(Member::person) {
-                    self.shut_out(person);
+                let why = "An operator has put you out of this room.";
+                if self.shut_out(id, Authority::Owner, "An operator").await.is_err() {
+                    self.put_out_after_hands(id, why);
                 }
             }
-            Intervention::Close => self.condemn(),
+            Intervention::Close => self.condemn().await,
         }
-        self.review_owner();
-        self.conclude().await;
     }
 
-    /// An operator's kick, which even the owner gets.
-    pub(super) fn shut_out(&mut self, person: Person) {
-        let (id, ownership) =
-            (person.id.unwrap_or_default(), self.ownership.get_or_insert_default());
-        if ownership.owner.is(&person) {
-            ownership.owner = Person::default();
-        }
-        ownership.in_charge.take_if(|holder| *holder == id);
-        remember(&mut ownership.kicked, person);
-        self.put_out_after_hands(id, "An operator has put you out of this room.");
-    }
-
-    /// A public room gets a lock and a list of the kicked when they are needed, but never an owner.
-    pub(super) async fn manage_as_operator(
+    /// An operator has an owner's powers, even in a public room, but only an owner keeps a room.
+    pub(super) async fn manage(
         &mut self,
         from: PlayerId,
         verb: Verb,
         command: OwnerCommand,
     ) -> Result<(), Error> {
+        let is_operator = self.is_operator(self.audience.player(from).map(|player| &**player));
+        let is_public = self.charter().key.is_public();
         let typed = match &command {
-            OwnerCommand::HandOver(_) | OwnerCommand::Keep(_) if self.is_public() => {
-                return Err(not_allowed("a public room has no owner, and is not kept"));
+            _ if !is_operator => None,
+            OwnerCommand::Kick(name, true) => Some(format!(" {name}")),
+            OwnerCommand::Kick(name, false) => Some(format!(" {name} OFF")),
+            OwnerCommand::Pause(false) => Some(" OFF".to_owned()),
+            OwnerCommand::Pause(true) | OwnerCommand::Lock(_) => Some(String::new()),
+            _ if is_public => {
+                return Err(not_allowed(
+                    "a public room has no owner, and its rules are the host's",
+                ));
             }
-            OwnerCommand::Keep(_) => return self.manage(from, verb, command).await,
-            OwnerCommand::Kick(name, true) | OwnerCommand::HandOver(name) => format!(" {name}"),
-            OwnerCommand::Kick(name, false) => format!(" {name} OFF"),
-            OwnerCommand::Pause(false) => " OFF".to_owned(),
-            OwnerCommand::Pause(true) | OwnerCommand::Lock(_) => String::new(),
+            OwnerCommand::Keep(_) => None,
+            OwnerCommand::HandOver(name) => Some(format!(" {name}")),
+            OwnerCommand::Merge(old, new) => Some(format!(" {old} {new}")),
+            OwnerCommand::Set(..) | OwnerCommand::Reset => Some(String::new()),
         };
-        let by = self.name_of(from).map(|name| name.to_string());
-        self.ownership.get_or_insert_default();
-        self.use_powers(from, verb, command).await?;
-        let command = format!("{}{typed}", verb.capitals());
+        let Some(typed) = typed else {
+            let by = self.authority_of(from).await?;
+            return self.use_powers(from, by, verb, command).await;
+        };
+        self.use_powers(from, Authority::Owner, verb, command).await?;
+        let (by, command) = (
+            self.name_of(from).map(|name| name.to_string()),
+            format!("{}{typed}", verb.capitals()),
+        );
         tracing::info!(parent: &self.span(), by, command, "operator");
         Ok(())
     }
 
+    /// Follows a change of name, or with no new one, forgets a deleted player.
+    pub(super) fn follow_rename(&mut self, id: PlayerId, new: Option<Name>) {
+        let Some(old) = self.books.record.member(id).map(|member| member.name.clone()) else {
+            return;
+        };
+        if let Some(name) = new {
+            self.books.record.enrol(id, &name);
+        } else {
+            if self.is_owner(id) {
+                // If it was kept, the store has deleted it along with its owner.
+                let charter = self.books.record.edit_charter();
+                (charter.owner, self.owner_awaited) = (None, None);
+                if std::mem::take(&mut charter.is_kept) {
+                    self.books.record.store_afresh();
+                }
+            }
+            self.books.record.forget(id);
+            self.chronicle.forget_chat_of(&old);
+            self.late.story.take_if(|story| story.has(id));
+        }
+        self.books.record.confirm();
+    }
+
     /// The players are kicked, so that none can stall the last round.
-    fn condemn(&mut self) {
-        (self.is_condemned, self.ownership) = (true, None);
+    async fn condemn(&mut self) {
+        self.is_condemned = true;
+        let _ = self.directory.store.forget_room(self.charter().key.clone()).await;
         if self.table.deal().is_some() {
             let sentence = "An operator is closing this room, once this round is over.";
             self.announce(NoticeCode::Closing.saying(sentence));
@@ -116,10 +115,9 @@ impl Room {
 
     /// For a condemned room, once no round is in play.
     pub(super) fn evict_everyone(&mut self) {
-        (self.keepsake, self.awaits_its_people) = (None, false);
         self.feed(Input::Retire);
-        let members: Vec<_> = self.roster.connected().map(|(member, _)| member.id).collect();
-        for id in members {
+        let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
+        for id in everyone {
             self.put_out_after_hands(id, "An operator has closed this room. Type JOIN to play on.");
         }
         self.deliver();

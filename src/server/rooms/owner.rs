@@ -1,185 +1,375 @@
-//! Who is in charge of a room, and their commands.
+//! The commands of whoever is in charge of a room. Each is stored before anyone hears of it.
 
-use super::Room;
-use super::roster::Member;
+use std::sync::Arc;
+
+use super::charge::not_allowed;
+use super::room::Room;
+use super::welcome;
 use crate::engine::{Name, PlayerId};
-use crate::protocol::{Code, Error, Message, Notice, NoticeCode, OwnerCommand, Verb};
-use crate::server::room_state::{Ownership, remember};
-use crate::table::{Input, To};
+use crate::protocol::{Code, Error, Message, NoticeCode, OwnerCommand, RoomOptions, Verb};
+use crate::records::{Authority, Member, PasswordHash, RoomPassword, RowId};
+use crate::table::{Bank, Input, To, standings};
 
-pub(super) fn not_allowed(message: impl std::fmt::Display) -> Error {
-    Error::new(Code::NotAllowed, message)
-}
-
-pub(super) fn not_here(name: &Name) -> Error {
+fn not_here(name: &Name) -> Error {
     Error::new(Code::BadArgument, format!("nobody called {name} is here. WHO lists the room"))
 }
 
-impl Room {
-    pub(super) async fn manage(
-        &mut self,
-        from: PlayerId,
-        verb: Verb,
-        command: OwnerCommand,
-    ) -> Result<(), Error> {
-        self.check_in_charge(from)?;
-        self.use_powers(from, verb, command).await
+/// What a command has done.
+struct Deed {
+    reply: String,
+    /// What the others are told, after the name of whoever did it.
+    news: Option<(NoticeCode, String)>,
+    /// What the table does about it, once they have been told.
+    input: Option<Input>,
+}
+
+impl Deed {
+    fn quiet(reply: String) -> Self {
+        Self { reply, news: None, input: None }
     }
 
+    fn told(reply: impl Into<String>, code: NoticeCode, news: impl Into<String>) -> Self {
+        Self { news: Some((code, news.into())), ..Self::quiet(reply.into()) }
+    }
+}
+
+impl Room {
     pub(super) async fn use_powers(
         &mut self,
         from: PlayerId,
+        by: Authority,
         verb: Verb,
         command: OwnerCommand,
     ) -> Result<(), Error> {
-        let (reply, code, deed) = match command {
-            OwnerCommand::Kick(name, true) => return self.kick(from, verb, &name),
-            OwnerCommand::Kick(name, false) => {
-                self.owned()?.kicked.retain(|kicked| !kicked.is_called(&name));
-                self.tell(from, Message::said(verb, format!("{name} may come back.")));
-                return Ok(());
+        let deed = match command {
+            OwnerCommand::Kick(name, true) => self.kick(from, by, &name).await?,
+            OwnerCommand::Kick(name, false) => self.let_back(by, &name).await?,
+            OwnerCommand::Lock(is_shut) => self.lock(by, is_shut).await?,
+            OwnerCommand::Pause(is_paused) => self.pause(is_paused).await?,
+            OwnerCommand::HandOver(name) => self.hand_over(from, by, &name).await?,
+            _ if by == Authority::StandIn => {
+                return Err(not_allowed(
+                    "you only stand in for this room's owner. Ask them when they are back",
+                ));
             }
-            OwnerCommand::HandOver(name) => return self.hand_over(from, verb, &name).await,
-            OwnerCommand::Lock(true) => {
-                self.owned()?.locked = true;
-                (
-                    "Only those who have been here can come in, until you type UNLOCK.",
-                    NoticeCode::Locked,
-                    "locks the room",
-                )
-            }
-            OwnerCommand::Lock(false) => {
-                self.owned()?.locked = false;
-                ("Newcomers can come in.", NoticeCode::Unlocked, "unlocks the room")
-            }
-            OwnerCommand::Pause(true) => (
+            OwnerCommand::Keep(is_kept) => self.keep(from, is_kept).await?,
+            OwnerCommand::Set(options, hash) => self.set(*options, hash).await?,
+            OwnerCommand::Reset => self.reset().await?,
+            OwnerCommand::Merge(old, new) => self.merge(&old, &new).await?,
+        };
+        self.tell(from, Message::said(verb, deed.reply));
+        if let Some(((code, news), name)) = deed.news.zip(self.name_of(from)) {
+            self.messages.push((To::AllBut(from), code.saying(format!("{name} {news}."))));
+        }
+        deed.input.into_iter().for_each(|input| self.feed(input));
+        self.catch_up();
+        Ok(())
+    }
+
+    async fn kick(&mut self, from: PlayerId, by: Authority, name: &Name) -> Result<Deed, Error> {
+        let present = self.audience.find(name).cloned();
+        let id =
+            present.as_ref().map(|player| player.id).or_else(|| Some(self.absent_called(name)?.id));
+        let id = id.ok_or_else(|| not_here(name))?;
+        let is_operator = self.is_operator(self.audience.player(from).map(Arc::as_ref));
+        if id == from {
+            return Err(Error::new(Code::BadArgument, "that is you. To go, type LEAVE"));
+        } else if self.directory.operators.rulings().is_operator(RowId::of(id)) {
+            return Err(not_allowed(format!("{name} is an operator")));
+        } else if self.is_owner(id) && !is_operator {
+            return Err(not_allowed(format!("{name} owns this room")));
+        }
+        self.shut_out(id, by, if is_operator { "An operator" } else { "The owner" }).await?;
+        let when = if self.table.place_of(id).is_some() {
+            "will be out once their hands are over"
+        } else {
+            "is out"
+        };
+        Ok(Deed::quiet(format!("{name} {when}. To keep out new names too, type LOCK.")))
+    }
+
+    /// Of those with this name who are not here, the one with the most at stake.
+    fn absent_called(&self, name: &Name) -> Option<&Member> {
+        let members = self
+            .books
+            .record
+            .members()
+            .iter()
+            .filter(|member| matches!(member.id, PlayerId::Person(_)));
+        let absent = members.filter(|member| member.name == *name && !self.audience.has(member.id));
+        absent.max_by_key(|member| {
+            (self.table.knows(member.id), member.results.now.tally.rounds > 0, member.id)
+        })
+    }
+
+    /// A kick also reaches whoever the player's connection has become since.
+    pub(super) async fn shut_out(
+        &mut self,
+        id: PlayerId,
+        by: Authority,
+        kicker: &str,
+    ) -> Result<(), Error> {
+        let record = &self.books.record;
+        let connection = record.member(id).map(|member| member.access.connection);
+        let is_alias = |other: &Member| {
+            Some(other.access.connection) == connection
+                && self.audience.has(other.id)
+                && self.in_charge() != Some(other.id)
+        };
+        let ids = record.ids(|other| other.id == id || is_alias(other));
+        if self.is_owner(id) {
+            let charter = self.books.record.edit_charter();
+            (charter.owner, charter.is_kept) = (None, false);
+        }
+        for &id in &ids {
+            self.books.record.edit(id, |Member { access, .. }| {
+                (access.kicked_by, access.is_inside, access.place) =
+                    (access.kicked_by.max(Some(by)), false, None);
+            });
+        }
+        self.save().await?;
+        for id in ids {
+            self.put_out_after_hands(id, &format!("{kicker} has put you out of this room."));
+        }
+        Ok(())
+    }
+
+    pub(super) fn put_out_after_hands(&mut self, id: PlayerId, why: &str) {
+        self.audience.get_mut(id).into_iter().for_each(|listener| listener.is_kicked = true);
+        self.stand_in.take_if(|own| *own == id);
+        self.tell(id, NoticeCode::Kicked.saying(why));
+        self.feed(Input::Kick(id));
+    }
+
+    async fn let_back(&mut self, by: Authority, name: &Name) -> Result<Deed, Error> {
+        let record = &mut self.books.record;
+        let named = record.members().iter().filter(|member| member.name == *name);
+        if named.clone().any(|member| member.access.kicked_by > Some(by)) {
+            return Err(not_allowed(format!(
+                "the owner put {name} out, and you only stand in for them"
+            )));
+        }
+        // Their other names would keep their connection out.
+        let connections: Vec<_> = named
+            .filter(|own| own.access.kicked_by.is_some())
+            .map(|own| own.access.connection)
+            .collect();
+        let is_alias = |other: &Member| {
+            other.access.connection != Default::default()
+                && connections.contains(&other.access.connection)
+        };
+        for id in record.ids(|other| {
+            other.access.kicked_by <= Some(by) && (other.name == *name || is_alias(other))
+        }) {
+            record.edit(id, |member| member.access.kicked_by = None);
+        }
+        self.save().await?;
+        Ok(Deed::quiet(format!("{name} may come back.")))
+    }
+
+    async fn lock(&mut self, by: Authority, is_shut: bool) -> Result<Deed, Error> {
+        let lock = &mut self.books.record.edit_charter().lock;
+        match by {
+            Authority::Owner => (lock.by_owner, lock.by_stand_in) = (is_shut, None),
+            Authority::StandIn => lock.by_stand_in = Some(is_shut),
+        }
+        self.save().await?;
+        Ok(match is_shut {
+            true => Deed::told(
+                "Only those who have been here can come in, until you type UNLOCK.",
+                NoticeCode::Locked,
+                "locks the room",
+            ),
+            false => Deed::told("Newcomers can come in.", NoticeCode::Unlocked, "unlocks the room"),
+        })
+    }
+
+    async fn pause(&mut self, is_paused: bool) -> Result<Deed, Error> {
+        self.books.record.edit_charter().is_paused = is_paused;
+        self.save().await?;
+        let deed = match is_paused {
+            true => Deed::told(
                 "No new round is dealt until you type PAUSE OFF.",
                 NoticeCode::Paused,
                 "pauses the table",
             ),
-            OwnerCommand::Pause(false) => {
-                ("The table goes on.", NoticeCode::Unpaused, "ends the pause")
-            }
-            OwnerCommand::Keep(true) => {
-                self.keep(from).await?;
-                (
-                    "This room, its rules and its standings are kept for next time.",
-                    NoticeCode::Kept,
-                    "keeps this room and its standings for next time",
-                )
-            }
-            OwnerCommand::Keep(false) => {
-                self.release(from).await?;
-                (
-                    "This room closes for good once everyone has gone.",
-                    NoticeCode::Kept,
-                    "no longer keeps this room",
-                )
-            }
+            false => Deed::told("The table goes on.", NoticeCode::Unpaused, "ends the pause"),
         };
-        self.tell(from, Message::said(verb, reply));
-        let name = self.name_of(from).map_or("Someone".to_owned(), |name| name.to_string());
-        self.messages.push((To::AllBut(from), code.saying(format!("{name} {deed}."))));
-        if let NoticeCode::Paused | NoticeCode::Unpaused = code {
-            self.feed(Input::Pause(code == NoticeCode::Paused));
-        }
-        Ok(())
-    }
-
-    fn check_in_charge(&mut self, id: PlayerId) -> Result<(), Error> {
-        match self.owned()?.in_charge {
-            Some(owner) if owner == id => Ok(()),
-            owner => Err(not_allowed(match owner.and_then(|owner| self.name_of(owner)) {
-                Some(name) => format!("only the room's owner can do that. Ask {name}"),
-                None => "only the room's owner can do that".to_owned(),
-            })),
-        }
-    }
-
-    pub(super) fn owned(&mut self) -> Result<&mut Ownership, Error> {
-        let public =
-            "a public room has no owner. To open your own, type JOIN, your name and a room";
-        self.ownership.as_mut().ok_or_else(|| not_allowed(public))
-    }
-
-    /// Whether `id` is the owner, and does not merely stand in.
-    pub(super) fn is_owner(&self, id: PlayerId) -> bool {
-        let owner = self.ownership.as_ref().map(|ownership| &ownership.owner);
-        owner.zip(self.roster.get(id)).is_some_and(|(owner, member)| owner.is(&member.person()))
+        Ok(Deed { input: Some(Input::Pause(is_paused)), ..deed })
     }
 
     /// Someone who only stands in hands over no more than that.
-    async fn hand_over(&mut self, from: PlayerId, verb: Verb, name: &Name) -> Result<(), Error> {
-        let heir =
-            self.roster.find(name).filter(|heir| !heir.kicked).ok_or_else(|| not_here(name))?;
-        let (id, heir) = (heir.id, heir.person());
-        if self.is_owner(from) || self.is_operator(from) {
-            if self.owned()?.kept {
-                let guest = || {
-                    Error::new(
-                        Code::NotRegistered,
-                        format!("a kept room needs a registered owner. Ask {name} to REGISTER"),
-                    )
-                };
-                self.store_as_kept(heir.row.ok_or_else(guest)?).await?;
+    async fn hand_over(
+        &mut self,
+        from: PlayerId,
+        by: Authority,
+        name: &Name,
+    ) -> Result<Deed, Error> {
+        let heir = self
+            .audience
+            .find(name)
+            .filter(|heir| self.audience.get(heir.id).is_some_and(|own| !own.is_kicked));
+        let heir = Arc::clone(heir.ok_or_else(|| not_here(name))?);
+        if by == Authority::Owner {
+            let guest = || {
+                Error::new(
+                    Code::NotRegistered,
+                    format!("a kept room needs a registered owner. Ask {name} to REGISTER"),
+                )
+            };
+            let keeper =
+                self.charter().is_kept.then(|| heir.registered().ok_or_else(guest)).transpose()?;
+            self.books.record.edit_charter().owner = Some(heir.row);
+            match keeper {
+                Some(keeper) => self.save_as_kept(keeper).await?,
+                None => self.save().await?,
             }
-            self.owned()?.owner = heir;
+            self.owner_awaited = None;
         }
-        self.tell(from, Message::said(verb, format!("You hand the room to {name}.")));
-        self.put_in_charge(id, To::AllBut(from));
-        Ok(())
+        self.put_in_charge(heir.id, To::AllBut(from));
+        Ok(Deed::quiet(format!("You hand the room to {name}.")))
     }
 
-    fn put_in_charge(&mut self, id: PlayerId, audience: To) {
-        let Some((name, ownership)) = self.name_of(id).zip(self.ownership.as_mut()) else { return };
-        ownership.in_charge = Some(id);
-        let message = format!("{name} is now in charge of the room.");
-        let to_subject =
-            Some((id, "You are now in charge of the room, and can KICK, LOCK and PAUSE."));
-        self.messages.push((
-            audience,
-            Message::Notice(Notice { code: NoticeCode::Owner, message, to_subject }),
-        ));
+    async fn keep(&mut self, from: PlayerId, is_kept: bool) -> Result<Deed, Error> {
+        let keeper = self.audience.player(from).and_then(|player| player.registered());
+        if is_kept && keeper.is_none() {
+            let message = "only a registered player can keep a room. First type PASSWORD and a word, or REGISTER";
+            return Err(Error::new(Code::NotRegistered, message));
+        }
+        self.books.record.edit_charter().is_kept = is_kept;
+        match keeper.filter(|_| is_kept) {
+            Some(keeper) => self.save_as_kept(keeper).await?,
+            None => self.save().await?,
+        }
+        Ok(match is_kept {
+            true => Deed::told(
+                "This room, its rules and its standings are kept for good.",
+                NoticeCode::Kept,
+                "keeps this room and its standings for good",
+            ),
+            false => Deed::told(
+                "This room is forgotten 7 days after its last use.",
+                NoticeCode::Kept,
+                "no longer keeps this room",
+            ),
+        })
     }
 
-    /// An owner who comes back, under any name, takes over from whoever stood in.
-    pub(super) fn recognise_owner(&mut self, id: PlayerId) {
-        let member =
-            self.roster.get(id).filter(|member| member.player.is_some() && self.is_owner(id));
-        let Some((owner, ownership)) = member.map(Member::person).zip(self.ownership.as_mut())
-        else {
+    /// `hash` is that of the password in `options`, unless that is being removed.
+    async fn set(
+        &mut self,
+        options: RoomOptions,
+        hash: Option<PasswordHash>,
+    ) -> Result<Deed, Error> {
+        let old = Arc::clone(self.next_config.as_ref().unwrap_or(self.table.config()));
+        let is_new_game = options.game.is_some_and(|game| game != old.settings.rules.game());
+        let settings = old.settings.for_options(&RoomOptions {
+            game: options.game.filter(|_| is_new_game),
+            ..options.clone()
+        })?;
+        let people = self.table.people_seated();
+        if people > settings.seats.into() {
+            let message = format!(
+                "that leaves {} seats for the {people} who are seated. Some have to WATCH first",
+                settings.seats
+            );
+            return Err(Error::new(Code::BadArgument, message));
+        }
+
+        let mut changes: Vec<_> =
+            options.settings.iter().filter_map(|setting| settings.shown(&setting.key)).collect();
+        changes.splice(..0, is_new_game.then(|| settings.rules.game().to_string()));
+        let is_under_way = old.settings.rounds.is_some()
+            && (self.books.played() > 0 || self.table.deal().is_some());
+        let is_changed = settings != old.settings;
+        let resets =
+            is_new_game || settings.rounds != old.settings.rounds || is_changed && is_under_way;
+        let record = &mut self.books.record;
+        record.edit_charter().settings = settings.to_string();
+        record.edit_progress().is_closing |= resets;
+        let mut news = Vec::from_iter(
+            (!changes.is_empty()).then(|| format!("the rules to {}", changes.join(" "))),
+        );
+        if options.password.is_some() {
+            news.push(if hash.is_some() { "a new password" } else { "no password" }.to_owned());
+            welcome::change_password(record, hash.map(RoomPassword::new), |id| {
+                self.audience.has(id) || self.table.knows(id)
+            });
+        }
+        self.save().await?;
+
+        self.next_config = is_changed
+            .then(|| self.directory.config.room_with(old.name.clone(), settings))
+            .or(self.next_config.take());
+        let what = if news.is_empty() { "nothing new".to_owned() } else { news.join(", and ") };
+        let when =
+            if is_changed && self.table.deal().is_some() { ", from the next round" } else { "" };
+        Ok(Deed::told(
+            format!("You set {what}{when}."),
+            NoticeCode::Rules,
+            format!("sets {what}{when}"),
+        ))
+    }
+
+    async fn reset(&mut self) -> Result<Deed, Error> {
+        self.books.record.edit_progress().is_closing = true;
+        self.save().await?;
+        let when = if self.table.deal().is_some() { ", once this round is over" } else { "" };
+        Ok(Deed::told(
+            format!("You reset the room{when}."),
+            NoticeCode::Reset,
+            format!("resets the room{when}"),
+        ))
+    }
+
+    /// Between rounds: does what `SET` and `RESET` have left for then.
+    pub(super) fn catch_up(&mut self) {
+        let is_closing = self.books.record.progress().is_closing;
+        if self.table.deal().is_some() || !is_closing && self.next_config.is_none() {
             return;
-        };
-        (ownership.owner, ownership.owner_dropped) = (owner, false);
-        if ownership
-            .in_charge
-            .replace(id)
-            .is_some_and(|other| other != id && self.roster.outbox(other).is_some())
-        {
-            self.put_in_charge(id, To::All);
         }
+        if is_closing {
+            standings::close(&mut self.books.record);
+            self.feed(Input::Level);
+            self.announce(
+                NoticeCode::Reset
+                    .saying("The standings start afresh, and the old ones count in STANDINGS ALL."),
+            );
+        }
+        if let Some(config) = self.next_config.take() {
+            *self.handle.window.config.lock() = Arc::clone(&config);
+            self.books.change_to(Arc::clone(&config));
+            (self.listed, self.odds) = (None, None);
+            self.feed(Input::Change(config));
+        }
+        let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
+        everyone.into_iter().for_each(|id| self.show_table(id));
+        self.feed(Input::Tick);
     }
 
-    /// Lets the longest seated stand in for whoever has gone. It waits for anyone who is on their
-    /// way in, since that may be the owner under a new name.
-    pub(super) fn review_owner(&mut self) {
-        let Some(Ownership { in_charge, .. }) = self.ownership else { return };
-        if self.reserved == 0
-            && in_charge.is_none_or(|id| self.roster.outbox(id).is_none())
-            && let Some(id) = self.table.longest_seated()
-            && !self.is_public()
-        {
-            self.put_in_charge(id, To::All);
+    async fn merge(&mut self, old: &Name, new: &Name) -> Result<Deed, Error> {
+        let heir = self.audience.find(new).ok_or_else(|| not_here(new))?.id;
+        let message =
+            format!("nobody called {old} is away from this room. WHO lists those who are");
+        let gone =
+            self.absent_called(old).ok_or_else(|| Error::new(Code::BadArgument, message))?.id;
+        if self.is_owner(gone) {
+            return Err(not_allowed(format!("{old} owns this room")));
+        } else if self.table.is_dealt_in(gone) || self.table.is_dealt_in(heir) {
+            return Err(not_allowed(
+                "one of them is in this round. Type it again once that is over",
+            ));
         }
-    }
-
-    pub(super) fn note_departure(&mut self, id: PlayerId, dropped: bool) {
-        let person = self.roster.get(id).map(Member::person);
-        let Some((person, ownership)) = person.zip(self.ownership.as_mut()) else { return };
-        if ownership.owner.is(&person) {
-            (ownership.owner, ownership.owner_dropped) = (person, dropped);
-        } else {
-            remember(&mut ownership.visitors, person);
-        }
+        let config = self.table.config();
+        let buy_in =
+            (!config.rated && self.books.game.has_chips()).then(|| config.settings.buy_in());
+        standings::merge(&mut self.books.record, gone, heir, buy_in);
+        self.save().await?;
+        self.feed(Input::Rechip(heir));
+        let what =
+            format!("{old}'s {} to {new}", if buy_in.is_some() { "row and chips" } else { "row" });
+        let deed =
+            Deed::told(format!("You give {what}."), NoticeCode::Merged, format!("gives {what}"));
+        Ok(Deed { input: Some(Input::EndHold(gone)), ..deed })
     }
 }

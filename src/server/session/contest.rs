@@ -31,8 +31,8 @@ impl Session<'_> {
         let odds = odds.expect("a contest opens only at a game with odds");
 
         self.leave().await;
-        player.decisions().clear();
-        let attempt = Attempt::new(contest, entrant, player.id, player.name.clone(), odds);
+        player.decisions.clear();
+        let attempt = Attempt::new(contest, entrant, player.id, player.name(), odds);
         self.attempt = Some(Box::new(attempt));
         self.deliver_attempt();
         Ok(())
@@ -40,7 +40,9 @@ impl Session<'_> {
 
     /// The player's row, if they are on the class list.
     pub(super) async fn entrant(&self) -> Result<Option<RowId>, Error> {
-        let Some(row) = self.player().and_then(|player| player.row()) else { return Ok(None) };
+        let Some(row) = self.player().and_then(|player| player.registered()) else {
+            return Ok(None);
+        };
         Ok(self.services.store.is_entrant(row).await?.then_some(row))
     }
 
@@ -72,7 +74,7 @@ impl Session<'_> {
         let write = self.services.store.finish_attempt(attempt.entrant, score, review);
         let rank = self.services.metrics.commit(write).await?;
         let (mistakes, cost) = (score.mistakes, score.cost);
-        let player = self.player().map(|player| tracing::field::display(&player.name));
+        let player = self.player().map(|player| tracing::field::display(player.name()));
         tracing::info!(parent: &self.permit.span(), player, cost, "finished an attempt");
         self.attempt = None;
         self.reply(&Message::Attempt(Mark { rounds, mistakes, cost, rank }));
@@ -107,7 +109,7 @@ impl Session<'_> {
     /// After `RESUME`: goes on with the player's attempt, if they were in the middle of one.
     pub(super) fn return_to_attempt(&mut self) -> Option<()> {
         let (contest, player) = (self.services.contest.get()?, self.player()?);
-        let (name, entrant) = (player.name.clone(), player.row()?);
+        let (name, entrant) = (player.name(), player.registered()?);
         let mut attempt = self.attempt.take().or_else(|| contest.take_back(entrant))?;
         let room = Some(attempt.room().clone());
         self.reply(&Message::Resume { player: name, registered: true, room });
@@ -120,7 +122,7 @@ impl Session<'_> {
     pub(super) async fn leaderboard(&self) -> Result<Message, Error> {
         let none = || Error::new(Code::BadArgument, "this server has no contest. Try TOP skill");
         let contest = self.services.contest.get().ok_or_else(none)?;
-        let asker = self.player().and_then(|player| player.row());
+        let asker = self.player().and_then(|player| player.registered());
         let leaders = self.services.store.leaders(LISTED_ENTRANTS, asker).await?;
         Ok(Message::Leaderboard(Box::new(contest.leaderboard(leaders, Timestamp::now()))))
     }

@@ -2,158 +2,191 @@
 
 use std::sync::Arc;
 
-use super::Session;
+use futures::FutureExt;
+
+use super::{Identity, Session};
 use crate::engine::Name;
-use crate::protocol::{Code, Error, Join, RoomConfig, RoomOptions};
-use crate::records::Key;
+use crate::protocol::{Code, Error, Join, Mode, NoticeCode, RoomOptions};
+use crate::records::{Key, Password, PasswordHash, RoomKey};
 use crate::server::config::main_room;
-use crate::server::rooms::{Entry, Purpose, Step};
+use crate::server::players::{Claim, Player};
+use crate::server::rooms::{Halt, Knock, Purpose, Request, Reservation, Visitor};
+use crate::server::{clock, limits};
 
 impl Session<'_> {
-    pub(super) async fn join(&mut self, Join { name, room, options }: Join) -> Result<(), Error> {
-        let (services, room) = (self.services, room.unwrap_or_else(main_room));
-        self.wait_out_noise(services.directory.find(&room).as_ref()).await?;
+    pub(super) async fn join(&mut self, join: Join) -> Result<(), Error> {
+        let Join { name, room, options } = self.as_meant(join).await?;
+        let room = room.unwrap_or_else(main_room);
+        self.wait_out_noise(self.services.directory.find(&room).as_ref()).await?;
         let name = name.or_else(|| self.default_name());
-        let current =
-            self.player().filter(|player| name.as_ref().is_none_or(|name| *name == player.name));
-        let (player, claim) = match current {
-            Some(player) => (Arc::clone(player), None),
-            None => self.claim(name).map(|claim| (Arc::clone(&claim.player), Some(claim)))?,
-        };
-        let key = claim.is_some().then(Key::random);
-        let entry = Entry::new(Some(Arc::clone(&player)), Purpose::Sit, self.permit.origin());
-        let entry = Entry { key, options: options.clone(), ..entry };
-        let open = || services.config.room(&room, &options);
-        let check = |config: &RoomConfig| services.config.check_options(config, &options);
-        let entered = self.enter(&room, options.password(), check, open, entry).await;
-        entered.map_err(|refusal| self.point_elsewhere(refusal, &player.name, &room))?;
-        if self.permit.may_log() {
-            tracing::info!(player = %player.name, %room, "joined");
+        match self.player().filter(|player| name.as_ref().is_none_or(|name| *name == player.name()))
+        {
+            Some(_) => self.enter(&room, Purpose::Sit, options).await?,
+            None => self.enter_as_guest(self.claim(name).await?, &room, options).await?,
         }
-
-        if let Some((claim, key)) = claim.zip(key) {
-            self.become_guest(claim, key);
+        if let Some(player) = self.player().filter(|_| self.permit.may_log()) {
+            tracing::info!(player = %player.name(), %room, "joined");
         }
         Ok(())
     }
 
-    /// When a public room cannot seat a newcomer, the refusal names one that can.
-    fn point_elsewhere(&self, refusal: Error, player: &Name, room: &Name) -> Error {
-        let problem = match (refusal.code, self.services.config.public_settings(room)) {
-            (Code::RoomFull, Some(_)) => "is full",
-            (Code::BadPassword, Some(usual)) if !usual.has_password() => {
-                "was opened with a password"
-            }
-            (Code::RulesDiffer, Some(usual))
-                if self
-                    .services
-                    .directory
-                    .find(room)
-                    .is_some_and(|open| open.config().settings.rules != usual.rules) =>
-            {
-                "was opened with other rules"
-            }
-            _ => return refusal,
+    /// A registered player who types another name first has likelier left out their own.
+    async fn as_meant(&self, join: Join) -> Result<Join, Error> {
+        let player = self.player().filter(|player| player.registered().is_some());
+        let Some((player, word)) =
+            player.zip(join.name.as_ref()).filter(|(own, word)| own.name() != **word)
+        else {
+            return Ok(join);
         };
-        let other = self.services.directory.alternative_to(room);
-        let message =
-            format!("room {room} {problem}. For a free seat, type: JOIN {player} {other}");
-        Error { message, ..refusal }
+        let game = join.room.as_ref().map(|game| game.as_str().parse()).transpose();
+        if let (Ok(game), None) = (game, join.options.game) {
+            let stored = self.services.store.room(RoomKey::private(word), clock::moment()).await?;
+            let is_public = self.services.config.public_settings(word).is_some();
+            if is_public || stored.is_some_and(|room| room.member(player.id).is_some()) {
+                return Ok(Join {
+                    name: None,
+                    room: join.name,
+                    options: RoomOptions { game, ..join.options },
+                });
+            }
+        }
+        // A program means what it sends.
+        if self.permit.outbox.with_reader(|reader| reader.mode == Mode::Json) {
+            return Ok(join);
+        }
+        let own = player.name();
+        let message = format!(
+            "you are {own}. For room {word}, type JOIN {own} {word}. To be someone else, connect again"
+        );
+        Err(Error::new(Code::NotAllowed, message))
     }
 
-    pub(super) async fn watch(&mut self, room: Name, password: Option<&str>) -> Result<(), Error> {
-        let config = &self.services.config;
-        let open = || {
-            let closed = || {
-                Error::new(
-                    Code::NoSuchRoom,
-                    format!("no room called {room} is open. Type ROOMS for the list"),
-                )
-            };
-            (room == main_room())
-                .then(|| config.room(&room, &RoomOptions::default()))
-                .ok_or_else(closed)?
-        };
-        let entry = Entry::new(self.player().cloned(), Purpose::Watch, self.permit.origin());
-        self.enter(&room, password, |_| Ok(()), open, entry).await
+    pub(super) async fn watch(
+        &mut self,
+        room: Name,
+        password: Option<String>,
+    ) -> Result<(), Error> {
+        self.enter(&room, Purpose::Watch, RoomOptions { password, ..RoomOptions::default() }).await
     }
 
-    /// Enters the room if it is open and passes `check`, or else the one that `open` describes.
-    /// Where the connection is now, it leaves only once the new room has reserved a place for it.
+    /// The connection leaves where it is only once the new room has reserved a place for it.
     async fn enter(
         &mut self,
         name: &Name,
-        password: Option<&str>,
-        check: impl FnOnce(&RoomConfig) -> Result<(), Error>,
-        open: impl FnOnce() -> Result<Arc<RoomConfig>, Error>,
-        entry: Entry,
+        purpose: Purpose,
+        options: RoomOptions,
     ) -> Result<(), Error> {
-        let inside = self.room.as_ref().is_some_and(|room| room.config().name == *name);
-        let is_somewhere = self.room.is_some() || self.attempt.is_some();
-        let must_leave = is_somewhere && (!inside || entry.key.is_some());
-        let id = entry.player.as_ref().map_or(self.id(), |player| player.id);
-        let seat_for = (entry.purpose == Purpose::Sit).then_some(id);
-        let reserve = Step::Reserve { seat_for, player: entry.player.clone() };
-        let enter = self.passage(id, Step::Enter(Entry { reserved: must_leave, ..entry }));
-        let (first, second) = if must_leave {
-            (self.passage(self.id(), reserve), Some(enter))
-        } else {
-            (enter, None)
-        };
-
-        let may_guess = self.check_guessing();
-        let unlock = |config: &RoomConfig| {
-            if !config.settings.has_password() || (inside && password.is_none()) {
-                return Ok(());
-            }
-            may_guess.clone()?;
-            let wrong = || {
-                let message = match password {
-                    Some(_) => {
-                        format!("that is the wrong password for room {name}. Letter case matters")
-                    }
-                    None => format!(
-                        "room {name} needs its password. End the command with password=WORD"
-                    ),
-                };
-                Error::new(Code::BadPassword, message)
-            };
-            config.settings.admits(password).then_some(()).ok_or_else(wrong)
-        };
-        // The host's password guards a room that is not open yet, too.
-        let open = || {
-            open().and_then(|config| {
-                if config.settings.admits(password) {
-                    Ok(config)
-                } else {
-                    unlock(&config).map(|()| config)
-                }
-            })
-        };
-        let (request, answer) = first.request();
-        let check = |config: &Arc<RoomConfig>| unlock(config).and_then(|()| check(config));
-        let room = self.services.directory.send(name, check, open, request);
-        let room = room.inspect_err(|error| {
-            if error.code == Code::BadPassword && password.is_some() {
-                self.count_wrong_guess();
-            }
-        })?;
-        answer.await?;
-
-        if let Some(enter) = second {
-            self.leave().await;
-            room.pass(enter).await?;
+        let reservation =
+            self.knock(name, self.visitor(self.player(), None), purpose, options).await?;
+        let address = Some(reservation.address.clone());
+        if let Some(player) = self.player().filter(|player| player.room() != address) {
+            self.services.players.store_whereabouts(player, address, false).await?;
         }
-        self.room = Some(room);
+        if self.room.as_ref().is_none_or(|room| room.config().name != *name) {
+            self.leave().await;
+        }
+        self.room = Some(reservation.enter().await?);
         Ok(())
+    }
+
+    async fn enter_as_guest(
+        &mut self,
+        claim: Claim<'_>,
+        name: &Name,
+        options: RoomOptions,
+    ) -> Result<(), Error> {
+        let (player, key, has_namesake) =
+            (Arc::clone(&claim.player), claim.key, claim.has_namesake);
+        let reservation =
+            self.knock(name, self.visitor(Some(&player), Some(key)), Purpose::Sit, options).await?;
+        claim.store(reservation.address.clone(), self.permit.origin(), self.ssh_login()).await?;
+        self.leave().await;
+        self.leave_behind().await;
+        self.identity =
+            Some(Identity { player, key: Some(key), _lease: claim.confirm(&self.permit.outbox) });
+        match reservation.enter().await {
+            Ok(room) => self.room = Some(room),
+            // Nobody has been told of the guest.
+            Err(refusal) => return self.let_go().map(|()| Err(refusal)).await,
+        }
+        if let Some(name) = self.player().map(|player| player.name()).filter(|_| has_namesake) {
+            self.reply(&NoticeCode::Tip.saying(format!(
+                "This is a fresh start. If the last {name} was you, RESUME with your old key brings back what you left."
+            )));
+        }
+        Ok(())
+    }
+
+    /// Gives up the player for a new name. One connection cannot fill the store with guests.
+    async fn leave_behind(&mut self) {
+        let guest = self
+            .player()
+            .filter(|own| own.registered().is_none())
+            .map(|own| (own.has_played(), own.row));
+        self.let_go().await;
+        let Some(guest) = guest else { return };
+        let behind = &mut self.allowances().left_behind;
+        behind.push(guest);
+        if behind.len() > limits::GUESTS_OF_CONNECTION {
+            behind.sort_unstable();
+            let (_, least_missed) = behind.remove(0);
+            let _ = self.services.store.expire(least_missed).await;
+        }
+    }
+
+    pub(super) fn visitor(&self, player: Option<&Arc<Player>>, new_key: Option<Key>) -> Visitor {
+        Visitor {
+            id: player.map_or(self.id(), |player| player.id),
+            player: player.cloned(),
+            new_key,
+            former: self.id(),
+            outbox: Arc::clone(&self.permit.outbox),
+            origin: self.permit.origin(),
+            connection: self.mark,
+            public_key: self.public_key(),
+        }
+    }
+
+    /// Knocks, and does whatever work on a password the room asks for.
+    pub(super) async fn knock(
+        &mut self,
+        room: &Name,
+        visitor: Visitor,
+        purpose: Purpose,
+        options: RoomOptions,
+    ) -> Result<Reservation, Error> {
+        let typed = Password::of_room(options.password.as_deref().unwrap_or_default());
+        let mut knock = Knock { visitor, purpose, options, proven: None, hashed: None };
+        loop {
+            match self.services.directory.knock(room, knock.clone()).await {
+                Ok(reservation) => return Ok(reservation),
+                Err(Halt::Refused(refusal)) => return Err(refusal),
+                Err(Halt::Hash) => knock.hashed = Some(self.hash(typed.clone()).await?),
+                Err(Halt::Verify(hash))
+                    if self.try_password(typed.clone(), Some(&hash)).await? =>
+                {
+                    knock.proven = Some(hash)
+                }
+                Err(Halt::Verify(_)) => {
+                    let message =
+                        format!("that is the wrong password for room {room}. Letter case matters");
+                    return Err(Error::new(Code::BadPassword, message));
+                }
+            }
+        }
+    }
+
+    pub(super) async fn hash(&self, password: Password) -> Result<PasswordHash, Error> {
+        let turn =
+            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await?;
+        turn.hash(password).await
     }
 
     /// Leaves the room, if there is one, and returns its name.
     pub(super) async fn leave(&mut self) -> Option<Name> {
         let Some(room) = self.room.take() else { return self.leave_attempt() };
-
         // A room that has closed is as good as left.
-        let _ = room.pass(self.passage(self.id(), Step::Leave)).await;
+        room.ask(|done| Request::Leave(self.id(), done)).await;
         Some(room.config().name.clone())
     }
 }

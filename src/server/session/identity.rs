@@ -2,20 +2,25 @@
 
 use std::sync::Arc;
 
+use futures::TryFutureExt;
 use futures::future::OptionFuture;
 use tokio::time::Instant;
 
 use super::{Identity, Session};
 use crate::engine::Name;
-use crate::protocol::{Code, Error, Message, NoticeCode, RoomConfig};
-use crate::records::{Key, Password, RowId};
+use crate::protocol::{Claimant, Code, Error, Message, NoticeCode, RoomOptions};
+use crate::records::{Key, Password, PasswordHash, RoomAddress};
 use crate::server::limits;
-use crate::server::players::{Claim, NotResumed, Player, Proof};
-use crate::server::rooms::{Entry, Purpose, Step};
-use crate::store::Registration;
+use crate::server::players::{Player, Return};
+use crate::server::rooms::{Purpose, Reservation};
+use crate::server::services::Services;
+use crate::store::{Lookup, PlayerRecord};
 
-fn unknown_key() -> Error {
-    Error::new(Code::BadKey, "that key is unknown or has expired. Check it, or JOIN afresh")
+fn wrong_login() -> Error {
+    Error::new(
+        Code::BadPassword,
+        "that name or password is wrong. Without a password, RESUME with your key",
+    )
 }
 
 fn too_many_guesses() -> Error {
@@ -60,14 +65,42 @@ impl Session<'_> {
         self.permit.usage(|used| used.guesses.take(limits::GUESSES_BY_ADDRESS, now));
     }
 
-    pub(super) async fn resume(&mut self, key: Option<Key>) -> Result<(), Error> {
-        self.pace_key().await?;
-        let proof = OptionFuture::from(key.map(|key| self.services.players.prove(key.hash())));
-        let Some(proof) = proof.await.transpose()?.flatten() else {
-            self.count_wrong_guess();
-            return Err(unknown_key());
+    /// A wrong password counts as a guess, and so does any for a player who has none.
+    pub(super) async fn try_password(
+        &mut self,
+        password: Password,
+        hash: Option<&PasswordHash>,
+    ) -> Result<bool, Error> {
+        // An address's guesses are tried in turn, so that many at once cannot outrun its limit.
+        let turn =
+            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await?;
+        self.check_guessing()?;
+        let is_right = match hash {
+            Some(hash) => turn.verify(password, hash).await?,
+            None => false,
         };
-        self.take_over(proof, key).await
+        if !is_right {
+            self.count_wrong_guess();
+        }
+        Ok(is_right)
+    }
+
+    pub(super) async fn resume(
+        &mut self,
+        key: Option<Key>,
+        claimant: Claimant,
+    ) -> Result<(), Error> {
+        self.pace_key().await?;
+        if let Some(key) = key
+            && self.come_back(Lookup::Key(key.hash()), Some(key), None, claimant).await?
+        {
+            return Ok(());
+        }
+        self.count_wrong_guess();
+        Err(Error::new(
+            Code::BadKey,
+            "that key is unknown or has expired. Check it, or JOIN afresh",
+        ))
     }
 
     pub(super) async fn login(
@@ -75,132 +108,89 @@ impl Session<'_> {
         name: Option<Name>,
         password: Password,
     ) -> Result<(), Error> {
-        let players = &self.services.players;
-        // An address's guesses are tried in turn, so that many at once cannot outrun its limit.
-        let turn = self.unless_closed(players.hasher.turn(self.permit.origin())).await?;
-        self.check_guessing()?;
-        if let Some(name) = name
-            && let Some((row, registration)) = players.registration(&name).await?
-            && let Some(hash) = &registration.password
-            && turn.verify(password, hash).await?
+        let found =
+            OptionFuture::from(name.as_ref().map(|name| self.services.players.registration(name)));
+        let found = found.await.transpose()?.flatten();
+        let hash = found.as_ref().and_then(|found| found.password.as_ref());
+        if self.try_password(password, hash).await?
+            && let Some(found) = &found
+            && self.come_back(Lookup::Row(found.row), None, hash, Claimant::default()).await?
         {
-            drop(turn);
-            return self.resume_registered(row, registration).await;
+            return Ok(());
         }
-        self.count_wrong_guess();
-        let message = "that name or password is wrong. Without a password, RESUME with your key";
-        Err(Error::new(Code::BadPassword, message))
+        Err(wrong_login())
     }
 
-    /// For someone who has proved, without a key, that they are this player.
-    pub(super) async fn resume_registered(
+    /// Every way of coming back ends here. It is false if nobody is found. A `password` that has
+    /// been checked must still be theirs.
+    pub(super) async fn come_back(
         &mut self,
-        row: RowId,
-        registration: Registration,
-    ) -> Result<(), Error> {
-        let changed = || Error::new(Code::Unavailable, "that player has just changed. Try again");
-        let proof = self.services.players.prove_row(row, &registration).await?;
-        self.take_over(proof.ok_or_else(changed)?, None).await
-    }
-
-    /// Every way of coming back ends here.
-    async fn take_over(&mut self, proof: Proof, key: Option<Key>) -> Result<(), Error> {
-        let player = Arc::clone(&proof.player);
-        self.services.operators.rulings().check_name(&player.name)?;
-        let refusal = |trouble| Error::new(Code::BadKey, format!("{} {trouble}", player.name));
-        let taken = self.services.players.take_over(&proof, &self.permit.outbox);
-        let lease = taken.map_err(|why| match why {
-            NotResumed::Stale => unknown_key(),
-            NotResumed::NameInUse => {
-                refusal("is in use on another connection. Your key works again once that has gone")
-            }
-            NotResumed::NameRegistered => refusal("has since been registered. JOIN afresh"),
-        })?;
+        by: Lookup,
+        key: Option<Key>,
+        password: Option<&PasswordHash>,
+        claimant: Claimant,
+    ) -> Result<bool, Error> {
+        let Services { players, operators, odds, .. } = self.services;
+        let check = |found: &PlayerRecord| match password {
+            Some(checked) if found.password.as_ref() != Some(checked) => Err(wrong_login()),
+            _ => operators.rulings().check_name(&found.name),
+        };
+        let Some(Return { player, lease, lost_name }) =
+            players.come_back(by, check, claimant, &self.permit.outbox).await?
+        else {
+            return Ok(false);
+        };
         if let Some(own) = self.identity.as_mut().filter(|own| own.player.id == player.id) {
             (own.key, own._lease) = (key.or(own.key), lease.at_once());
         } else {
             self.leave().await;
-            drop(self.let_go());
-            let lease = lease.wait().await;
-            self.identity = Some(Identity { _lease: lease, player: Arc::clone(&player), key });
-            self.permit.outbox.with_reader(|reader| reader.ignored.merge(player.take_ignored()));
+            self.let_go().await;
+            self.identity =
+                Some(Identity { _lease: lease.wait().await, player: Arc::clone(&player), key });
+            self.permit.outbox.with_reader(|reader| reader.ignored.merge(player.ignored()));
+            // It only keeps a guest from expiring, so a failing disk need not keep them out.
+            let _ = players.store_whereabouts(&player, player.room(), false).await;
         }
-        if player.row().is_some() {
-            self.services.odds.prepare_grading();
+        let (name, registered) = (player.name(), player.registered().is_some());
+        if registered {
+            odds.prepare_grading();
         }
         if self.permit.may_log() {
-            tracing::info!(player = %player.name, "resumed");
+            tracing::info!(player = %name, "resumed");
         }
         if self.return_to_attempt().is_none() && self.return_to_room(&player).await.is_none() {
-            player.set_visit(None);
-            self.reply(&Message::Resume {
-                player: player.name.clone(),
-                registered: player.row().is_some(),
-                room: None,
-            });
+            player.move_to(None);
+            self.reply(&Message::Resume { player: name.clone(), registered, room: None });
         }
-        Ok(())
-    }
-
-    /// Takes on the name that a `JOIN` has just brought into a room.
-    pub(super) fn become_guest(&mut self, claim: Claim<'_>, key: Key) {
-        if let Some(former) = self.identity.take() {
-            self.release(&former.player);
-        }
-        let player = Arc::clone(&claim.player);
-        if let Some(public_key) = self.public_key() {
-            player.note_joining_with(public_key, key);
-        }
-        if claim.has_namesake {
-            let sentence = format!(
-                "This is a fresh start. If the last {} was you, RESUME with your old key brings \
-                 back what you left.",
-                player.name
+        if let Some(lost) = lost_name {
+            self.reply(
+                &NoticeCode::Tip.saying(format!(
+                    "Someone else has taken the name {lost}, so you are now {name}."
+                )),
             );
-            self.reply(&NoticeCode::Tip.saying(sentence));
         }
-        let lease = claim.confirm(key.hash(), &self.permit.outbox);
-        self.identity = Some(Identity { _lease: lease, player, key: Some(key) });
-    }
-
-    /// Gives up the player. It is false if another connection has taken them over.
-    pub(super) fn release(&self, player: &Player) -> bool {
-        player.keep_ignored(self.permit.outbox.with_reader(|reader| reader.ignored.clone()));
-        self.services.players.release(player, self.permit)
-    }
-
-    /// Catches up with a new name that an operator has given.
-    pub(super) fn follow_rename(&mut self) {
-        if let Some(Identity { player, .. }) = &mut self.identity
-            && let Some(renamed) = player.renamed()
-        {
-            *player = renamed;
-        }
+        Ok(true)
     }
 
     /// Goes back to where the player was. If that room closed behind them, it opens again.
     async fn return_to_room(&mut self, player: &Arc<Player>) -> Option<()> {
-        let config = player.visit()?.room;
-        let gone = || Error::new(Code::NoSuchRoom, "");
-        let is_same = |open: &Arc<RoomConfig>| (*open == config).then_some(()).ok_or_else(gone);
-        let reopen = || {
-            player
-                .visit()
-                .and_then(|visit| visit.place)
-                .map(|_| Arc::clone(&config))
-                .ok_or_else(gone)
-        };
+        let RoomAddress { name, key } = player.room()?;
         // Even a connection that is closing goes in, to take the place of the one that it replaced.
-        let _ = self.wait_out_noise(self.services.directory.find(&config.name).as_ref()).await;
-        let entry = Entry::new(Some(Arc::clone(player)), Purpose::Resume, self.permit.origin());
-        let (request, answer) = self.passage(player.id, Step::Enter(entry)).request();
-        let room = self.services.directory.send(&config.name, is_same, reopen, request).ok()?;
-        if let Err(refusal) = answer.await {
-            let sentence = format!("You are not back in room {}: {refusal}.", config.name);
-            self.reply(&NoticeCode::Tip.saying(sentence));
-            return None;
+        let _ = self.wait_out_noise(self.services.directory.find(&name).as_ref()).await;
+        let visitor = self.visitor(Some(player), None);
+        let reservation = self.knock(&name, visitor, Purpose::Resume(key), RoomOptions::default());
+        match reservation.and_then(Reservation::enter).await {
+            Ok(room) => {
+                self.room = Some(room);
+                Some(())
+            }
+            Err(refusal) if refusal.code == Code::NoSuchRoom => None,
+            Err(refusal) => {
+                self.reply(
+                    &NoticeCode::Tip.saying(format!("You are not back in room {name}: {refusal}.")),
+                );
+                None
+            }
         }
-        self.room = Some(room);
-        Some(())
     }
 }

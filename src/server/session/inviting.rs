@@ -7,19 +7,16 @@ use tokio::time::Instant;
 
 use super::Session;
 use crate::protocol::{Code, Error, Invite, Message};
-use crate::server::address::invite::{Destination, RoomPassword, invite, qr_code};
-use crate::server::limits;
+use crate::records::RoomKey;
+use crate::server::address::invite::{Destination, invite, qr_code};
+use crate::server::{clock, limits};
 
 /// A QR code costs as much as hundreds of moves, so they are made one at a time, away from play.
 static PRINTER: Mutex<()> = Mutex::const_new(());
 
 impl Session<'_> {
-    pub(super) async fn invite(
-        &mut self,
-        with_qr: bool,
-        password: Option<String>,
-    ) -> Result<Message, Error> {
-        let to = self.destination(password)?;
+    pub(super) async fn invite(&mut self, with_qr: bool) -> Result<Message, Error> {
+        let to = self.destination().await?;
         if with_qr && !self.allowances().qr_codes.take(limits::QR_CODES, Instant::now()) {
             return Err(Error::new(
                 Code::TooFast,
@@ -38,19 +35,17 @@ impl Session<'_> {
         Ok(Message::Invite(Box::new(written.map_err(stopping)??)))
     }
 
-    fn destination(&self, password: Option<String>) -> Result<Destination, Error> {
-        let Some(room) = &self.room else { return Ok(Destination::default()) };
-        let (name, settings) = (&room.config().name, &room.config().settings);
-        let password = match password {
-            _ if !settings.has_password() => RoomPassword::NotNeeded,
-            None => RoomPassword::Unknown,
-            Some(word) if settings.admits(Some(&word)) => RoomPassword::Known(word),
-            Some(_) => {
-                let message = format!("that is not the password of room {name}. Type it again");
-                return Err(Error::new(Code::BadPassword, message));
-            }
+    async fn destination(&self) -> Result<Destination, Error> {
+        let Some(room) = self.room.as_ref().map(|room| room.config().name.clone()) else {
+            return Ok(Destination::default());
         };
-        Ok(Destination { room: Some(name.clone()), password })
+        let charter = self.services.store.charter(RoomKey::private(&room), clock::moment()).await?;
+        let of_host = || self.services.config.password_of_public(&room).cloned().map(Box::new);
+        let password = charter.map_or_else(of_host, |charter| charter.password);
+        Ok(Destination {
+            invitation: password.map(|password| password.invitation),
+            room: Some(room),
+        })
     }
 }
 

@@ -2,10 +2,10 @@
 
 use super::Session;
 use crate::engine::Name;
-use crate::protocol::{Code, Error, Message, greeting, verbs};
+use crate::protocol::{Claimant, Code, Error, Message, greeting, verbs};
 use crate::records::Fingerprint;
 use crate::server::connection::transport::Login;
-use crate::store::NotLinked;
+use crate::store::{Lookup, NotLinked, SshLogin};
 
 impl Session<'_> {
     /// Before an SSH client's first line. Returns whether its key brought a player back.
@@ -16,7 +16,7 @@ impl Session<'_> {
         if let Some(mode) = login.terminal {
             self.permit.outbox.with_reader(|reader| (reader.mode, reader.draws) = (mode, true));
         }
-        let resumed = self.resume_by_key(login).await.unwrap_or_else(|error| {
+        let resumed = self.resume_by_key().await.unwrap_or_else(|error| {
             self.reply(&Message::Error(error));
             false
         });
@@ -29,19 +29,13 @@ impl Session<'_> {
         resumed
     }
 
-    async fn resume_by_key(&mut self, login: &Login) -> Result<bool, Error> {
-        let Some(key) = login.public_key else { return Ok(false) };
-        if let Some((row, registration)) = self.services.store.find_by_public_key(key).await? {
-            return self.resume_registered(row, registration).await.map(|()| true);
-        }
-        let guest = login.name.as_ref().and_then(|name| self.services.players.guest(name));
-        let at_table = guest.filter(|guest| guest.visit().is_some());
-        match at_table.and_then(|guest| guest.joined_with()) {
-            Some((public_key, own)) if public_key == key => {
-                self.resume(Some(own)).await.map(|()| true)
-            }
-            _ => Ok(false),
-        }
+    async fn resume_by_key(&mut self) -> Result<bool, Error> {
+        let Some(login) = self.ssh_login() else { return Ok(false) };
+        self.come_back(Lookup::Ssh(login), None, None, Claimant::default()).await
+    }
+
+    pub(super) fn ssh_login(&self) -> Option<SshLogin> {
+        Some(SshLogin { key: self.public_key()?, user: self.permit.login.as_ref()?.name.clone() })
     }
 
     /// The SSH user name, for a `JOIN` with no name from someone who has none yet.
@@ -64,7 +58,7 @@ impl Session<'_> {
         let key = self.public_key().ok_or_else(|| refuse(no_key))?;
         let player = self.player().ok_or_else(unregistered)?;
         let (name, row, store) =
-            (&player.name, player.row().ok_or_else(unregistered)?, &self.services.store);
+            (&player.name(), player.registered().ok_or_else(unregistered)?, &self.services.store);
         let sentence = if linked {
             store.link(row, key).await?.map_err(|why| match why {
                 NotLinked::AnothersKey => refuse(

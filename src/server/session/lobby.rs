@@ -28,7 +28,6 @@ impl From<Failed> for Error {
 
 impl Session<'_> {
     pub(super) async fn run_in_lobby(&mut self, verb: Verb, command: Command) -> Result<(), Error> {
-        self.follow_rename();
         if let Command::Room(RoomCommand::Manage(_, OwnerCommand::Kick(name, true))) = &command
             && self.is_operator()
         {
@@ -42,9 +41,9 @@ impl Session<'_> {
             Command::Room(command) => return self.answer_outside(&command),
             Command::Join(join) => return self.join(*join).await,
             Command::Watch { room, password } => {
-                return self.watch(room, password.as_deref()).await;
+                return self.watch(room, password).await;
             }
-            Command::Resume(key) => return self.resume(key).await,
+            Command::Resume(key, claimant) => return self.resume(key, claimant).await,
             Command::Quit => {
                 self.leave().await;
                 self.permit.outbox.close(CloseReason::Bye(Farewell::Quit));
@@ -52,17 +51,23 @@ impl Session<'_> {
             }
             Command::Leave => {
                 let room = self.leave().await.ok_or_else(not_joined)?;
+
                 said(&format!("You have left room {room}. Type JOIN to play again, or QUIT."))
             }
-            Command::Invite { with_qr, password } => self.invite(with_qr, password).await?,
+            Command::Invite { with_qr } => self.invite(with_qr).await?,
             Command::Login(name, password) => return self.login(name, password).await,
             Command::Register => return self.register().await,
             Command::Password(password) => return self.set_password(password).await,
-            Command::Key { spare: false } => self.repeat_key()?,
+            Command::Key { spare: false } => self.repeat_key().await?,
             Command::Key { spare: true } => self.spare_key().await?,
             Command::Unregister(name) => self.unregister(name).await?,
             Command::Link(linked) => self.link(linked).await?,
-            Command::Rooms => self.services.directory.listing(),
+            Command::Rooms(None) => {
+                self.services.directory.listing(self.player().map(|own| own.row)).await?
+            }
+            Command::Rooms(Some(room)) => {
+                Message::Room(Box::new(self.services.directory.entrance(room).await?))
+            }
             Command::Top(board, game) => self.top(board, game).await?,
             Command::Leaderboard => self.leaderboard().await?,
             Command::History(count) => {
@@ -72,7 +77,8 @@ impl Session<'_> {
                         "rounds are kept for registered players. Type REGISTER",
                     )
                 };
-                let row = self.player().and_then(|player| player.row()).ok_or_else(unknown)?;
+                let row =
+                    self.player().and_then(|player| player.registered()).ok_or_else(unknown)?;
                 Message::History { rounds: self.services.store.history(row, count).await? }
             }
             Command::Review => self.review().await?,
@@ -115,7 +121,7 @@ impl Session<'_> {
                     let score = Score::of(account.standing, game.has_chips());
                     ScoreRow {
                         game: Some(game),
-                        ..ScoreRow::new(player.id, &player.name, score, None)
+                        ..ScoreRow::new(player.id, &player.name(), score, None)
                     }
                 });
                 Message::Score(Scores { round: 0, scores: rows.collect(), is_duel: false })
@@ -131,17 +137,16 @@ impl Session<'_> {
 
     /// Unless it is named, the board is the one that suits the game at hand.
     async fn top(&self, board: Option<Board>, game: Option<Preset>) -> Result<Message, Error> {
-        let has_chips = game.unwrap_or(self.settings().rules.game()).has_chips();
+        let has_chips = game.unwrap_or(self.rules().game()).has_chips();
         let by = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
-        let asker = self.player().and_then(|player| player.row());
+        let asker = self.player().and_then(|player| player.registered());
         let top = self.services.store.top(by, game, limits::LISTED_PLAYERS, asker).await?;
         let players = top.rows.into_iter().map(Into::into).collect();
         Ok(Message::Top { by, players, you: top.you.map(|own| Box::new(own.into())) })
     }
 
     fn ignore(&self, name: Name, ignored: bool) -> Result<String, Error> {
-        let connection =
-            self.services.players.find(&name).and_then(|found| Some(found.connection?.id));
+        let connection = self.services.players.connection_of(&name).map(|outbox| outbox.id);
         self.permit.outbox.with_reader(|reader| {
             if !ignored {
                 reader.ignored.remove(&name, connection);

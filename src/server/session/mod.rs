@@ -13,18 +13,20 @@ mod review;
 
 use std::sync::Arc;
 
+use futures::future::OptionFuture;
 use tokio::time::Instant;
 use tracing::Instrument;
 
 use crate::engine::PlayerId;
-use crate::protocol::{Command, Error, Message, Settings};
-use crate::records::Key;
+use crate::games::Rules;
+use crate::protocol::{Command, Message};
+use crate::records::{ConnectionMark, Key, RowId};
 use crate::server::connection::Reply;
 use crate::server::connection::admission::ConnectionPermit;
 use crate::server::contests::Attempt;
 use crate::server::moderation::Caller;
 use crate::server::players::{Lease, Player};
-use crate::server::rooms::{Passage, Request, RoomHandle, Step};
+use crate::server::rooms::{Request, RoomHandle};
 use crate::server::services::Services;
 use crate::server::throttle::Throttle;
 
@@ -32,6 +34,7 @@ pub struct Session<'a> {
     pub services: &'a Services,
     pub permit: &'a ConnectionPermit,
     caller: Arc<Caller>,
+    mark: ConnectionMark,
     identity: Option<Identity>,
     room: Option<RoomHandle>,
     /// In place of a room.
@@ -50,6 +53,8 @@ struct Allowances {
     /// Of passwords and spare keys.
     secret_changes: Throttle,
     qr_codes: Throttle,
+    /// The guests that it has been, and whether each has played.
+    left_behind: Vec<(bool, RowId)>,
 }
 
 struct Identity {
@@ -64,6 +69,7 @@ impl<'a> Session<'a> {
             services,
             permit,
             caller: services.operators.callers.add(permit),
+            mark: ConnectionMark::random(),
             identity: None,
             room: None,
             attempt: None,
@@ -78,8 +84,8 @@ impl<'a> Session<'a> {
         self.room.take_if(|room| !room.is_open() || self.permit.outbox.is_put_out());
         self.permit.outbox.heard_at(started);
         let outcome = match Command::parse(line) {
-            Ok((verb, Command::Room(command))) if self.room.is_some() => {
-                match (self.prepare(&command).await, &self.room) {
+            Ok((verb, Command::Room(mut command))) if self.room.is_some() => {
+                match (self.prepare(&mut command).await, &self.room) {
                     (Ok(()), Some(room)) => {
                         let reply = Reply::new(&self.permit.outbox, verb, started);
                         return room.send(Request::Command(self.id(), command, reply));
@@ -125,35 +131,45 @@ impl<'a> Session<'a> {
     }
 
     /// Those of the room that it is in, or else the host's.
-    fn settings(&self) -> &Settings {
-        self.room.as_ref().map_or(&self.services.config.settings, |room| &room.config().settings)
+    fn rules(&self) -> Rules {
+        self.room
+            .as_ref()
+            .map_or(self.services.config.settings.rules, |room| room.config().settings.rules)
     }
 
-    fn passage(&self, id: PlayerId, step: Step) -> Passage {
-        Passage { id, outbox: Arc::clone(&self.permit.outbox), step }
-    }
-
-    /// Ends the session, and waits for the room's last words to a client that may still be reading.
-    pub async fn end(&mut self) {
-        if let Some(answer) = self.let_go() {
-            let _ = answer.await;
+    /// Gives up the player, and waits for the room's last words to a client that may still be reading.
+    pub async fn let_go(&mut self) {
+        let (identity, room_told) = self.hang_up();
+        // A stopping server's next start takes all who were connected for gone.
+        if self.services.directory.is_closing() {
+            return;
+        }
+        OptionFuture::from(room_told).await;
+        // The lease lasts until this is stored, so that it cannot overwrite what a `RESUME` stores.
+        if let Some(Identity { player, .. }) = &identity {
+            let _ = self.services.players.store_whereabouts(player, player.room(), true).await;
+            self.services.departed.notify_one();
         }
     }
 
-    /// Gives up the name and tells the room, unless another connection is taking both over.
-    fn let_go(&mut self) -> Option<impl Future<Output = Result<(), Error>> + use<>> {
+    /// Frees the name and tells the room, unless another connection is taking both over.
+    fn hang_up(&mut self) -> (Option<Identity>, Option<impl Future<Output = ()> + use<>>) {
         self.hold_attempt();
-        // The lease lasts until the room has been told, so that a `RESUME` finds it told.
-        let (id, identity) = (self.id(), self.identity.take());
-        let is_own = identity.as_ref().is_none_or(|own| self.release(&own.player));
-        self.room.take().filter(|_| is_own).map(|room| room.pass(self.passage(id, Step::Drop)))
+        let (id, identity, room) = (self.id(), self.identity.take(), self.room.take());
+        if let Some(Identity { player, .. }) = &identity {
+            player.keep_ignored(self.permit.outbox.with_reader(|reader| reader.ignored.clone()));
+            if !self.services.players.release(player, &self.permit.outbox) {
+                return (None, None);
+            }
+        }
+        (identity, room.map(|room| room.ask(move |done| Request::Drop(id, done))))
     }
 }
 
 /// However a connection's task ends, it leaves no ghost.
 impl Drop for Session<'_> {
     fn drop(&mut self) {
-        drop(self.let_go());
+        drop(self.hang_up());
         self.services.operators.callers.remove(self.permit);
     }
 }

@@ -6,13 +6,14 @@ use std::task::Poll;
 use tokio::time::{Instant, sleep_until};
 
 use super::Session;
-use crate::protocol::{Action, Code, Error, RoomCommand};
+use crate::protocol::{Action, Code, Error, OwnerCommand, RoomCommand};
+use crate::records::Password;
 use crate::server::limits;
 use crate::server::rooms::RoomHandle;
 
 impl Session<'_> {
     /// Applies this connection's limits, and waits for any odds that the room will need.
-    pub(super) async fn prepare(&mut self, command: &RoomCommand) -> Result<(), Error> {
+    pub(super) async fn prepare(&mut self, command: &mut RoomCommand) -> Result<(), Error> {
         match command {
             RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
                 if self.permit.outbox.with_reader(|reader| reader.coached) =>
@@ -26,6 +27,14 @@ impl Session<'_> {
             RoomCommand::Play(Action::SeatHouse) => {
                 self.wait_out_noise(None).await?;
                 Box::pin(self.wait_for_odds(true)).await
+            }
+            RoomCommand::Manage(_, OwnerCommand::Set(options, hash)) => {
+                self.wait_out_noise(None).await?;
+                if let Some(typed) = options.password.as_deref().filter(|typed| !typed.is_empty()) {
+                    self.count_change()?;
+                    *hash = Some(Box::pin(self.hash(Password::of_room(typed))).await?);
+                }
+                Ok(())
             }
             RoomCommand::Play(Action::Bet(_) | Action::Unbet | Action::SitOut)
             | RoomCommand::Manage(..) => self.wait_out_noise(None).await,
@@ -56,7 +65,7 @@ impl Session<'_> {
     }
 
     async fn wait_for_odds(&self, for_house: bool) -> Result<(), Error> {
-        let (rules, origin) = (self.settings().rules, self.permit.origin());
+        let (rules, origin) = (self.rules(), self.permit.origin());
         for rules in [rules].into_iter().chain(for_house.then(|| rules.game().rules())) {
             self.unless_closed(self.services.odds.get(rules, origin, for_house)).await??;
         }

@@ -3,7 +3,6 @@
 use super::Session;
 use crate::engine::Review;
 use crate::protocol::{Code, Error, Message};
-use crate::server::players::decisions::share_of_space;
 
 impl Session<'_> {
     /// Of the visit if there is one to show, and otherwise of the latest finished attempt.
@@ -14,7 +13,7 @@ impl Session<'_> {
         {
             return Ok(Message::Review { attempt: false, review });
         }
-        if let Some(row) = self.player().and_then(|player| player.row())
+        if let Some(row) = self.player().and_then(|player| player.registered())
             && let Some(review) = self.services.store.attempt_review(row).await?
         {
             return Ok(Message::Review { attempt: true, review });
@@ -27,14 +26,14 @@ impl Session<'_> {
 
     /// Only this connection waits, if the odds have yet to be worked out.
     async fn review_visit(&self) -> Result<Option<Review>, Error> {
-        let Some(decisions) = self.player().map(|player| player.decisions()) else {
+        let Some(decisions) = self.player().map(|player| &player.decisions) else {
             return Ok(None);
         };
         let room = self.room.as_ref().map(|room| room.config());
-        let Some(rules) = decisions.rules(room) else { return Ok(None) };
+        let Some(rules) = decisions.rules(room.as_ref()) else { return Ok(None) };
         let odds = self.services.odds.get(rules, self.permit.origin(), false);
         let odds = self.unless_closed(odds).await??;
-        let space = share_of_space(self.services.metrics.connections.get());
-        Ok(odds.and_then(|odds| decisions.review(rules, &odds, space)))
+
+        Ok(odds.and_then(|odds| decisions.review(rules, &odds)))
     }
 }

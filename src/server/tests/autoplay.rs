@@ -21,7 +21,7 @@ async fn another_room_is_answered_between_battles() {
     let ((mut cy, _), mut watcher) =
         (Client::betting(&server, "cy").await, Client::local(&server).await);
     let _duellists = war_on_auto(&server).await;
-    cy.ask("STAND", "round_end").await;
+    cy.ask("LOOK", "table").await;
 
     let table = watcher.ask("WATCH war", "table").await;
     assert!(table["battles"].as_u64().is_some_and(|fought| fought < 26), "{table}");

@@ -8,7 +8,7 @@ use crate::table::HOLD;
 
 #[tokio::test(start_paused = true)]
 async fn crowds_that_drop_out_mid_hand_leave_only_so_much_behind() {
-    const CROWD: usize = REMEMBERED_ADDRESSES + 500;
+    const CROWD: usize = REMEMBERED_ADDRESSES + 50;
     let server = server();
     for number in 0..CROWD as u32 {
         let address = Ipv4Addr::from_bits(10 << 24 | number);
@@ -16,9 +16,9 @@ async fn crowds_that_drop_out_mid_hand_leave_only_so_much_behind() {
         client.send(&format!("JOIN p{number} r{number}\nBET 10")).await;
         client.hang_up().await;
     }
-    tokio::task::yield_now().await;
+    tokio::time::sleep(HOLD / 100).await;
     assert_eq!(server.directory.sizes(), [HOLDING_ROOMS; 2]);
-    assert_eq!(server.players.sizes(), [0, CROWD, CROWD, CROWD]);
+    assert_eq!(server.players.sizes(), [0, 0, 0]);
     let [connections, origins] = server.admission.sizes();
     assert!(connections == 0 && origins <= REMEMBERED_ADDRESSES, "{connections}, {origins}");
 

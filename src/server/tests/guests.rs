@@ -5,7 +5,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use super::{Client, server};
-use crate::server::limits::AWAY_PLAYERS_OF_CONNECTION;
+use crate::server::limits::GUESTS_OF_CONNECTION;
 
 const SECOND: Duration = Duration::from_secs(1);
 const DAY: Duration = Duration::from_secs(24 * 3600);
@@ -48,11 +48,15 @@ async fn a_connection_that_keeps_changing_name_pushes_out_only_its_own_unplayed_
     let (stranger, strangers_key) = Client::betting(&server, "ann den").await;
     stranger.hang_up().await;
     let (mut restless, own_key) = Client::betting(&server, "bob attic").await;
-    for number in 0..10_002 {
-        restless.ask(&format!("JOIN p{number} r{number}"), "ok").await;
+    let mut keys = Vec::new();
+    for number in 0..GUESTS_OF_CONNECTION + 2 {
+        let joined = restless.ask(&format!("JOIN p{number} r{number}"), "key").await;
+        keys.push(format!("RESUME {}", joined["key"].as_str().unwrap()));
     }
-    let left = AWAY_PLAYERS_OF_CONNECTION + 1;
-    assert_eq!(server.players.sizes(), [0, left + 1, left + 1, left]);
+    // It has left two too many behind, and bob has a bet.
+    assert_eq!(Client::local(&server).await.ask(&keys[1], "error").await["code"], "bad_key");
+    let mut spared = Client::local(&server).await;
+    assert_eq!(spared.ask(&keys[2], "resume").await["player"], "p2");
     assert_eq!(server.directory.sizes(), [2, 1]);
     assert_eq!(restless.ask(&strangers_key, "turn").await["total"], 20);
     assert_eq!(restless.ask(&own_key, "resume").await["player"], "bob");
@@ -62,11 +66,11 @@ async fn a_connection_that_keeps_changing_name_pushes_out_only_its_own_unplayed_
 async fn a_player_who_keeps_dropping_is_remembered_once() {
     let server = server();
     let (mut flaky, resume) = Client::betting(&server, "bob attic").await;
-    for _ in 0..2_001 {
+    for _ in 0..50 {
         flaky.hang_up().await;
         flaky = Client::local(&server).await;
         flaky.ask(&resume, "turn").await;
     }
     flaky.hang_up().await;
-    assert_eq!((server.players.sizes(), server.directory.sizes()), ([0, 1, 1, 1], [1, 1]));
+    assert_eq!((server.players.sizes(), server.directory.sizes()), ([0, 0, 0], [1, 1]));
 }

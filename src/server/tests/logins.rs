@@ -45,7 +45,17 @@ fn a_table_plays_on_while_a_burst_of_passwords_waits_to_be_hashed() {
         let (mut bob, _) = Client::betting(&server, "bob attic").await;
         bob.ask("STAND", "round_end").await;
         bob.ask("WATCH den", "table").await;
-        assert!(server.players.find(&"p0".parse().unwrap()).unwrap().row.is_none());
+        assert!(
+            server
+                .players
+                .find(&"p0".parse().unwrap())
+                .await
+                .unwrap()
+                .unwrap()
+                .player
+                .registered()
+                .is_none()
+        );
         drop(hold);
         assert_eq!(burst[0].next("resume").await["registered"], true);
     });

@@ -9,10 +9,11 @@ mod deadlines;
 mod floods;
 mod guests;
 mod logins;
+mod owners;
 mod panics;
 mod private_cards;
 mod public_rooms;
-mod restarts;
+
 mod stopping;
 mod transports;
 

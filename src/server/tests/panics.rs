@@ -8,8 +8,7 @@ use crate::server::Services;
 use crate::server::rooms::Request;
 
 fn break_room(server: &Arc<Services>, name: &str) {
-    let open = || panic!("room {name} is not open");
-    server.directory.send(&name.parse().unwrap(), |_| Ok(()), open, Request::Panic).unwrap();
+    server.directory.find(&name.parse().unwrap()).unwrap().send(Request::Panic);
 }
 
 async fn bet_over_tcp(server: &Arc<Services>, words: &str) -> Client {
@@ -37,6 +36,7 @@ async fn a_panic_closes_one_room_tells_its_players_and_returns_their_stakes() {
         // A double after the largest bet takes all 1,000 chips, so none can still be reserved.
         ann.ask("JOIN ann den", "joined").await;
         assert_eq!(ann.chips().await, 1000);
+        ann.ask("DEAL", "ok").await;
         ann.ask("BET 500", "turn").await;
         ann.ask("DOUBLE", "result").await;
     })

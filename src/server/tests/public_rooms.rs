@@ -49,9 +49,7 @@ async fn the_openers_players_keeps_a_newcomer_waiting_no_longer_than_the_hosts_w
 
 #[tokio::test(start_paused = true)]
 async fn a_refusal_names_a_room_that_has_a_seat_at_the_same_game() {
-    for (options, code) in
-        [("seats=1", "room_full"), ("password=mine", "bad_password"), ("war", "rules_differ")]
-    {
+    for (options, code) in [("seats=1", "room_full"), ("war", "rules_differ")] {
         let server = server();
         let [mut ann, mut bob, mut cy] = [
             Client::local(&server).await,

@@ -21,7 +21,12 @@ fn stop(server: Arc<Services>) -> (JoinHandle<()>, UnboundedSender<()>) {
     let (signal, signals) = mpsc::unbounded();
     signal.unbounded_send(()).unwrap();
     let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0, "--port").unwrap();
-    (tokio::spawn(run(server, Listener::each(listeners, TcpDoor), signals)), signal)
+    (
+        tokio::spawn(async {
+            run(server, Listener::each(listeners, TcpDoor), signals).await.unwrap()
+        }),
+        signal,
+    )
 }
 
 async fn shared_round(server: &Arc<Services>) -> [Client; 2] {

@@ -23,8 +23,7 @@ pub fn marks(folder: &TempDir) -> BTreeSet<u32> {
 async fn nothing_of_a_deleted_player_is_left_in_a_well_used_file() {
     let (folder, path) = folder();
     let (store, _) = Store::open(&path).unwrap();
-    let host = enrol(&store, "host").await;
-    store.keep_room(kept("den", host), Standings::default()).await.unwrap().unwrap();
+    save(&store, &mut room("den", &[]), Vec::new()).await;
 
     // In no order, and with rows that grow, so that pages split and merge.
     let mut numbers: Vec<u32> = (1000..4000).collect();
@@ -33,12 +32,14 @@ async fn nothing_of_a_deleted_player_is_left_in_a_well_used_file() {
         let name = format!("Marked{number}");
         let player = enrol(&store, &name).await;
         let hash = PasswordHash(format!("{name}{}", "$".repeat(90)));
-        store.set_password(player, hash, None).await.unwrap();
-        let own = standings(&[(&name, Some(player), 1)]);
-        store.keep_room(kept(&name, player), own.clone()).await.unwrap().unwrap();
+        store.set_password(player, hash, (None, None)).await.unwrap();
+        keep(&store, room(&name, &[(&name, player)]), player).await.unwrap();
         let mut updates = rounds(player, 1..=4);
         updates.iter_mut().flat_map(|u| &mut u.round).for_each(|r| r.room = Name::trusted(&name));
-        store.save_in_room(updates, Name::trusted("den"), own).await.unwrap();
+        let mut den = room("den", &[]);
+        den.mark_saved();
+        win(&mut den, &name, player);
+        save(&store, &mut den, updates).await;
         player
     };
     let players = join_all(numbers.iter().map(live)).await;

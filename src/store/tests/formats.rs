@@ -19,7 +19,8 @@ async fn a_version_1_file_opens_whole() {
         ["ann", "Zoë"]
     );
 
-    let (ann, found) = store.find(ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap().unwrap();
+    let found = find(&store, ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap();
+    let ann = found.row;
     let [(_, casino), (_, war)] = found.accounts[..] else { panic!("{found:?}") };
     assert_eq!([found.accounts[0].0, found.accounts[1].0], ["casino", "war"].map(preset));
     // She lost 7.5 on insurance, won a doubled 15, and pushed her other split hand.
@@ -74,12 +75,12 @@ async fn names_that_were_folded_another_way_are_neither_lost_nor_in_anyones_way(
     );
     let (store, loaded) = Store::open(&path).unwrap();
     assert_eq!(loaded.players.len(), 3);
-    assert!(store.register(registration("bob")).await.unwrap().is_some());
+    assert!(register(&store, registration("bob")).await.is_some());
     for taken in ["Ann", "ZOË"] {
-        assert_eq!(store.register(registration(taken)).await, Ok(None));
+        assert_eq!(register(&store, registration(taken)).await, None);
     }
-    let (_, ann) = store.find(ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap().unwrap();
-    let (_, namesake) = store.find_by_row(RowId(9)).await.unwrap().unwrap();
+    let ann = find(&store, ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap();
+    let namesake = store.find(Lookup::Row(RowId(9)), now()).await.unwrap().unwrap();
     assert_eq!([ann.name.as_str(), namesake.name.as_str()], ["ann", "ANN"]);
 }
 
@@ -90,5 +91,5 @@ fn a_tool_does_not_migrate_a_file_under_an_older_server() {
     assert!(Database::amend(&path).is_err_and(|error| error.to_string().contains("serving")));
     assert_eq!(migration::format(Database::inspect(&path).unwrap().connection()), Ok(1));
     drop(older_server);
-    assert_eq!(migration::format(Database::amend(&path).unwrap().connection()), Ok(2));
+    assert_eq!(migration::format(Database::amend(&path).unwrap().connection()), Ok(3));
 }

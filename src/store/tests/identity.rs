@@ -4,49 +4,62 @@ use super::*;
 use crate::records::{Fingerprint, MOST_PUBLIC_KEYS, MOST_SPARE_KEYS, PasswordHash};
 
 #[tokio::test]
-async fn a_registered_name_is_not_given_to_another() {
-    let (store, ann) = (in_memory(), registration("ann"));
-    let row = store.register(ann.clone()).await.unwrap().unwrap();
-    let impostor = registration("ANN");
-    assert_eq!(store.register(impostor.clone()).await, Ok(None));
-    assert_eq!(store.find(impostor.key).await, Ok(None));
-    assert_eq!(store.find(ann.key).await, Ok(Some((row, ann))));
+async fn registering_lifts_a_guests_expiry_unless_the_name_is_anothers() {
+    let store = in_memory();
+    let [(ann, guest_key), (impostor, _)] =
+        [guest(&store, "ann").await, guest(&store, "ANN").await];
+    let (own, other) = (registration("ann"), registration("ANN"));
+    assert_eq!(store.register(ann, own.clone()).await, Ok(true));
+    assert_eq!(store.register(impostor, other.clone()).await, Ok(false));
+    assert_eq!([find(&store, guest_key).await, find(&store, other.key).await], [None, None]);
+    let found = find(&store, own.key).await.unwrap();
+    assert_eq!((found.row, found.is_registered), (ann, true));
 }
 
 #[tokio::test]
-async fn a_new_key_or_password_changes_nothing_else() {
+async fn a_new_key_changes_nothing_else_and_a_new_password_ends_the_keys_not_in_use() {
     let store = in_memory();
     let mut ann = registration("ann");
     ann.password = Some(PasswordHash("$argon2id$first".into()));
     ann.accounts.push((preset("war"), Account::NEW));
-    let row = store.register(ann.clone()).await.unwrap().unwrap();
+    let row = register(&store, ann.clone()).await.unwrap();
+    let (before, key) = (find(&store, ann.key).await.unwrap(), Key::random().hash());
+    assert_eq!(store.set_key(row, key).await, Ok(true));
+    assert_eq!(find(&store, ann.key).await, None);
+    assert_eq!(find(&store, key).await, Some(PlayerRecord { key, ..before.clone() }));
+    assert!(!format!("{before:?}").contains("argon2id"));
 
-    let old_key = std::mem::replace(&mut ann.key, Key::random().hash());
-    assert_eq!(store.set_key(row, ann.key).await, Ok(true));
-    assert_eq!(store.find(old_key).await, Ok(None));
-    assert_eq!(store.find(ann.key).await, Ok(Some((row, ann.clone()))));
-
+    let [used, unused] = [Fingerprint([1; 32]), Fingerprint([2; 32])];
+    for public_key in [used, unused] {
+        store.link(row, public_key).await.unwrap().unwrap();
+    }
     let second = PasswordHash("$argon2id$second".into());
-    ann.password = Some(second.clone());
-    assert_eq!(store.set_password(row, second, None).await, Ok(true));
-    assert!(!format!("{ann:?}").contains("argon2id"));
-    assert_eq!(store.find_by_row(row).await, Ok(Some((row, ann))));
+    assert_eq!(store.set_password(row, second, (None, Some(used))).await, Ok(true));
+    assert_eq!(find(&store, key).await, None);
+    assert_eq!([holder(&store, used).await, holder(&store, unused).await], [Some(row), None]);
+}
+
+async fn holder(store: &Store, key: Fingerprint) -> Option<RowId> {
+    store
+        .find(Lookup::Ssh(SshLogin { key, user: None }), now())
+        .await
+        .unwrap()
+        .map(|found| found.row)
 }
 
 #[tokio::test]
 async fn a_deleted_players_row_is_never_used_or_written_again() {
     let (_folder, path) = folder();
     let (store, _) = Store::open(&path).unwrap();
-    let (owner, ann) = (enrol(&store, "owner").await, enrol(&store, "ann").await);
-    store.keep_room(kept("den", owner), Standings::default()).await.unwrap().unwrap();
+    let ann = enrol(&store, "ann").await;
+    save(&store, &mut room("den", &[("ann", ann)]), Vec::new()).await;
     assert_eq!([store.delete(ann).await, store.delete(ann).await], [Ok(true), Ok(false)]);
 
     let (store, _) = restart(store, &path);
     assert!(enrol(&store, "ann").await > ann);
     assert_eq!(store.set_key(ann, Key::random().hash()).await, Ok(false));
-    let hand_in_play = standings(&[("ann", Some(ann), 1)]);
-    store.save_in_room(rounds(ann, 1..=1), Name::trusted("den"), hand_in_play).await.unwrap();
-    for table in ["accounts", "journal", "standings"] {
+    save(&store, &mut room("attic", &[]), rounds(ann, 1..=1)).await;
+    for table in ["accounts", "journal", "members"] {
         assert_eq!(count(&store, table).await, 0, "{table}");
     }
 }
@@ -55,7 +68,7 @@ async fn a_deleted_players_row_is_never_used_or_written_again() {
 async fn a_public_key_is_one_players_until_they_unlink_it_or_are_deleted() {
     let (store, key) = (in_memory(), Fingerprint([1; 32]));
     let (ann, bob) = (enrol(&store, "ann").await, enrol(&store, "bob").await);
-    let holder = async || store.find_by_public_key(key).await.unwrap().map(|(row, _)| row);
+    let holder = async || holder(&store, key).await;
     assert_eq!([store.link(ann, key).await, store.link(ann, key).await], [Ok(Ok(())); 2]);
     assert_eq!(store.link(bob, key).await, Ok(Err(NotLinked::AnothersKey)));
     assert_eq!((store.unlink(bob, key).await, holder().await), (Ok(false), Some(ann)));
@@ -91,25 +104,27 @@ async fn the_first_host_key_outlasts_a_restart_and_a_restore() {
 async fn a_reset_leaves_only_the_new_key() {
     let (store, mut ann) = (in_memory(), registration("ann"));
     ann.password = Some(PasswordHash("$argon2id$stolen".into()));
-    let row = store.register(ann.clone()).await.unwrap().unwrap();
+    let row = register(&store, ann.clone()).await.unwrap();
     store.link(row, Fingerprint([1; 32])).await.unwrap().unwrap();
     let key = Key::random().hash();
     assert_eq!(store.reset_key(row, key).await, Ok(true));
-    assert_eq!(store.find_by_public_key(Fingerprint([1; 32])).await, Ok(None));
-    assert_eq!(store.find(ann.key).await, Ok(None));
-    assert_eq!(store.find(key).await, Ok(Some((row, Registration { key, password: None, ..ann }))));
+    assert_eq!(holder(&store, Fingerprint([1; 32])).await, None);
+    assert_eq!(find(&store, ann.key).await, None);
+    assert_eq!(find(&store, key).await.map(|found| (found.row, found.password)), Some((row, None)));
 }
 
 #[tokio::test]
 async fn a_renamed_player_frees_the_old_name_and_keeps_their_standings() {
     let store = in_memory();
     let (ann, _bob) = (enrol(&store, "ann").await, enrol(&store, "bob").await);
-    store.keep_room(kept("den", ann), standings(&[("ann", Some(ann), 2)])).await.unwrap().unwrap();
+    save(&store, &mut room("den", &[("ann", ann)]), Vec::new()).await;
     assert_eq!(store.rename(ann, Name::trusted("BOB")).await, Ok(false));
     assert_eq!(store.rename(ann, Name::trusted("Cat")).await, Ok(true));
     enrol(&store, "ann").await;
-    let renamed = standings(&[("Cat", Some(ann), 2)]);
-    assert_eq!(store.standings(Name::trusted("den")).await, Ok(renamed));
+    assert_eq!(
+        load(&store, "den").await.unwrap().members(),
+        room("den", &[("Cat", ann)]).members()
+    );
 }
 
 #[tokio::test]
@@ -137,12 +152,12 @@ async fn the_latest_spare_keys_work_until_the_key_or_the_password_changes() {
     let working = async || {
         let mut working = Vec::new();
         for spare in &spares {
-            working.extend(store.find(*spare).await.unwrap().map(|_| *spare));
+            working.extend(find(&store, *spare).await.map(|_| *spare));
         }
         working
     };
     assert_eq!(working().await, spares[1..]);
-    store.set_password(ann, PasswordHash("new".into()), Some(spares[3])).await.unwrap();
+    store.set_password(ann, PasswordHash("new".into()), (Some(spares[3]), None)).await.unwrap();
     assert_eq!(working().await, [spares[3]]);
     store.set_key(ann, Key::random().hash()).await.unwrap();
     assert_eq!(working().await, []);
@@ -151,8 +166,7 @@ async fn the_latest_spare_keys_work_until_the_key_or_the_password_changes() {
 #[test]
 fn a_key_is_looked_up_in_indexes() {
     let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
-    let query =
-        format!("EXPLAIN QUERY PLAN SELECT * FROM players WHERE {}", credentials::HOLDS_KEY);
+    let query = format!("EXPLAIN QUERY PLAN SELECT * FROM players WHERE {}", lookup::HOLDS_KEY);
     let mut explain = database.connection().prepare(&query).unwrap();
     let plan: String =
         explain.raw_query().mapped(|row| row.get::<_, String>(3)).flatten().collect();

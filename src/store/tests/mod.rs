@@ -1,8 +1,9 @@
 mod erasing;
 mod formats;
 mod identity;
-mod kept_rooms;
+mod rooms;
 mod rounds;
+mod sweeping;
 mod top;
 mod writing;
 
@@ -13,7 +14,9 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::engine::{Name, Net, Outcome};
-use crate::records::{Account, Key, PastHand, PastRound, Standings, StandingsRow, Tally};
+use crate::records::{
+    Account, Charter, Key, KeyHash, PastHand, PastRound, RoomKey, RoomRecord, Tally, Whereabouts,
+};
 use crate::testing::preset;
 
 fn folder() -> (TempDir, PathBuf) {
@@ -32,7 +35,28 @@ fn in_memory() -> Arc<Store> {
 }
 
 async fn enrol(store: &Store, name: &str) -> RowId {
-    store.register(registration(name)).await.unwrap().unwrap()
+    register(store, registration(name)).await.unwrap()
+}
+
+/// As `cardroom roster` does it.
+async fn register(store: &Store, registration: Registration) -> Option<RowId> {
+    store.write(move |db| players::register(db, &registration)).await.unwrap()
+}
+
+fn now() -> Moment {
+    Moment::of(SystemTime::now())
+}
+
+async fn find(store: &Store, key: KeyHash) -> Option<PlayerRecord> {
+    store.find(Lookup::Key(key), now()).await.unwrap()
+}
+
+/// A connected guest, and their key.
+async fn guest(store: &Store, name: &str) -> (RowId, KeyHash) {
+    let (row, key) = (store.reserve_ids(1).await.unwrap(), Key::random().hash());
+    let guest = NewGuest { row, name: Name::trusted(name), key, origin: None, ssh: None };
+    store.add_guest(guest, Whereabouts::default()).await.unwrap();
+    (row, key)
 }
 
 /// The rows of a table, which a `WHERE` may follow.
@@ -61,19 +85,42 @@ fn rounds(player: RowId, numbers: RangeInclusive<u32>) -> Vec<Update> {
     numbers.map(|number| Update { player, game, account, round: Some(round(number)) }).collect()
 }
 
-fn kept(name: &str, owner: RowId) -> KeptRoom {
-    KeptRoom { name: Name::trusted(name), settings: "casino decks=2".into(), password: None, owner }
+/// A room in which each of `players` has won a round.
+fn room(name: &str, players: &[(&str, RowId)]) -> RoomRecord {
+    let name = Name::trusted(name);
+    let mut record =
+        RoomRecord::new(Charter::new(RoomKey::private(&name), name, "casino decks=2".into()));
+    players.iter().for_each(|&(name, row)| win(&mut record, name, row));
+    record
 }
 
-/// Standings in which each has won all of so many rounds.
-fn standings(rows: &[(&str, Option<RowId>, u32)]) -> Standings {
-    let row = |&(name, player, rounds): &(&str, _, u32)| {
-        let net = Net::from_tenths(100 * i64::from(rounds));
-        let tally = Tally { rounds, wins: rounds, net, ..Tally::ZERO };
-        StandingsRow { name: Name::trusted(name), player, tally }
-    };
-    let played = rows.iter().map(|row| row.2).max().unwrap_or(0);
-    Standings { played, rows: rows.iter().map(row).collect() }
+fn win(record: &mut RoomRecord, name: &str, row: RowId) {
+    record.enrol(row.into(), &Name::trusted(name));
+    record.edit(row.into(), |own| {
+        own.results.now.tally = own.results.now.tally.after(Outcome::Win.into())
+    });
+}
+
+fn write_of(record: &RoomRecord, accounts: Vec<Update>) -> RoomWrite {
+    RoomWrite { change: record.unsaved(), accounts, recap: None, keeper: None }
+}
+
+async fn save(store: &Store, record: &mut RoomRecord, accounts: Vec<Update>) {
+    store.save_room(write_of(record, accounts)).await.unwrap().unwrap();
+    record.mark_saved();
+}
+
+async fn keep(store: &Store, mut record: RoomRecord, owner: RowId) -> Result<(), NotKept> {
+    let charter = record.edit_charter();
+    (charter.owner, charter.is_kept) = (Some(owner), true);
+    store
+        .save_room(RoomWrite { keeper: Some(owner), ..write_of(&record, Vec::new()) })
+        .await
+        .unwrap()
+}
+
+async fn load(store: &Store, name: &str) -> Option<RoomRecord> {
+    store.room(RoomKey::private(&Name::trusted(name)), now()).await.unwrap()
 }
 
 fn stop(store: Arc<Store>) {

@@ -18,7 +18,7 @@ fn account(merit: u32) -> Account {
 
 pub async fn enrol_with(store: &Store, name: &str, merits: &[(&str, u32)]) -> RowId {
     let accounts = merits.iter().map(|&(game, merit)| (preset(game), account(merit))).collect();
-    store.register(Registration { accounts, ..registration(name) }).await.unwrap().unwrap()
+    register(store, Registration { accounts, ..registration(name) }).await.unwrap()
 }
 
 pub fn shown<'a>(places: impl IntoIterator<Item = &'a Placed>) -> Vec<String> {
@@ -53,7 +53,7 @@ async fn what_was_won_as_a_guest_is_on_no_board() {
     (lucky.standing.rounds, lucky.standing.wins) = (5, 5);
     lucky.standing.net = Net::from_tenths(25_000);
     let accounts = vec![(preset("casino"), lucky)];
-    let row = store.register(Registration { accounts, ..registration("lucky") }).await.unwrap();
+    let row = register(&store, Registration { accounts, ..registration("lucky") }).await;
     for &board in Board::ALL {
         let top = store.top(board, None, 10, row).await.unwrap();
         assert_eq!((top.rows, top.you), (Vec::new(), None));

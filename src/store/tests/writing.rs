@@ -20,8 +20,7 @@ async fn writes_that_queue_up_share_a_commit() {
     let (_folder, path) = folder();
     let (store, _) = Store::open(&path).unwrap();
     let hold = hold_up_the_writer(&store);
-    let mut writes =
-        Box::pin(join_all((0..30).map(|n| store.register(registration(&format!("p{n}"))))));
+    let mut writes = Box::pin(join_all((0..30).map(|_| store.reserve_ids(1))));
     assert!((&mut writes).now_or_never().is_none());
     drop(hold);
     assert!(writes.await.iter().all(Result::is_ok));
@@ -66,12 +65,12 @@ async fn a_key_is_found_while_a_list_is_being_read() {
     let (_folder, path) = folder();
     let (store, _) = Store::open(&path).unwrap();
     let ann = registration("ann");
-    store.register(ann.clone()).await.unwrap();
+    register(&store, ann.clone()).await.unwrap();
     let (_until_the_end, ended) = std::sync::mpsc::channel::<()>();
     let mut endless = Box::pin(store.read(move |_| Ok(ended.recv())));
     let mut history = Box::pin(store.history(RowId(1), 1000));
     assert!((&mut endless).now_or_never().is_none() && (&mut history).now_or_never().is_none());
-    assert_eq!(store.find(ann.key).await.unwrap().unwrap().1, ann);
+    assert_eq!(find(&store, ann.key).await.unwrap().name, ann.name);
     assert!(history.now_or_never().is_none());
 }
 

@@ -39,7 +39,10 @@ fn seats_are_distinct(table: &Table) {
         holders.map(|player| player.who.seat).is_sorted_by(|a, b| a < b),
         "two players hold one seat"
     );
-    assert!(table.players.iter().all(|player| player.is_here() || player.is_dealt_in()), "a ghost");
+    assert!(
+        table.players.iter().all(|player| player.has_seat() || player.is_dealt_in()),
+        "a ghost"
+    );
 }
 
 /// A hand that wins in another room can make more moves affordable than the turn offered.

@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::{Arrival, Bank, Context, Input, Table, TableId, Task, Wallet};
 use crate::cards::Seeds;
-use crate::engine::{Chips, Name, PlayerId, Standing};
+use crate::engine::{Chips, Name, PlayerId, Standing, Who};
 use crate::games::Preset;
 use crate::protocol::{self, Mode, Refusal, RoomConfig};
 use crate::testing::cards;
@@ -48,6 +48,10 @@ impl Bank for Wallets {
     fn set_stake(&mut self, id: PlayerId, stake: Option<Chips>) {
         self.wallets.entry(id).or_default().set_stake(self.game, self.table, stake);
     }
+
+    fn top_up(&mut self, house: &Who) {
+        self.change(house.id, Standing::rebought);
+    }
 }
 
 impl Wallets {
@@ -60,9 +64,12 @@ impl Wallets {
 }
 
 impl Room {
-    fn new(settings: &str, rated: bool, seed: u64, stack: &str) -> Self {
-        let config =
-            RoomConfig { name: Name::trusted("test"), settings: settings.parse().unwrap(), rated };
+    fn new(settings: &str, seed: u64, stack: &str) -> Self {
+        let config = RoomConfig {
+            name: Name::trusted("test"),
+            settings: settings.parse().unwrap(),
+            rated: true,
+        };
         let (table, game) = (TableId::unique(), config.settings.rules.game());
         Self {
             table: Table::new(Arc::new(config), Seeds::repeatable(seed, "test"), cards(stack)),

@@ -13,10 +13,11 @@ use super::books::{Balances, Books};
 use super::{Room, arrival, invariants};
 use crate::engine::{Chips, MoveName, PlayerId, Seat, Standing, TurnId};
 use crate::protocol::{Action, Stake};
-use crate::table::{Arrival, Input, Place, Task};
+use crate::records::Place;
+use crate::table::{Arrival, Bank, Input, Task, Verdict};
 
 const STEPS_A_WORLD: u64 = 1000;
-/// Two are rated, and so share each player's chips.
+/// They share each player's chips.
 const ROOMS: usize = 3;
 const PEOPLE: u64 = 9;
 
@@ -46,8 +47,8 @@ struct World {
     rooms: Vec<(Room, Books)>,
     /// The room that is taking inputs, and holds the wallets meanwhile.
     current: usize,
-    /// What the books say that everyone has: in the unrated room, and in the rated ones.
-    chips: [Balances; 2],
+    /// What the books say that everyone has.
+    chips: Balances,
     now: Instant,
 }
 
@@ -90,16 +91,14 @@ impl World {
         let games =
             ["war", "highcard", "classic", "simple", "casino", "casino", "casino", "casino"];
         let game = games.choose(&mut rng).unwrap();
-        let open = |index| {
-            (Room::new(&random_settings(game, &mut rng), index > 0, seed, ""), Books::default())
-        };
+        let open = |_| (Room::new(&random_settings(game, &mut rng), seed, ""), Books::default());
         let rooms = (0..ROOMS).map(open).collect();
         let mut world =
             Self { rng, rooms, current: 0, chips: Default::default(), now: Instant::now() };
         for Arrival { id, name, .. } in (0..PEOPLE).map(arrival) {
             let chips = world.some_chips();
             world.rooms[0].0.bank.change(id, |new| Standing { chips, ..new });
-            world.chips[1].insert(name.to_string(), chips.tenths());
+            world.chips.insert(name.to_string(), chips.tenths());
         }
         world
     }
@@ -123,17 +122,13 @@ impl World {
         let index = self.rng.random_range(0..ROOMS);
         self.turn_to(index);
         let input = self.choose_input();
-        if let Input::Sit(Arrival { id, name, back_to, .. }) = &input {
+        if let Input::Sit(Arrival { id, .. }) = &input {
             // A connection is in one room at a time, but its hands stay behind.
             for other in (0..ROOMS).filter(|&other| other != index) {
                 self.turn_to(other);
                 self.apply(Input::Leave(*id));
             }
             self.turn_to(index);
-            if !self.room().table.config.rated && !self.room().table.knows(*id) {
-                let brought = back_to.and_then(|place| place.standing).unwrap_or(Standing::NEW);
-                self.chips[0].insert(name.to_string(), brought.chips.tenths());
-            }
         }
         self.apply(input);
     }
@@ -141,9 +136,9 @@ impl World {
     /// Gives the current room an input, and then does what it asks of the bank.
     fn apply(&mut self, input: Input) {
         let (room, books) = &mut self.rooms[self.current];
-        let (before, rated) = (room.clone(), room.table.config.rated);
+        let before = room.clone();
         match room.apply(input.clone(), self.now) {
-            Ok(events) => books.read(&events, &mut self.chips[usize::from(rated)]),
+            Ok(events) => books.read(&events, &mut self.chips),
             Err(refusal) => {
                 return assert!(*room == before, "{input:?} ({refusal}) changed the table");
             }
@@ -152,28 +147,37 @@ impl World {
             room.bank.change(id, Standing::rebought);
             return self.apply(Input::Rebought(id));
         }
-        invariants::check(room, books, self.now);
+        // Until the next input, a table that has just settled deals nothing.
+        if !matches!(input, Input::Settle(_)) {
+            invariants::check(room, books, self.now);
+        }
         self.check_chips();
 
         let room = &mut self.rooms[self.current].0;
         if let Some(deal) = room.table.deal().filter(|_| room.task == Some(Task::Settle)) {
             let counted = self.rng.random_bool(0.95);
-            for who in deal.lineup.0.iter().filter(|who| counted && rated && !who.is_house()) {
+            for who in deal.lineup.0.iter().filter(|_| counted) {
                 room.bank.change(who.id, |standing| standing.after(deal.round.result(who.seat)));
             }
-            self.apply(Input::Settle { counted });
+            let scores = room.table.final_scores(&room.bank);
+            self.apply(Input::Settle(if counted {
+                Verdict::Counted(scores, None)
+            } else {
+                Verdict::Void
+            }));
+            self.apply(Input::Tick);
         }
     }
 
     /// No chip has come or gone but by an announced result, and nobody stakes more than they have.
     fn check_chips(&self) {
         let Room { table, bank, .. } = self.room();
-        let rated = table.config.rated;
+
         for player in table.players.iter().filter(|player| !player.who.is_house()) {
-            let (name, chips) = (player.who.name.as_str(), player.standing(bank).chips);
-            assert_eq!(chips.tenths(), self.chips[usize::from(rated)][name], "the chips of {name}");
+            let (name, chips) = (player.who.name.as_str(), bank.standing(player.who.id).chips);
+            assert_eq!(chips.tenths(), self.chips[name], "the chips of {name}");
             let tables = self.rooms.iter().map(|(room, _)| &room.table);
-            let stakes = tables.filter(|table| table.config.rated == rated).filter_map(|table| {
+            let stakes = tables.filter_map(|table| {
                 Some(table.stake(table.players.iter().find(|other| other.who.id == player.who.id)?))
             });
             assert!(stakes.sum::<Chips>() <= chips, "{name} has staked more than they have");
@@ -189,7 +193,10 @@ impl World {
             0..12 => Input::Sit(self.newcomer(number)),
             12 => Input::Leave(id),
             13 => Input::Drop(id),
-            14 => Input::EndHolds,
+            14 => [Input::EndHolds, Input::MakeWay, Input::EndHold(PlayerId::Person(number))]
+                .choose(&mut self.rng)
+                .unwrap()
+                .clone(),
             15..18 => self.stall(),
             18 => match self.rng.random_range(0..8) {
                 0 => Input::Pause(true),
@@ -206,13 +213,12 @@ impl World {
     fn newcomer(&mut self, number: u64) -> Arrival {
         let seat =
             Seat::all(self.room().table.config.settings.seats).nth(self.rng.random_range(0..10));
-        let standing = Some(Standing { chips: self.some_chips(), ..Standing::NEW });
+
         Arrival {
             back_to: seat.map(|seat| Place {
                 seat: Some(seat).filter(|_| self.rng.random_bool(0.8)),
                 sitting_out: self.rng.random_bool(0.1),
                 agreed: Default::default(),
-                standing,
             }),
             ..arrival(number)
         }

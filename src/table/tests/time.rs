@@ -2,19 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Room, arrival};
-use crate::engine::{MoveName, PlayerId, Seat};
-use crate::protocol::{Action, Refusal};
-use crate::table::{Arrival, Input, Place};
+use crate::engine::{Chips, MoveName, PlayerId, Seat};
+use crate::protocol::{Action, Refusal, Stake};
+use crate::table::{Input, Verdict};
 
 const ANN: PlayerId = PlayerId::Person(1);
 const BOB: PlayerId = PlayerId::Person(2);
 
 /// A table with players 1 and up seated, and the time so many seconds later.
 fn seated(settings: &str, stack: &str, players: u64) -> (Room, impl Fn(u64) -> Instant + use<>) {
-    let (mut room, start) = (Room::new(settings, true, 1, stack), Instant::now());
+    let (mut room, start) = (Room::new(settings, 1, stack), Instant::now());
     (1..=players).for_each(|number| drop(room.must(Input::Sit(arrival(number)), start)));
     (room, move |seconds| start + Duration::from_secs(seconds))
 }
@@ -59,7 +59,7 @@ fn the_clock_runs_only_in_company() {
     assert_eq!(room.table.deadline(), None);
     room.must(Input::Sit(arrival(2)), at(500));
     assert_eq!(room.table.deadline(), Some(at(520)));
-    room.must(Input::Drop(BOB), at(510));
+    room.must(Input::Leave(BOB), at(510));
     assert_eq!(room.table.deadline(), None);
 }
 
@@ -92,28 +92,49 @@ fn a_full_room_gives_away_the_seat_that_has_been_idle_for_ten_minutes() {
 }
 
 #[test]
-fn a_dropped_players_seat_is_offered_last_for_two_minutes() {
-    let (mut room, at) = seated("casino", "", 2);
+fn a_dropped_players_seat_and_bet_are_kept_for_two_minutes() {
+    let (mut room, at) = seated("casino seats=2 players=2", "", 2);
+    room.must(Input::Act(ANN, Action::Bet(Stake::Exactly(Chips::whole(70)))), at(0));
     room.must(Input::Drop(ANN), at(0));
-    let seat_of = |room: &Room, number| {
-        room.table.place_of(PlayerId::Person(number)).unwrap().seat.unwrap().to_string()
-    };
-    room.must(Input::Sit(arrival(3)), at(119));
-    assert_eq!(seat_of(&room, 3), "3");
+    assert!(matches!(room.apply(Input::Sit(arrival(3)), at(119)), Err(Refusal::RoomFull(_))));
 
     let mut later = room.clone();
-    room.must(
-        Input::Sit(Arrival {
-            back_to: Some(Place {
-                seat: Some(Seat::FIRST),
-                sitting_out: false,
-                agreed: Default::default(),
-                standing: None,
-            }),
-            ..arrival(1)
-        }),
-        at(119),
-    );
-    later.must(Input::Sit(arrival(4)), at(120));
-    assert_eq!([seat_of(&room, 1), seat_of(&later, 4)], ["1", "1"]);
+    room.must(Input::Sit(arrival(1)), at(119));
+    let events = room.must(Input::Act(BOB, Action::Again), at(119));
+    assert!(events.iter().any(|event| event["players"] == json!(["p1", "p2"])));
+    assert_eq!(room.table.deal().unwrap().round.stake(Seat::FIRST), Chips::whole(70));
+
+    assert!(later.must(Input::Tick, at(120)).is_empty());
+    assert_eq!(later.must(Input::Sit(arrival(3)), at(120))[0]["seat"], 1);
+}
+
+#[test]
+fn a_dropped_players_turn_is_kept_until_its_clock_runs_out_and_then_no_other() {
+    // The first has a pair of eights to split, and each gets a ten.
+    for (turn, ends) in [(30, 30), (300, 300), (0, 125)] {
+        let (mut room, at) =
+            seated(&format!("casino players=2 turn={turn}"), "9C 8H TH 8S TD 9D TC TS", 2);
+        for player in [ANN, BOB] {
+            room.must(Input::Act(player, Action::Again), at(0));
+        }
+        room.must(Input::Act(ANN, Action::Move(MoveName::new("split"), None)), at(0));
+        room.must(Input::Drop(ANN), at(5));
+        let stands =
+            |events: Vec<Value>| events.iter().filter(|event| event["move"] == "stand").count();
+        assert_eq!(stands(room.must(Input::Tick, at(ends - 1))), 0, "turn={turn}");
+        assert_eq!(stands(room.must(Input::Tick, at(ends))), 2, "turn={turn}");
+    }
+}
+
+#[test]
+fn a_rematch_waits_two_minutes_for_the_other_side_unless_told_to_deal() {
+    let (mut room, at) = seated("war battles=1", "", 2);
+    for player in [ANN, BOB] {
+        room.must(Input::Act(player, Action::Move(MoveName::new("flip"), None)), at(0));
+    }
+    room.must(Input::Settle(Verdict::Counted(room.table.final_scores(&room.bank), None)), at(0));
+    room.must(Input::Act(ANN, Action::Again), at(0));
+    assert_eq!(room.table.deadline(), Some(at(120)));
+    room.must(Input::Act(ANN, Action::Deal), at(20));
+    assert_eq!(room.table.deadline(), Some(at(30)));
 }

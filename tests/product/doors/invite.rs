@@ -80,17 +80,16 @@ fn a_way_in_that_is_off_is_null() {
 }
 
 #[test]
-fn the_right_password_goes_after_a_hash_sign() {
+fn what_does_for_the_password_goes_after_a_hash_sign() {
     let (server, web) = web_server(&[]);
     let mut ann = server.json();
     ann.ok("JOIN ann 牌室 password=50%#é.");
     let room = format!("http://{web}/r/%E7%89%8C%E5%AE%A4");
-    let without = invite(&mut ann, "INVITE");
-    assert!(without["url"] == room && says(&without, "INVITE password=WORD"), "{without}");
-    let with = invite(&mut ann, "INVITE password=50%#é.");
-    assert_eq!(with["url"], format!("{room}#50%25%23%C3%A9%2E"));
-    assert!(says(&with, "JOIN yourname 牌室 password=50%#é."), "{with}");
-    assert_eq!(ann.ask("INVITE password=plum").error(), Some("bad_password"));
+    let invite = invite(&mut ann, "INVITE");
+    let token = invite["url"].as_str().unwrap().strip_prefix(&format!("{room}#")).unwrap();
+    assert!(says(&invite, &format!("JOIN yourname 牌室 password={token}")), "{invite}");
+    server.json().ok(&format!("JOIN bob 牌室 password={token}"));
+    ann.ok("INVITE password=50%#é.");
     assert_eq!(ann.ask("INVITE bob").error(), Some("bad_argument"));
 }
 
@@ -118,11 +117,10 @@ fn a_qr_code_has_the_standards_corners_and_is_drawn_the_same_in_text() {
 }
 
 #[test]
-fn qr_codes_are_limited_in_size_and_number() {
+fn qr_codes_are_limited_in_number() {
     let server = Server::start(&[]);
-    let (mut ann, password) = (server.json(), format!("password={}", "%".repeat(200)));
-    ann.ok(&format!("JOIN ann den {password}"));
-    assert_eq!(ann.ask(&format!("INVITE QR {password}")).error(), Some("bad_argument"));
+    let mut ann = server.json();
+    ann.ok("JOIN ann den");
     let made = (0..100).take_while(|_| ann.ask("INVITE QR").error() != Some("too_fast")).count();
     assert!((9..100).contains(&made), "{made}");
     ann.ok("INVITE");

@@ -1,5 +1,7 @@
 //! Who may give the commands, and the record of who did.
 
+use std::fs;
+
 use serde_json::json;
 
 use super::*;

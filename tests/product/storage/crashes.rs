@@ -63,9 +63,7 @@ fn a_round_that_cannot_be_written_is_void_and_the_server_goes_on() {
     assert_eq!(totals(&told.get("round_end")["scores"][0]), expected);
     assert_eq!(totals(&ann.ok("SCORE").get("score")["scores"][0]), expected);
     assert_eq!(totals(&home.account("ann", "casino")), expected);
-    let mut guest = server.json();
-    guest.ok("JOIN guest casino");
-    assert_eq!(play(&mut guest, "BET 10", stand).get("void"), None);
+
     drop(server);
 
     let server = home.serve(&RULES);

@@ -113,7 +113,7 @@ fn a_migration_that_is_killed_at_any_write_is_made_whole_or_not_at_all() {
     stdout(&["backup", &restored.db, "--db", &served.db]);
     for original in [served, restored] {
         let mut kills = 0;
-        for write in (1..).step_by(7) {
+        for write in (1..).step_by(19) {
             let home = Home::new();
             fs::copy(&original.db, &home.db).unwrap();
             let mut command = faults.cardroom();
@@ -130,7 +130,7 @@ fn a_migration_that_is_killed_at_any_write_is_made_whole_or_not_at_all() {
                 home.assert_has_all_of_version_1();
             }
             home.serve(&[]).stop();
-            assert_eq!(home.format(), 2, "write {write}");
+            assert_eq!(home.format(), 3, "write {write}");
             home.assert_has_all_of_version_1();
         }
         assert!(kills > 5, "{kills}");

@@ -1,7 +1,5 @@
 //! Who may take which name.
 
-use std::net::Shutdown;
-
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
@@ -54,16 +52,13 @@ fn a_guest_shuts_look_alikes_out_of_their_room_only() {
 }
 
 #[test]
-fn a_look_alike_cannot_slip_into_a_room_by_resuming() {
+fn a_look_alike_cannot_take_the_place_of_someone_who_is_cut_off() {
     let server = Server::start(&["--rules", "casino"]);
     let (mut early, mut paul) = (server.json(), server.json());
     let key = early.ok("JOIN pauI den").get("key")["key"].as_str().unwrap().to_owned();
-    early.socket.shutdown(Shutdown::Write).unwrap();
-    early.rest();
-    paul.ok("JOIN paul den");
-    let back = server.json().ok(&format!("RESUME {key}"));
-    assert!(back.get("resume")["room"].is_null());
-    assert!(back.get("notice")["message"].as_str().unwrap().contains("looks too like paul"));
+    early.hang_up();
+    assert_eq!(paul.ask("JOIN paul den").error(), Some("name_taken"));
+    assert_eq!(server.json().ok(&format!("RESUME {key}")).get("resume")["room"], "den");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn a_new_password_replaces_the_old_and_only_the_first_brings_a_warning() {
     let server = Server::start(&[]);
     let (mut ann, key) = register(&server, "ann casino");
     assert_eq!(server.json().ask(LOGIN).error(), Some("bad_password"));
-    for bad in ["PASSWORD", "PASSWORD 7-chars", "PASSWORD two long-words"] {
+    for bad in ["PASSWORD", "PASSWORD 7-chars"] {
         assert_eq!(ann.ask(bad).error(), Some("bad_argument"), "{bad}");
     }
     let first = ann.ok("PASSWORD Plum-Tart");

@@ -42,6 +42,6 @@ fn the_tools_read_version_1_without_changing_it_and_the_server_migrates_it() {
         let mut server = home.serve(&[]);
         assert_eq!(history(&mut resume(&server, ANNS_KEY), 10).len(), 2);
         server.stop();
-        assert_eq!((home.format(), home.report()), (2, report));
+        assert_eq!((home.format(), home.report()), (3, report));
     }
 }

@@ -5,6 +5,7 @@ use std::time::SystemTime;
 use super::{Desk, tell};
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, NoticeCode, Report};
+use crate::server::players::Found;
 use crate::store::Decision;
 
 impl Desk<'_> {
@@ -13,9 +14,10 @@ impl Desk<'_> {
             let message = "only the host can do that, with: cardroom admin OP name";
             return Err(Error::new(Code::NotAllowed, message));
         }
-        let found = self.find(name)?;
+        let found = self.find(name).await?;
         let message = format!("{name} is a guest, and has to REGISTER first");
-        let row = found.row.ok_or_else(|| Error::new(Code::NotRegistered, message))?;
+        let row =
+            found.player.registered().ok_or_else(|| Error::new(Code::NotRegistered, message))?;
         let is_news = self.rulings().is_operator(Some(row)) != is_operator;
         self.floor.decide(Decision::Operator(row, is_operator)).await?;
         let (news, state) = if is_operator {
@@ -26,39 +28,44 @@ impl Desk<'_> {
         if let Some(outbox) = found.connection.filter(|_| is_news) {
             tell(&outbox, &NoticeCode::Operator.saying(news));
         }
-        Ok(format!("{} is {state}.", found.name))
+        Ok(format!("{} is {state}.", found.player.name()))
     }
 
     /// Whoever is connected as the player may have stolen the old key, so they go.
     pub(super) async fn reset_key(&self, name: &Name) -> Result<Report, Error> {
-        self.find_subject(name)?;
-        let (found, key) = self.services.players.reset_key(name).await?;
+        let player = self.find_subject(name).await?.player;
+        let key = self.services.players.reset_key(&player).await?;
+        let found = self.services.players.with_connection(player);
         self.remove(&found, Farewell::Removed).await;
-        let registered = found.row.is_some();
-        Ok(Report::Key { player: found.name, key: key.to_string(), registered })
+        let registered = found.player.registered().is_some();
+        Ok(Report::Key { player: found.player.name(), key: key.to_string(), registered })
     }
 
     pub(super) async fn rename(&self, old: &Name, new: Name) -> Result<String, Error> {
-        self.find_subject(old)?;
+        let found = self.find_subject(old).await?;
+        let old = &found.player.name();
         if new != *old && self.rulings().is_sanctioned(&new, SystemTime::now()) {
             let message = format!("the name {new} is banned or muted. Pick another");
             return Err(Error::new(Code::NameTaken, message));
         }
-        let found = self.services.players.rename(old, new.clone()).await?;
-        self.put_out(found.player.as_deref()).await;
-        self.services.directory.rename_player(&found.name, Some(&new));
-        self.floor.decide(Decision::Renamed(found.name.clone(), new.clone())).await?;
+        self.services.players.rename(&found.player, new.clone()).await?;
+        self.put_out(Some(&found.player)).await;
+        self.services.directory.rename_player(found.player.id, Some(&new));
+        self.floor.decide(Decision::Renamed(old.clone(), new.clone())).await?;
         let news = format!("An operator has changed your name to {new}. Type JOIN to play on.");
         found.connection.inspect(|outbox| tell(outbox, &NoticeCode::Renamed.saying(news)));
-        Ok(format!("{} is now called {new}.", found.name))
+        Ok(format!("{old} is now called {new}."))
     }
 
     pub(super) async fn delete(&self, name: &Name) -> Result<String, Error> {
-        self.find_subject(name)?;
-        let found = self.services.players.delete(name).await?;
+        let player = self.find_subject(name).await?.player;
+        let found = Found { connection: self.services.players.delete(&player).await?, player };
+        self.services.directory.rename_player(found.player.id, None);
         self.remove(&found, Farewell::Removed).await;
-        self.services.directory.forget_player(&found.name, found.row);
-        self.floor.decide(Decision::Deleted(found.name.clone())).await?;
-        Ok(format!("All that was stored of {} is deleted, and the name is free.", found.name))
+        self.floor.decide(Decision::Deleted(found.player.name())).await?;
+        Ok(format!(
+            "All that was stored of {} is deleted, and the name is free.",
+            found.player.name()
+        ))
     }
 }

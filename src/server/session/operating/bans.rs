@@ -33,17 +33,17 @@ impl Desk<'_> {
         name: &Name,
         time: Option<Duration>,
     ) -> Result<Report, Error> {
-        let found = self.find_subject(name)?;
-        let address = found.player.as_ref().and_then(|player| player.address());
-        let address = address.filter(|_| found.row.is_none());
+        let found = self.find_subject(name).await?;
+        let address = found.player.address();
+        let address = address.filter(|_| found.player.registered().is_none());
         let network = address.filter(|address| !address.is_loopback()).map(network_of);
-        self.impose(Penalty::Ban, Some(found.name.clone()), network, time).await?;
+        self.impose(Penalty::Ban, Some(found.player.name()), network, time).await?;
         // They may have come or gone while that was stored.
-        let found = self.find(name).unwrap_or(found);
+        let found = self.services.players.with_connection(found.player);
         self.remove(&found, Farewell::Banned).await;
         let others = self.remove_the_banned().await;
 
-        let banned = format!("{} is banned {}", found.name, for_how_long(time));
+        let banned = format!("{} is banned {}", found.player.name(), for_how_long(time));
         let message = match (network, address) {
             (Some(network), _) => {
                 let sharing = match others {

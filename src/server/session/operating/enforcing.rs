@@ -38,22 +38,26 @@ impl<'a> Session<'a> {
     /// Shows the operators who this connection now is. That catches a ban that came meanwhile.
     pub(in crate::server::session) fn report_in(&self) {
         let operators = &self.services.operators;
-        let room = self.room.as_ref().map(|room| &room.config().name);
-        self.caller.moved(self.player(), room, &operators.rulings());
+        let room = self.room.as_ref().map(|room| room.config().name.clone());
+        self.caller.moved(self.player(), room.as_ref(), &operators.rulings());
         if self.caller.is_banned(&operators.rulings()) {
             self.permit.outbox.close(BANNED);
         }
     }
 
     /// Claims a name for a new guest. A made-up one is never one that a troll has spoiled.
-    pub(in crate::server::session) fn claim(&self, name: Option<Name>) -> Result<Claim<'a>, Error> {
+    pub(in crate::server::session) async fn claim(
+        &self,
+        name: Option<Name>,
+    ) -> Result<Claim<'a>, Error> {
         let (rulings, players) = (self.services.operators.rulings(), &self.services.players);
         if let Some(name) = name {
-            return rulings.check_name(&name).and_then(|()| players.claim(Some(name)));
+            rulings.check_name(&name)?;
+            return players.claim(Some(name)).await;
         }
         loop {
-            let claim = players.claim(None)?;
-            if !rulings.is_sanctioned(&claim.player.name, SystemTime::now()) {
+            let claim = players.claim(None).await?;
+            if !rulings.is_sanctioned(&claim.player.name(), SystemTime::now()) {
                 return Ok(claim);
             }
         }

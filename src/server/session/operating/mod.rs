@@ -56,7 +56,7 @@ impl Session<'_> {
         let reply = desk.carry_out(verb, order).await?;
         // No player's name has a space.
         let name = self.player().filter(|_| !is_console);
-        let by = name.map_or("cardroom admin", |player| player.name.as_str());
+        let by = name.map_or("cardroom admin".to_owned(), |player| player.name().to_string());
         tracing::info!(by, command, "operator");
         Ok(reply)
     }
@@ -103,15 +103,19 @@ impl Desk<'_> {
         self.services.operators.rulings()
     }
 
-    fn find(&self, name: &Name) -> Result<Found, Error> {
+    async fn find(&self, name: &Name) -> Result<Found, Error> {
         let message = format!("there is no player called {name}. WHO ALL lists those who are here");
-        self.services.players.find(name).ok_or_else(|| Error::new(Code::BadArgument, message))
+        self.services
+            .players
+            .find(name)
+            .await?
+            .ok_or_else(|| Error::new(Code::BadArgument, message))
     }
 
     /// Operators have no power over each other, so that none can take the server from the rest.
-    fn find_subject(&self, name: &Name) -> Result<Found, Error> {
-        let found = self.find(name)?;
-        if !self.is_console && self.rulings().is_operator(found.row) {
+    async fn find_subject(&self, name: &Name) -> Result<Found, Error> {
+        let found = self.find(name).await?;
+        if !self.is_console && self.rulings().is_operator(found.player.registered()) {
             let message = format!("{name} is an operator, so only cardroom admin can do that");
             return Err(Error::new(Code::NotAllowed, message));
         }

@@ -10,16 +10,16 @@ use crate::store::Decision;
 
 impl Desk<'_> {
     pub(super) async fn mute(&self, name: &Name, time: Option<Duration>) -> Result<String, Error> {
-        let (found, how_long) = (self.find_subject(name)?, for_how_long(time));
-        self.impose(Penalty::Mute, Some(found.name.clone()), None, time).await?;
+        let (found, how_long) = (self.find_subject(name).await?, for_how_long(time));
+        self.impose(Penalty::Mute, Some(found.player.name()), None, time).await?;
         let notice = NoticeCode::Operator.saying(format!("An operator has muted you {how_long}."));
         found.connection.inspect(|outbox| tell(outbox, &notice));
-        Ok(format!("{} is muted {how_long}.", found.name))
+        Ok(format!("{} is muted {how_long}.", found.player.name()))
     }
 
     pub(super) async fn unmute(&self, name: Name) -> Result<String, Error> {
         let rulings = self.rulings();
-        let connection = self.services.players.find(&name).and_then(|found| found.connection);
+        let connection = self.services.players.connection_of(&name);
         // They may have been muted under another name.
         let caller = connection.and_then(|outbox| self.services.operators.callers.of(&outbox));
         let muted_as = caller.as_ref().and_then(|caller| caller.mute(&rulings));

@@ -5,6 +5,7 @@ use futures::future::{OptionFuture, join_all};
 use super::Desk;
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell};
+use crate::records::RoomKey;
 use crate::server::connection::{CloseReason, Outbox};
 use crate::server::players::{Found, Player};
 use crate::server::rooms::Intervention;
@@ -14,9 +15,9 @@ impl Desk<'_> {
     /// The room is told at once, and the future waits until it has done it.
     pub(super) fn put_out(&self, player: Option<&Player>) -> impl Future<Output = ()> + use<> {
         let done = player.and_then(|player| {
-            let visit = player.visit()?;
-            player.set_visit(None);
-            let room = self.services.directory.find(&visit.room.name)?;
+            let address = player.room()?;
+            player.move_to(None);
+            let room = self.services.directory.find(&address.name)?;
             Some(room.intervene(Intervention::PutOut(player.id)))
         });
         async { _ = OptionFuture::from(done).await }
@@ -35,7 +36,7 @@ impl Desk<'_> {
     }
 
     pub(super) async fn remove(&self, found: &Found, reason: Farewell) {
-        self.send_off(found.player.as_deref(), found.connection.as_deref(), reason).await;
+        self.send_off(Some(&found.player), found.connection.as_deref(), reason).await;
     }
 
     /// Closes every connection that a ban covers, and counts them.
@@ -49,9 +50,9 @@ impl Desk<'_> {
     }
 
     pub(super) async fn kick(&self, name: &Name) -> Result<String, Error> {
-        let found = self.find_subject(name)?;
-        let in_room = found.connection.and(found.player).and_then(|player| {
-            Some((player.id, self.services.directory.find(&player.visit()?.room.name)?))
+        let found = self.find_subject(name).await?;
+        let in_room = found.connection.map(|_| found.player).and_then(|player| {
+            Some((player.id, self.services.directory.find(&player.room()?.name)?))
         });
         let message = format!("{name} is in no room. WHO ALL shows where everyone is");
         let (id, room) = in_room.ok_or_else(|| Error::new(Code::BadArgument, message))?;
@@ -61,16 +62,12 @@ impl Desk<'_> {
 
     pub(super) async fn close(&self, name: &Name) -> Result<String, Error> {
         let Services { directory, store, .. } = self.services;
-        let is_kept = directory.keeper_of(name).is_some();
-        if is_kept {
-            store.release_room(name.clone()).await?;
-            directory.stop_keeping(name);
-        }
+        let was_stored = store.forget_room(RoomKey::private(name)).await?;
         match directory.find(name) {
             Some(room) => room.intervene(Intervention::Close).await,
-            None if is_kept => {}
+            None if was_stored => {}
             None => {
-                let message = format!("no room called {name} is open or kept");
+                let message = format!("there is no room called {name}");
                 return Err(Error::new(Code::NoSuchRoom, message));
             }
         }

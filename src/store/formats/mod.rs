@@ -1,0 +1,5 @@
+//! The file's formats, and the way from each to the next.
+
+mod last_stop;
+pub mod migration;
+mod rooms_of_2;
