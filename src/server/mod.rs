@@ -4,7 +4,7 @@
 //! member's outbox, and never waits for one. docs/architecture.md has the picture.
 
 mod address;
-mod batching;
+
 mod clock;
 mod config;
 mod connection;

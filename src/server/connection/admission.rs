@@ -216,7 +216,7 @@ impl ConnectionPermit {
 
 impl Drop for ConnectionPermit {
     fn drop(&mut self) {
-        // A room may know of the outbox for a moment longer, and must not keep the socket open.
+        // A room may know of the outbox for a moment longer, and must add nothing to it.
         self.outbox.close(CloseReason::Broken);
         self.usage(|usage| usage.connections -= 1);
         self.admission.state.lock().connections.remove(&self.id());

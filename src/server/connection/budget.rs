@@ -15,8 +15,8 @@ impl Budget {
         Self { used, exceeded: Notify::new() }
     }
 
-    pub(super) fn update(&self, before: u32, after: u32) {
-        let change = i64::from(after) - i64::from(before);
+    pub(super) fn update(&self, before: usize, after: usize) {
+        let change = after as i64 - before as i64;
         if self.used.inc_by(change) + change > UNREAD_OUTPUT as i64 {
             self.exceeded.notify_one();
         }

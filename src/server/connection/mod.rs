@@ -1,16 +1,15 @@
-//! One client's connection: its place among the limits, its task, and the lines that wait for it.
+//! One client's connection: its place among the limits, its transport, and the lines that wait for it.
 
 pub mod admission;
 mod budget;
 mod ignore_list;
+mod link;
 mod outbox;
 mod reader;
-mod reply;
-pub mod task;
 pub mod transport;
 
 pub use budget::Budget;
 pub use ignore_list::IgnoreList;
-pub use outbox::{CloseReason, Outbox, Timing, USUAL_DELIVERY};
+pub use link::{LINGER, Link};
+pub use outbox::{CloseReason, Outbox};
 pub use reader::Reader;
-pub use reply::{Reply, room_closed};

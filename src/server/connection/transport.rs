@@ -32,8 +32,6 @@ pub trait Transport: Send {
     /// Takes whole lines, each ending in CRLF. It is called only after a flush has finished.
     fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()>;
 
-    /// A room may call this with a waker that does nothing. If it is then pending, the connection
-    /// is woken to call it again.
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>>;
 
     /// Bytes that it has taken and not yet written.

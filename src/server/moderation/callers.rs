@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use parking_lot::Mutex;
+use tokio::time::Instant;
 
 use super::Rulings;
 use crate::engine::Name;
@@ -33,11 +34,13 @@ struct State {
     watching: Option<Name>,
     /// A muted name that this connection gave up, which does not end the mute.
     muted_as: Option<Name>,
+    heard_at: Instant,
 }
 
 impl Callers {
     pub fn add(&self, permit: &ConnectionPermit) -> Arc<Caller> {
-        let state = State { player: None, watching: None, muted_as: None };
+        let state =
+            State { player: None, watching: None, muted_as: None, heard_at: Instant::now() };
         let caller = Arc::new(Caller {
             outbox: Arc::clone(&permit.outbox),
             address: permit.peer().ip().to_canonical(),
@@ -67,6 +70,10 @@ impl Callers {
 impl Caller {
     pub fn player(&self) -> Option<Arc<Player>> {
         self.state.lock().player.clone()
+    }
+
+    pub fn heard_at(&self, time: Instant) {
+        self.state.lock().heard_at = time;
     }
 
     /// Notes who the connection is now, and where.
@@ -109,7 +116,7 @@ impl Caller {
             room: visited.or_else(|| state.watching.clone()),
             address: self.address,
             way: self.way.word(),
-            idle: self.outbox.silent_for().as_secs(),
+            idle: state.heard_at.elapsed().as_secs(),
             registered: row.is_some(),
             operator: rulings.is_operator(row),
         }

@@ -10,13 +10,12 @@ use futures::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep_until};
 
 use super::directory::Directory;
-use super::handle::{Request, Reservation, RoomHandle, Window};
+use super::handle::{Request, Reservation, RoomHandle, Window, room_closed};
 use super::knock::{Halt, Knock};
 use super::opening::open;
 use super::room::{Room, Stage};
 use crate::engine::Name;
 use crate::protocol::RoomOptions;
-use crate::server::connection::room_closed;
 use crate::server::limits;
 use crate::table::{Input, Task};
 
@@ -131,26 +130,21 @@ impl Room {
                 let outcome = self.run_command(from, command).await;
                 self.charge_noise(from, was_ready);
                 self.review_charge().await;
-                self.do_tasks().await;
-                self.protect_slow_readers(&reply.outbox);
-                self.queue();
-                self.directory.batch.after_the_others(&self.handle.window).await;
-                self.directory.metrics.command_took(reply.started);
-                let timing = self.timing();
-                reply.send(outcome, timing);
-                self.send(timing);
+                self.conclude().await;
+                self.protect_slow_readers(from);
+                reply
+                    .send(outcome, self.audience.get(from).map(|own| own.pace).unwrap_or_default());
                 return self.tidy_up().await;
             }
             Request::Knock(knock, answer) => {
                 drop(answer.send(Box::pin(self.reserve(*knock)).await))
             }
             Request::Enter(entry, answer) => {
-                let outbox = Arc::clone(&entry.0.visitor.outbox);
+                let id = entry.0.visitor.id;
                 let outcome = Box::pin(self.enter(entry.0, entry.1)).await;
                 self.review_charge().await;
                 self.conclude().await;
-                self.protect_slow_readers(&outbox);
-                let _ = answer.send(outcome);
+                let _ = answer.send(outcome.map(|()| self.audience.welcome_of(id)));
             }
             Request::Cancel => self.reserved -= 1,
             Request::Leave(id, answer) => {

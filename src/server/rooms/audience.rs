@@ -1,16 +1,25 @@
 //! The connections that hear a room.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
 
 use super::knock::Visitor;
 use super::shared_json::SharedJson;
 use crate::engine::{Name, PlayerId};
 use crate::protocol::{Message, Mode};
 use crate::server::connection::admission::Origin;
-use crate::server::connection::{Outbox, Reader, Timing, USUAL_DELIVERY};
+use crate::server::connection::{Outbox, Reader};
 use crate::server::players::Player;
 use crate::table::To;
+
+/// What a connection has to wait for, so that it cannot crowd the others out.
+#[derive(Clone, Copy, Default)]
+pub struct Pace {
+    /// Before its next command.
+    pub paused_until: Option<tokio::time::Instant>,
+    /// Before its next command that others have to read, unless that is a move.
+    pub hushed_until: Option<tokio::time::Instant>,
+}
 
 pub struct Listener {
     pub id: PlayerId,
@@ -24,8 +33,8 @@ pub struct Listener {
     pub is_kicked: bool,
     /// They keep the table drawn.
     pub draws: bool,
-    /// Their outbox has been given something that is yet to be sent.
-    has_news: bool,
+    pub pace: Pace,
+    welcome: Arc<()>,
 }
 
 #[derive(Default)]
@@ -42,6 +51,17 @@ impl Audience {
 
     pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut Listener> {
         self.0.iter_mut().find(|listener| listener.id == id)
+    }
+
+    /// Lasts until `id` leaves, or is put out.
+    pub fn welcome_of(&self, id: PlayerId) -> Weak<()> {
+        self.get(id).map_or_else(Weak::new, |listener| Arc::downgrade(&listener.welcome))
+    }
+
+    pub fn pause(&mut self, id: PlayerId, time: Duration) {
+        if let Some(Listener { pace, .. }) = self.get_mut(id) {
+            pace.paused_until = pace.paused_until.max(Some(tokio::time::Instant::now() + time));
+        }
     }
 
     pub fn has(&self, id: PlayerId) -> bool {
@@ -65,7 +85,7 @@ impl Audience {
         let is_kicked = self.get(id).is_some_and(|older| older.is_kicked);
         self.0.retain(|listener| listener.id != id);
         let draws = outbox.with_reader(|reader| reader.draws);
-        outbox.set_put_out(false);
+
         self.0.push(Listener {
             id,
             player,
@@ -74,25 +94,23 @@ impl Audience {
             lapsed_at: None,
             is_kicked,
             draws,
-            has_news: false,
+            pace: Pace::default(),
+            welcome: Arc::default(),
         });
     }
 
     pub fn remove(&mut self, id: PlayerId) {
         for gone in self.0.extract_if(.., |listener| listener.id == id).filter(|gone| gone.draws) {
             gone.outbox.show(None);
-            gone.outbox.send(Timing::Now);
         }
     }
 
     /// Puts the messages into each outbox at once, so that they cost each reader one write.
-    pub fn queue(&mut self, messages: &[(To, Message)], is_redrawn: bool) {
+    pub fn queue(&mut self, messages: &[(To, Message)]) {
         let (mut json, is_shared) = (None, self.0.len() > 1);
-        for listener in &mut self.0 {
+        for listener in &self.0 {
             // A watcher's `LOOK` costs the others nothing.
-            let is_told = messages.iter().any(|(to, _)| to.includes(listener.id));
-            listener.has_news |= is_told || is_redrawn && listener.draws;
-            if !is_told {
+            if !messages.iter().any(|(to, _)| to.includes(listener.id)) {
                 continue;
             }
             listener.outbox.queue(|reader, out| {
@@ -103,21 +121,13 @@ impl Audience {
                     let json = json.get_or_insert_with(|| SharedJson::of(messages));
                     return json.copy(|said| hears(reader, said), out);
                 }
-                out.reserve(USUAL_DELIVERY);
+
                 for said @ (_, message) in messages {
                     if hears(reader, said) {
                         reader.write(message, Some(listener.id), out);
                     }
                 }
             });
-        }
-    }
-
-    pub fn send(&mut self, timing: Timing) {
-        for listener in &mut self.0 {
-            if std::mem::take(&mut listener.has_news) {
-                listener.outbox.send(timing);
-            }
         }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::room::{Room, Stage};
 use crate::engine::page::seconds;
 use crate::protocol::{Farewell, NoticeCode};
-use crate::server::connection::{CloseReason, Timing};
+use crate::server::connection::CloseReason;
 use crate::server::{clock, limits};
 use crate::table::{Input, To};
 
@@ -93,8 +93,8 @@ impl Room {
         self.books.release_stakes();
         let sentence =
             format!("Room {name} has failed. All stakes are returned. Type JOIN to play on.");
-        self.audience.queue(&[(To::All, NoticeCode::RoomFailed.saying(sentence))], false);
-        self.audience.send(Timing::Now);
+        self.audience.queue(&[(To::All, NoticeCode::RoomFailed.saying(sentence))]);
+
         let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
         everyone.into_iter().for_each(|id| self.audience.remove(id));
     }

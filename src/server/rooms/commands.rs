@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use tokio::time::Instant;
-
 use super::room::Room;
 use crate::engine::{Name, PlayerId};
 use crate::protocol::{
@@ -124,9 +122,9 @@ impl Room {
     }
 
     /// A long list is dear to make, so whoever asks for it waits in proportion.
-    fn charge_rows(&self, id: PlayerId, rows: usize) {
-        if let Some(own) = self.audience.get(id).filter(|_| rows > limits::FREE_ROWS) {
-            own.outbox.pause_until(Instant::now() + limits::ROW_TIME * rows as u32);
+    fn charge_rows(&mut self, id: PlayerId, rows: usize) {
+        if rows > limits::FREE_ROWS {
+            self.audience.pause(id, limits::ROW_TIME * rows as u32);
         }
     }
 

@@ -8,7 +8,6 @@ use tokio::time::Instant;
 use super::room::Room;
 use crate::engine::PlayerId;
 use crate::protocol::Message;
-use crate::server::connection::{Outbox, Timing};
 use crate::server::{clock, limits};
 use crate::table::To;
 
@@ -16,14 +15,8 @@ use crate::table::To;
 const COMMAND_DELAY: Duration = Duration::from_millis(10);
 
 impl Room {
+    /// Puts all that was said into the outboxes.
     pub(super) fn deliver(&mut self) {
-        self.queue();
-        self.send(Timing::Now);
-    }
-
-    /// Puts all that was said into the outboxes. Nothing is written until all is queued, or on
-    /// another thread, a reply to a later command could overtake it.
-    pub(super) fn queue(&mut self) {
         self.update_window();
         let mut drawing = self.audience.all().iter().filter(|listener| listener.draws).peekable();
         if drawing.peek().is_none() {
@@ -37,7 +30,8 @@ impl Room {
                 clock::now(),
             ))));
         }
-        self.audience.queue(&std::mem::take(&mut self.messages), is_redrawn);
+        self.audience.queue(&std::mem::take(&mut self.messages));
+        self.put_out_the_kicked();
     }
 
     fn update_window(&mut self) {
@@ -50,23 +44,13 @@ impl Room {
         window.is_full.store(self.table.is_full(), Relaxed);
     }
 
-    /// Commands that arrive together, as bots' bets do, cost each reader one write.
-    pub(super) fn timing(&self) -> Timing {
-        if self.handle.mailbox.is_empty() { Timing::Now } else { Timing::WithTheNext }
-    }
-
-    pub(super) fn send(&mut self, timing: Timing) {
-        self.audience.send(timing);
-        self.put_out_the_kicked();
-    }
-
     /// They stay, silent, until they have heard how their hands were settled.
     fn put_out_the_kicked(&mut self) {
         while let Some(kicked) =
             self.audience.all().iter().find(|own| own.is_kicked && !self.table.knows(own.id))
         {
             kicked.player.iter().for_each(|player| _ = player.move_to(None));
-            kicked.outbox.set_put_out(true);
+
             self.audience.remove(kicked.id);
         }
     }
@@ -76,9 +60,9 @@ impl Room {
     }
 
     /// Slows a sender whose commands could overflow the outbox of someone at the table.
-    pub(super) fn protect_slow_readers(&self, sender: &Outbox) {
+    pub(super) fn protect_slow_readers(&mut self, sender: PlayerId) {
         if self.has_slow_reader(limits::FLOOD) {
-            sender.pause_until(Instant::now() + COMMAND_DELAY);
+            self.audience.pause(sender, COMMAND_DELAY);
         }
     }
 
@@ -96,7 +80,7 @@ impl Room {
 impl Room {
     /// Charges `id` for the noise among the messages that wait, if anyone else will hear it.
     /// `was_ready` tells a changed bet from a round's first.
-    pub(super) fn charge_noise(&self, id: PlayerId, was_ready: bool) {
+    pub(super) fn charge_noise(&mut self, id: PlayerId, was_ready: bool) {
         if self.audience.all().len() < 2 {
             return;
         }
@@ -113,14 +97,11 @@ impl Room {
             _ => 0,
         });
         if let lines @ 1.. = lines.sum()
-            && let Some(member) = self.audience.get(id)
+            && let Some(member) = self.audience.get_mut(id)
         {
             let noise = &self.handle.window.noise;
             noise.charge(member.origin, lines);
-            let wait = noise.wait(member.origin);
-            if !wait.is_zero() {
-                member.outbox.hush_until(Instant::now() + wait);
-            }
+            member.pace.hushed_until = Some(Instant::now() + noise.wait(member.origin));
         }
     }
 }

@@ -13,7 +13,6 @@ use crate::engine::{Name, PlayerId};
 use crate::games::Preset;
 use crate::protocol::{Code, Entrance, Error, Message, OwnRoom, RoomConfig};
 use crate::records::{Charter, RoomKey, RowId};
-use crate::server::batching::Batch;
 use crate::server::config::Config;
 use crate::server::connection::admission::Origin;
 use crate::server::moderation::Operators;
@@ -33,7 +32,7 @@ pub struct Directory {
     pub(super) odds: Arc<OddsCache>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) operators: Arc<Operators>,
-    pub batch: Batch,
+
     pub(super) logged_openings: Throttles<1>,
     /// A room has ended with the server, and the store would not take its last changes.
     pub has_lost_changes: AtomicBool,
@@ -55,7 +54,7 @@ impl Directory {
         metrics: Arc<Metrics>,
         operators: Arc<Operators>,
     ) -> Arc<Self> {
-        let (state, tasks, batch, has_lost_changes) = Default::default();
+        let (state, tasks, has_lost_changes) = Default::default();
         let logged_openings = Throttles::new(limits::LOGGED_VISITS);
         Arc::new(Self {
             state,
@@ -65,7 +64,7 @@ impl Directory {
             odds,
             metrics,
             operators,
-            batch,
+
             logged_openings,
             has_lost_changes,
         })

@@ -1,27 +1,28 @@
 //! How a room is reached.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use futures::FutureExt;
 use futures::channel::{mpsc, oneshot};
 use parking_lot::Mutex;
 
+use super::audience::Pace;
 use super::knock::{Halt, Knock, Welcome};
 use super::noise::Noise;
 use crate::engine::{Name, PlayerId};
-use crate::protocol::{Error, RoomCommand, RoomConfig};
+use crate::protocol::{Code, Error, Message, RoomCommand, RoomConfig, Verb};
 use crate::records::RoomAddress;
+use crate::server::connection::Outbox;
 use crate::server::connection::admission::Origin;
-use crate::server::connection::{Reply, room_closed};
 use crate::table::Input;
 
 pub enum Request {
     Command(PlayerId, RoomCommand, Reply),
     Knock(Box<Knock>, oneshot::Sender<Result<Reservation, Halt>>),
     /// Each [`Reservation`] ends in one of these two.
-    Enter(Box<(Knock, Welcome)>, oneshot::Sender<Result<(), Error>>),
+    Enter(Box<(Knock, Welcome)>, oneshot::Sender<Result<Weak<()>, Error>>),
     Cancel,
     Leave(PlayerId, oneshot::Sender<()>),
     /// The connection has closed.
@@ -38,6 +39,25 @@ pub enum Request {
     Panic,
 }
 
+/// The `ok` or `error` that a command is owed.
+pub struct Reply {
+    pub outbox: Arc<Outbox>,
+    pub verb: Verb,
+    pub done: oneshot::Sender<Pace>,
+}
+
+impl Reply {
+    pub fn send(self, outcome: Result<(), Error>, pace: Pace) {
+        self.outbox
+            .reply(&outcome.map_or_else(Message::Error, |()| Message::Ok { command: self.verb }));
+        let _ = self.done.send(pace);
+    }
+}
+
+pub fn room_closed() -> Error {
+    Error::new(Code::NotSeated, "that room has closed. Type JOIN to take a seat")
+}
+
 pub enum Intervention {
     /// At once, as if they had left.
     PutOut(PlayerId),
@@ -51,18 +71,6 @@ pub struct Reservation {
     pub room: RoomHandle,
     pub address: RoomAddress,
     pub(super) entry: Option<Box<(Knock, Welcome)>>,
-}
-
-impl Reservation {
-    pub async fn enter(mut self) -> Result<RoomHandle, Error> {
-        let (done, answer) = oneshot::channel();
-        self.entry
-            .take()
-            .into_iter()
-            .zip([done])
-            .for_each(|(entry, done)| self.room.send(Request::Enter(entry, done)));
-        answer.await.unwrap_or_else(|_| Err(room_closed())).map(|()| self.room.clone())
-    }
 }
 
 impl Drop for Reservation {
@@ -107,10 +115,6 @@ impl RoomHandle {
 
     pub fn intervene(&self, intervention: Intervention) -> impl Future<Output = ()> + use<> {
         self.ask(|done| Request::Operator(intervention, done))
-    }
-
-    pub fn is_open(&self) -> bool {
-        !self.mailbox.is_closed()
     }
 
     pub fn config(&self) -> Arc<RoomConfig> {

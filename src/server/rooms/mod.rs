@@ -23,8 +23,10 @@ mod owner;
 mod room;
 mod settling;
 mod shared_json;
+mod visit;
 mod welcome;
 
 pub use directory::Directory;
-pub use handle::{Intervention, Request, Reservation, RoomHandle};
+pub use handle::{Intervention, Request, Reservation, RoomHandle, room_closed};
 pub use knock::{Halt, Knock, Purpose, Visitor};
+pub use visit::Visit;

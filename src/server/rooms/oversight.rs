@@ -17,11 +17,9 @@ impl Room {
     pub(super) async fn intervene(&mut self, intervention: Intervention) {
         match intervention {
             Intervention::PutOut(id) => {
-                let outbox = self.audience.get(id).map(|listener| listener.outbox.clone());
                 self.show_out(id, false).await;
                 self.feed(Input::EndHold(id));
                 self.note_leaving(id);
-                outbox.inspect(|outbox| outbox.set_put_out(true));
             }
             Intervention::Kick(id) => {
                 let why = "An operator has put you out of this room.";

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::engine::page::Memory;
 use crate::protocol::{self, Message, Mode};
-use crate::server::connection::USUAL_DELIVERY;
 use crate::table::To;
 
 /// Enough for most lines, and for any `ok`.
@@ -18,7 +17,7 @@ pub struct SharedJson<'a> {
 
 impl<'a> SharedJson<'a> {
     pub fn of(messages: &'a [(To, Message)]) -> Self {
-        let mut bytes = Vec::with_capacity(USUAL_DELIVERY.max(messages.len() * USUAL_LINE));
+        let mut bytes = Vec::with_capacity(messages.len() * USUAL_LINE);
         let (mut particular, mut memory) = (Vec::new(), Memory::default());
         for said @ (to, message) in messages {
             let start = bytes.len();

@@ -6,7 +6,6 @@ use super::Session;
 use crate::classroom::Mark;
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Message, NoticeCode, RoomCommand};
-use crate::server::connection::USUAL_DELIVERY;
 use crate::server::contests::Attempt;
 use crate::store::RowId;
 
@@ -58,7 +57,7 @@ impl Session<'_> {
             services.metrics.round_counted(contest.rules().game());
         }
         let is_finished = attempt.is_finished();
-        services.directory.batch.after_the_others(&self.permit.outbox).await;
+
         self.deliver_attempt();
         if is_finished && Box::pin(self.hand_in()).await.is_err() {
             let sentence = "Your attempt could not be saved yet. Type AGAIN to try once more.";
@@ -85,7 +84,6 @@ impl Session<'_> {
         let Some(attempt) = &mut self.attempt else { return };
         let you = Some(attempt.reader());
         self.permit.outbox.queue(|reader, out| {
-            out.reserve(USUAL_DELIVERY);
             attempt.take_messages().for_each(|told| reader.write(&told, you, out));
         });
         // A connection that is closing is told nothing, and its successor starts afresh.

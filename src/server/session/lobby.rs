@@ -93,7 +93,7 @@ impl Session<'_> {
                 said("The coach is off.")
             }
             Command::Mode(mode) => {
-                self.permit.outbox.set_mode(mode);
+                self.permit.outbox.with_reader(|reader| reader.mode = mode);
                 if mode == Mode::Json {
                     Message::HELLO
                 } else {

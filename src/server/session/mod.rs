@@ -4,12 +4,14 @@ mod contest;
 mod entering;
 mod identity;
 mod inviting;
-mod link;
+
 mod lobby;
 mod operating;
 mod pacing;
 mod registering;
 mod review;
+mod ssh_keys;
+pub mod task;
 
 use std::sync::Arc;
 
@@ -19,14 +21,13 @@ use tracing::Instrument;
 
 use crate::engine::PlayerId;
 use crate::games::Rules;
-use crate::protocol::{Command, Message};
+use crate::protocol::{Command, Error, Message, RoomCommand, Verb};
 use crate::records::{ConnectionMark, Key, RowId};
-use crate::server::connection::Reply;
 use crate::server::connection::admission::ConnectionPermit;
 use crate::server::contests::Attempt;
 use crate::server::moderation::Caller;
 use crate::server::players::{Lease, Player};
-use crate::server::rooms::{Request, RoomHandle};
+use crate::server::rooms::{Request, Visit, room_closed};
 use crate::server::services::Services;
 use crate::server::throttle::Throttle;
 
@@ -36,7 +37,7 @@ pub struct Session<'a> {
     caller: Arc<Caller>,
     mark: ConnectionMark,
     identity: Option<Identity>,
-    room: Option<RoomHandle>,
+    room: Option<Visit>,
     /// In place of a room.
     attempt: Option<Box<Attempt>>,
     /// Made when the first is used, which most bots never do.
@@ -81,17 +82,12 @@ impl<'a> Session<'a> {
 
     /// Runs one line. It ends in exactly one `ok` or `error`, which may be a room's to send.
     pub async fn run(&mut self, line: &str, started: Instant) {
-        self.room.take_if(|room| !room.is_open() || self.permit.outbox.is_put_out());
-        self.permit.outbox.heard_at(started);
+        self.room.take_if(|visit| visit.is_over());
+        self.caller.heard_at(started);
+        self.wait_out_pause().await;
         let outcome = match Command::parse(line) {
-            Ok((verb, Command::Room(mut command))) if self.room.is_some() => {
-                match (self.prepare(&mut command).await, &self.room) {
-                    (Ok(()), Some(room)) => {
-                        let reply = Reply::new(&self.permit.outbox, verb, started);
-                        return room.send(Request::Command(self.id(), command, reply));
-                    }
-                    (refused, _) => refused,
-                }
+            Ok((verb, Command::Room(command))) if self.room.is_some() => {
+                self.run_in_room(verb, command).await
             }
             Ok((verb, Command::Room(command))) if self.attempt.is_some() => {
                 let outcome = Box::pin(self.run_in_attempt(command)).await;
@@ -111,6 +107,14 @@ impl<'a> Session<'a> {
         }
         self.services.metrics.command_took(started);
         self.take_turns().await;
+    }
+
+    /// The room itself adds the `ok` or `error`, so that it follows the command's events directly.
+    async fn run_in_room(&mut self, verb: Verb, mut command: RoomCommand) -> Result<(), Error> {
+        self.prepare(&mut command).await?;
+        let id = self.id();
+        let Some(visit) = &mut self.room else { return Err(room_closed()) };
+        visit.command(id, verb, command, &self.permit.outbox).await
     }
 
     fn reply(&self, message: &Message) {

@@ -40,7 +40,7 @@ impl Session<'_> {
             | RoomCommand::Manage(..) => self.wait_out_noise(None).await,
             RoomCommand::Say(chat) => {
                 self.check_chat(chat.as_str())?;
-                self.wait_out_noise(self.room.as_ref()).await
+                self.wait_out_noise(self.room.as_deref()).await
             }
             _ => Ok(()),
         }
@@ -75,7 +75,16 @@ impl Session<'_> {
     /// Waits until this connection's noise has died down, and in `room`, that of its address.
     pub(super) async fn wait_out_noise(&self, room: Option<&RoomHandle>) -> Result<(), Error> {
         let shared = room.map(|room| Instant::now() + room.noise_wait(self.permit.origin()));
-        match self.permit.outbox.take_hush().max(shared).filter(|&time| time > Instant::now()) {
+        let own = self.room.as_ref().and_then(|visit| visit.pace.hushed_until);
+        self.wait_until(own.max(shared)).await
+    }
+
+    pub(super) async fn wait_out_pause(&self) {
+        let _ = self.wait_until(self.room.as_ref().and_then(|visit| visit.pace.paused_until)).await;
+    }
+
+    async fn wait_until(&self, time: Option<Instant>) -> Result<(), Error> {
+        match time.filter(|&time| time > Instant::now()) {
             Some(time) => Box::pin(self.unless_closed(sleep_until(time))).await,
             None => Ok(()),
         }

@@ -28,10 +28,10 @@ use tokio::time::timeout;
 use tokio_util::either::Either;
 
 use super::{Config, Services};
-use crate::server::connection::task;
 use crate::server::net::arrival::{self, Door};
 use crate::server::net::tcp::ByteStream;
 use crate::server::net::tcp::door::TcpDoor;
+use crate::server::session::task;
 use crate::store::{IN_MEMORY, Store};
 use crate::testing::cards;
 

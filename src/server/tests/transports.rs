@@ -7,8 +7,8 @@ use tokio::io::{BufReader, BufWriter};
 use tokio_util::either::Either;
 
 use super::{Client, server};
-use crate::server::connection::task;
 use crate::server::net::tcp::ByteStream;
+use crate::server::session::task;
 
 #[tokio::test(start_paused = true)]
 async fn a_slow_reader_gets_the_last_bytes_that_a_transport_has_buffered() {

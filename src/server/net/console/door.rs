@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::server::connection::task;
 use crate::server::connection::transport::Way;
 use crate::server::net::console::socket::AdminSocket;
 use crate::server::net::listener::next_connection;
 use crate::server::net::tcp::ByteStream;
 use crate::server::services::Services;
+use crate::server::session::task;
 
 pub async fn accept(socket: AdminSocket, services: &Arc<Services>) {
     loop {

@@ -15,13 +15,13 @@ use super::origin::{self, OwnSites};
 use super::page;
 use crate::protocol::Farewell;
 use crate::server::connection::admission::ConnectionPermit;
-use crate::server::connection::task;
 use crate::server::connection::transport::Way;
 use crate::server::monitoring::refusals::FOREIGN_SITE;
 use crate::server::net::arrival::{Arrival, Door, report};
 use crate::server::net::http::exchange::{self, Ending, PLAIN_TEXT, Request, Response};
 use crate::server::net::http::websocket::WebSocket;
 use crate::server::services::Services;
+use crate::server::session::task;
 use crate::server::throttle::{Rate, Throttle};
 
 /// How often the log says that a proxy is set up wrongly.

@@ -17,10 +17,10 @@ use super::wire::Wire;
 use crate::protocol::Farewell;
 use crate::protocol::greeting::NO_SSH_KEY;
 use crate::server::connection::admission::ConnectionPermit;
-use crate::server::connection::task;
 use crate::server::connection::transport::{Login, Transport, Way};
 use crate::server::net::arrival::{Arrival, Door, report};
 use crate::server::services::Services;
+use crate::server::session::task;
 use crate::store::{Loaded, Store};
 use crate::terminal::Terminal;
 

@@ -10,12 +10,12 @@ use tokio::time::timeout;
 use crate::protocol::Farewell;
 use crate::server::address::endpoints::Endpoints;
 use crate::server::address::site::Site;
-use crate::server::connection::task;
 use crate::server::connection::transport::Way;
 use crate::server::limits;
 use crate::server::net::arrival::{Arrival, Door};
 use crate::server::net::http::exchange::{self, Ending, Request, Response};
 use crate::server::net::tcp::{ByteStream, TelnetSocket, is_web_request};
+use crate::server::session::task;
 
 pub struct TcpDoor;
 

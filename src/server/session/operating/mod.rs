@@ -14,8 +14,8 @@ use crate::engine::Name;
 use crate::protocol::{
     Chat, Code, Error, Message, NoticeCode, Order, Target, Verb, help, operators_help,
 };
+use crate::server::connection::Outbox;
 use crate::server::connection::transport::Way;
-use crate::server::connection::{Outbox, Timing};
 use crate::server::moderation::{Caller, Floor, Rulings};
 use crate::server::players::Found;
 use crate::server::services::Services;
@@ -146,7 +146,6 @@ impl Desk<'_> {
 /// Writes to another's connection.
 fn tell(outbox: &Outbox, message: &Message) {
     outbox.queue(|reader, out| reader.write(message, None, out));
-    outbox.send(Timing::Now);
 }
 
 fn connections(count: usize) -> String {
