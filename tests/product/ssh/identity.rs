@@ -81,3 +81,20 @@ async fn the_host_key_and_the_links_survive_a_restart_and_a_restore() {
     }
     assert_ne!(Host::start(&[]).fingerprint, first.fingerprint);
 }
+
+#[tokio::test]
+async fn an_invited_guest_returns_by_his_key_until_he_is_kicked_under_any_name() {
+    let host = Host::start(&STACK);
+    let mut ann = host.server.json();
+    ann.ok("JOIN ann den casino password=plum");
+    let join = ann.ok("INVITE").get("invite")["join"].as_str().unwrap().replace("yourname", "pest");
+    assert!(!join.contains("plum"));
+    assert!(host.run("pest", key(1), &format!("{join}\n")).await.contains("You are pest"));
+    assert!(host.run("pest", key(1), "WHO\n").await.contains("ann"));
+
+    ann.ok("KICK pest");
+    let story = host.run("angel", key(1), "MODE JSON\nJOIN angel den password=plum\n").await;
+    assert!(story.contains(r#""code":"kicked""#), "{story}");
+    let story = host.run("cy", key(2), "JOIN cy den password=plum\n").await;
+    assert!(story.contains("You are cy"), "{story}");
+}
