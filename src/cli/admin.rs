@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::DatabaseArg;
+use super::arguments::DatabaseArg;
 use crate::protocol::Message;
 use crate::server::AdminSocket;
 

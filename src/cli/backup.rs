@@ -8,7 +8,7 @@ use rlimit::{INFINITY, Resource};
 use tokio::task::spawn_blocking;
 use tokio::time::timeout;
 
-use super::DatabaseArg;
+use super::arguments::DatabaseArg;
 use super::serve::signals;
 
 /// SQLite forgets an interruption that comes before it has begun, so it is repeated.

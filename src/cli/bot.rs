@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use clap::builder::FalseyValueParser;
 
-use super::ServerArg;
+use super::arguments::ServerArg;
 use crate::client::Strategy;
 use crate::client::bot::Bot;
 use crate::engine::{Name, Score};

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 
-use super::ServerArg;
+use super::arguments::ServerArg;
 use super::format::{Format, print_csv, print_json};
 use crate::client::load::{self, Load, Summary};
 use crate::games::Preset;
@@ -28,7 +28,7 @@ pub struct Args {
     game: Preset,
 
     /// How long to play
-    #[arg(long, default_value = "10", value_parser = super::seconds)]
+    #[arg(long, default_value = "10", value_parser = super::arguments::seconds)]
     seconds: Duration,
 
     /// Commands a second in all; 0 only connects [default: as many as the server answers]

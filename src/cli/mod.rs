@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand.
 
 mod admin;
+mod arguments;
 mod attempt;
 mod backup;
 mod bot;
@@ -17,16 +18,9 @@ mod spreadsheet;
 mod verify;
 
 use std::io::{self, Write};
-use std::net::Ipv6Addr;
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-
-use crate::store::{Database, OpenError};
-
-const DEFAULT_DB: &str = "cardroom.db";
 
 /// A card-table server: play blackjack and War in a browser, or with `nc localhost 7000`.
 #[derive(Parser)]
@@ -63,48 +57,6 @@ enum Tool {
     Backup(backup::Args),
     /// Run one command as an operator, on the server that is running
     Admin(admin::Args),
-}
-
-/// The `--db` of a tool that reads the server's database.
-#[derive(clap::Args)]
-struct DatabaseArg {
-    /// The server's database
-    #[arg(long = "db", env = "CARDROOM_DB", value_name = "PATH", default_value = DEFAULT_DB)]
-    path: PathBuf,
-}
-
-impl DatabaseArg {
-    fn open(&self) -> Result<Database, OpenError> {
-        Database::inspect(&self.path)
-    }
-}
-
-/// Where a client finds the server.
-#[derive(clap::Args)]
-struct ServerArg {
-    /// The server's address or name
-    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1")]
-    host: String,
-
-    /// The server's port
-    #[arg(long, value_name = "N", default_value_t = 7000)]
-    port: u16,
-}
-
-impl ServerArg {
-    fn address(&self) -> String {
-        match self.host.parse::<Ipv6Addr>() {
-            Ok(v6) => format!("[{v6}]:{}", self.port),
-            Err(_) => format!("{}:{}", self.host, self.port),
-        }
-    }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e9);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a number of seconds above 0, such as 30 or 0.5")
 }
 
 /// Runs the `cardroom` program on this process's arguments.

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::DatabaseArg;
+use super::arguments::DatabaseArg;
 use super::format::{Format, as_text, print_json, write_table};
 use crate::engine::{Chips, Name, Net};
 use crate::games::Preset;

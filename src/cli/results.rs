@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::DatabaseArg;
+use super::arguments::DatabaseArg;
 use super::format::{Format, print_json, write_table};
 use super::spreadsheet::spreadsheet_csv;
 use crate::classroom::{Entrant, RESULT_COLUMNS, cost_decimals};

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail, ensure};
 
-use super::DatabaseArg;
+use super::arguments::DatabaseArg;
 use super::spreadsheet::spreadsheet_csv;
 use crate::classroom::{ClassList, MAX_ENTRANTS, PlayerNames, Student, match_entrants};
 use crate::games::Preset;

@@ -31,7 +31,6 @@ pub struct SeatView<H> {
     /// They are cut off, or have left hands that are still to be settled.
     pub away: bool,
     pub ready: bool,
-    #[serde(default)]
     pub sitting_out: bool,
     /// The hand that the table waits on.
     pub to_act: Option<u8>,

@@ -226,7 +226,6 @@ pub struct Joined {
     pub who: Who,
     #[serde(flatten)]
     pub config: Arc<RoomConfig>,
-    #[serde(default)]
     pub resumed: bool,
     /// The shoe in use, and the one after it.
     pub commitment: Option<Commitment>,

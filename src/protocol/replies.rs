@@ -105,7 +105,6 @@ impl PartialEq for Retelling {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TopRow {
-    #[serde(default)]
     pub rank: u32,
     pub player: Name,
     pub game: Preset,

@@ -3,39 +3,20 @@
 use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{tally, word};
-use super::{Database, OpenError, history, migration, players};
+use super::formats::version;
+use super::{Database, OpenError};
 use crate::engine::{Chips, Standing};
 use crate::games::Preset;
-use crate::records::{Account, PastRound, Ranked, RowId, Skill, Tally};
+use crate::records::{Account, Ranked, RowId, Skill, Tally};
 
 const TOTALS: &str = "rounds, wins, losses, pushes, net";
 const RANKED_TOTALS: &str = "ranked_rounds, ranked_wins, ranked_losses, ranked_pushes, ranked_net";
-
-/// An account's new totals, and the round that changed them, if one did.
-#[derive(Clone, Debug)]
-pub struct Update {
-    pub player: RowId,
-    pub game: Preset,
-    pub account: Account,
-    pub round: Option<PastRound>,
-}
 
 impl Database {
     /// Every registered player's accounts, and a new one for each player who has yet to play.
     pub fn accounts(&self) -> Result<Vec<Ranked>, OpenError> {
         self.read(all)
     }
-}
-
-/// Those of a player who has been deleted are left out.
-pub fn update(db: &Connection, updates: &[Update]) -> Result<()> {
-    for Update { player, game, account, round } in updates {
-        if players::exists(db, *player)? {
-            save(db, *player, *game, account)?;
-            round.iter().try_for_each(|round| history::add(db, *player, round))?;
-        }
-    }
-    Ok(())
 }
 
 pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> Result<()> {
@@ -106,7 +87,7 @@ pub fn of(db: &Connection, player: RowId) -> Result<Vec<(Preset, Account)>> {
 fn all(db: &Connection) -> Result<Vec<Ranked>> {
     // The tools read older formats without migrating them. In 1 every round is ranked, and only
     // from 3 on are guests stored.
-    let format = migration::format(db)?;
+    let format = version::of(db)?;
     let ranked_totals = if format == 1 { TOTALS } else { RANKED_TOTALS };
     let registered = if format < 3 { "TRUE" } else { "guest ISNULL" };
     let mut played =

@@ -10,70 +10,23 @@ use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, Transacti
 
 use super::error::{OpenError, Problem, about};
 use super::files::{self, OpenFiles};
-use super::migration;
+use super::formats::version;
 
 /// The `--db` value that keeps nothing past the end of the process.
 pub const IN_MEMORY: &str = ":memory:";
 /// How long a write waits for another program's lock before its round is void.
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
-/// A busy server lets go of the lock only for moments, so a tool tries for longer.
-const TOOLS_BUSY_TIMEOUT: Duration = Duration::from_secs(30);
 /// A little over the 4,096 pages at which the log is copied into the database and starts again.
 pub const USUAL_LOG_BYTES: u64 = 17 << 20;
 
 pub struct Database {
-    connection: Connection,
-    path: PathBuf,
+    pub(super) connection: Connection,
+    pub(super) path: PathBuf,
     /// Held while serving. The system releases it however the process ends.
-    _lock: Option<File>,
+    pub(super) _lock: Option<File>,
 }
 
 impl Database {
-    /// Opens the file for a server, and creates or migrates it. A refused file is left as it was.
-    pub(super) fn serve(path: &Path) -> Result<Self, OpenError> {
-        about(path, || {
-            let (connection, lock) = if path == IN_MEMORY {
-                (Connection::open_in_memory()?, None)
-            } else {
-                let connection = connect_to_write(path)?;
-                let lock = files::lock(path)?;
-                files::make_private(path);
-                (connection, Some(lock))
-            };
-            Ok(Self { connection, path: path.to_owned(), _lock: lock })
-        })?
-        .made_ready()
-    }
-
-    /// Opens the file to change it, whether or not a server is using it, and creates or migrates it.
-    pub fn amend(path: &Path) -> Result<Self, OpenError> {
-        let opened = about(path, || {
-            let connection = connect_to_write(path)?;
-            // An older server would go on writing its own format.
-            let is_older = migration::format(&connection)? < migration::LATEST;
-            let no_server = is_older.then(|| files::lock(path)).transpose()?;
-            files::make_private(path);
-            connection.busy_timeout(TOOLS_BUSY_TIMEOUT)?;
-            Ok(Self { connection, path: path.to_owned(), _lock: no_server })
-        });
-        Ok(Self { _lock: None, ..opened?.made_ready()? })
-    }
-
-    /// Migrates an older file, with a copy of it left beside it for the older program.
-    fn made_ready(self) -> Result<Self, OpenError> {
-        let from = self.read(migration::format)?;
-        let copy = files::beside(&self.path, &format!(".format-{from}"));
-        let is_older = (1..migration::LATEST).contains(&from);
-        if is_older && !copy.exists() {
-            self.back_up(&copy)?;
-        }
-        about(&self.path, || Ok(prepare_to_write(&self.connection)?))?;
-        if is_older {
-            tracing::info!(from, to = migration::LATEST, backup = %copy.display(), "migrated the database");
-        }
-        Ok(self)
-    }
-
     /// Opens an existing file to read it, whether or not a server is using it.
     pub fn inspect(path: &Path) -> Result<Self, OpenError> {
         about(path, || {
@@ -139,21 +92,12 @@ pub fn at_one_moment<T>(
     query(&snapshot)
 }
 
-fn connect(path: &Path) -> Result<Connection, Problem> {
+pub fn connect(path: &Path) -> Result<Connection, Problem> {
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     // An absolute path cannot be mistaken for a `file:` URI.
     let connection = Connection::open_with_flags(std::path::absolute(path)?, flags)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(128);
-    Ok(connection)
-}
-
-fn connect_to_write(path: &Path) -> Result<Connection, Problem> {
-    files::has_header(path)?;
-    files::refuse_read_only(path)?;
-    files::open_or_create(path)?;
-    let connection = connect(path)?;
-    check(&connection)?;
     Ok(connection)
 }
 
@@ -163,7 +107,7 @@ fn connect_to_read(path: &Path, has_log: bool) -> Result<Connection, Problem> {
     let shared = connect(path)?;
     // Reading a read-only database would leave read-only files beside it, to stop the next server.
     if has_log || !shared.is_readonly(MAIN_DB)? {
-        match migration::format(&shared).map_err(|error| error.sqlite_error_code()) {
+        match version::of(&shared).map_err(|error| error.sqlite_error_code()) {
             Err(Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen)) => {}
             _ => return Ok(shared),
         }
@@ -177,11 +121,11 @@ fn connect_to_read(path: &Path, has_log: bool) -> Result<Connection, Problem> {
     Ok(alone)
 }
 
-fn check(connection: &Connection) -> Result<(), Problem> {
+pub fn check(connection: &Connection) -> Result<(), Problem> {
     // Closing a refused file must not write its log into it.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-    let format = migration::format(connection)?;
-    if format > migration::LATEST {
+    let format = version::of(connection)?;
+    if format > version::LATEST {
         return Err(Problem::Newer(format));
     }
     connection.pragma_update(None, "cache_size", -16384)?;
@@ -193,18 +137,4 @@ fn check(connection: &Connection) -> Result<(), Problem> {
     }
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     Ok(())
-}
-
-fn prepare_to_write(connection: &Connection) -> rusqlite::Result<()> {
-    connection.execute_batch(
-        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
-         PRAGMA temp_store = MEMORY;",
-    )?;
-    migration::migrate(connection)?;
-    connection.execute_batch(&format!(
-        "PRAGMA journal_mode = WAL; PRAGMA wal_autocheckpoint = 4096;
-         PRAGMA journal_size_limit = {USUAL_LOG_BYTES};"
-    ))?;
-    // The first read is what opens the log.
-    migration::format(connection).map(drop)
 }

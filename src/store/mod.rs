@@ -18,67 +18,43 @@ mod guests;
 mod history;
 mod journal;
 mod lookup;
-mod recaps;
-mod sweep;
-
 mod moderation;
+mod opening;
 mod players;
 mod public_keys;
 mod rankings;
 mod ranks;
-
+mod recaps;
 mod rooms;
 mod settings;
+mod sweep;
 mod threads;
+mod updates;
+mod upgrading;
 mod writer;
 
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
 
-pub use accounts::Update;
 pub use contest::Enrolment;
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
-use formats::migration;
 pub use guests::{NewGuest, SshLogin};
 pub use lookup::{Lookup, PlayerRecord};
 pub use moderation::Decision;
+pub use opening::Loaded;
 pub use players::{Registered, Registration};
 pub use public_keys::NotLinked;
 pub use rooms::{NotKept, RoomWrite};
 use rusqlite::Connection;
 use threads::Thread;
+pub use updates::Update;
 use writer::{Shared, Writer};
 
 pub use crate::records::RowId;
-use crate::records::{Moderation, Moment};
-
-/// What the server needs at start.
-pub struct Loaded {
-    pub players: Vec<Registered>,
-
-    pub host_key: Option<String>,
-    pub moderation: Moderation,
-}
-
-impl Loaded {
-    fn from(db: &Connection) -> rusqlite::Result<Self> {
-        sweep::note_last_stop(db, Moment::of(SystemTime::now()))?;
-        let players = players::names(db)?;
-        players::fold_again(db, &players)?;
-        Ok(Self {
-            players,
-
-            moderation: moderation::load(db)?,
-            host_key: settings::get(db, settings::HOST_KEY)?,
-        })
-    }
-}
 
 pub struct Store {
     writer: Thread,
@@ -91,13 +67,6 @@ pub struct Store {
 }
 
 impl Store {
-    /// Opens, creates or migrates the database for serving.
-    pub fn open(path: &Path) -> Result<(Arc<Self>, Loaded), OpenError> {
-        let database = Database::serve(path)?;
-        let loaded = database.write(Loaded::from)?;
-        Ok((Arc::new(Self::start(database)?), loaded))
-    }
-
     fn start(database: Database) -> Result<Self, OpenError> {
         let shared = Arc::<Shared>::default();
         let reader = |name| {

@@ -3,7 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
 use super::columns::{json, json_in};
-use super::{Failed, Store, Update, accounts, recaps};
+use super::{Failed, Store, Update, recaps, updates};
 use crate::engine::PlayerId;
 use crate::records::{
     Charter, Lock, MOST_KEPT_ROOMS, Member, Moment, PasswordHash, ROOM_LIFE, ROOMS_AN_OWNER, Recap,
@@ -49,7 +49,7 @@ impl Store {
             {
                 return Ok(Err(refusal));
             }
-            accounts::update(db, &write.accounts)?;
+            updates::apply(db, &write.accounts)?;
             if let Some((room, (recap, kept))) = save(db, &write.change)?.zip(write.recap.as_ref())
             {
                 recaps::add(db, room, recap, *kept)?;

@@ -11,7 +11,8 @@ use super::database::{BUSY_TIMEOUT, Database, USUAL_LOG_BYTES};
 use super::error::{Failed, OpenError};
 use super::fault::Fault;
 use super::files::OpenFiles;
-use super::{journal, migration};
+use super::formats::version;
+use super::journal;
 
 /// How often a failing disk is tried again, and an overgrown log emptied.
 pub const UPKEEP_EVERY: Duration = Duration::from_secs(1);
@@ -211,5 +212,5 @@ impl Writer {
 
 /// Writes a page, and changes nothing.
 fn touch(db: &Connection) -> rusqlite::Result<()> {
-    db.pragma_update(None, "user_version", migration::LATEST)
+    db.pragma_update(None, "user_version", version::LATEST)
 }

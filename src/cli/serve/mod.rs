@@ -19,7 +19,7 @@ use tokio::runtime::{Builder, Runtime};
 
 use self::log::LogFormat;
 use self::network::NetworkArgs;
-use super::DEFAULT_DB;
+use super::arguments::DEFAULT_DB;
 use crate::cards::{Card, ParseCardError};
 use crate::classroom::Terms;
 use crate::games::Preset;
@@ -75,12 +75,12 @@ pub struct Args {
 
     /// How long a new connection may take over its first command
     #[arg(long, env = "CARDROOM_FIRST_WORD", value_name = "SECONDS", default_value = "120")]
-    #[arg(value_parser = super::seconds)]
+    #[arg(value_parser = super::arguments::seconds)]
     first_word: Duration,
 
     /// How long a connection may go without a command after that
     #[arg(long, env = "CARDROOM_IDLE", value_name = "SECONDS", default_value = "7200")]
-    #[arg(value_parser = super::seconds)]
+    #[arg(value_parser = super::arguments::seconds)]
     idle: Duration,
 
     /// Threads for connections and rooms; add more once one core is busy

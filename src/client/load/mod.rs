@@ -2,6 +2,7 @@
 //! the server.
 
 mod party;
+mod plan;
 mod sequence;
 
 use std::cell::RefCell;
@@ -11,29 +12,16 @@ use std::time::Duration;
 use futures::{StreamExt, TryStreamExt, stream};
 use hdrhistogram::Histogram;
 use party::Party;
+pub use plan::Load;
 use serde::Serialize;
 use tokio::time::{Instant, sleep_until, timeout};
 
 use super::Error;
-use crate::games::Preset;
 
 /// How many rooms are set up at a time.
 const ARRIVING: usize = 64;
 /// A run fails if it takes this much longer than it should.
 const PATIENCE: Duration = Duration::from_secs(30);
-
-pub struct Load {
-    pub server: String,
-    pub game: Preset,
-    pub per_room: u8,
-    pub register: bool,
-    pub rooms: usize,
-    pub length: Duration,
-    /// Commands a second in all. Without it, each room goes as fast as it is answered.
-    pub rate: Option<f64>,
-    /// The server's process, if it is on this machine and is to be measured.
-    pub pid: Option<u32>,
-}
 
 #[derive(Debug, Serialize)]
 pub struct Summary {

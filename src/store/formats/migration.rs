@@ -3,12 +3,13 @@
 use rusqlite::{Connection, Result, Transaction, TransactionBehavior};
 
 use super::rooms_of_2;
+use super::version::{self, LATEST};
 use crate::store::files::APPLICATION_ID;
 
 type Step = fn(&Connection) -> Result<()>;
 
 /// Step N takes a file from `user_version` N to N + 1. A released step never changes.
-const STEPS: [Step; 3] = [
+const STEPS: [Step; LATEST as usize] = [
     |db| db.execute_batch(include_str!("1.sql")),
     |db| {
         db.execute_batch(include_str!("2.sql"))?;
@@ -21,21 +22,13 @@ const STEPS: [Step; 3] = [
     },
 ];
 
-/// The format that this program writes.
-pub const LATEST: u32 = STEPS.len() as u32;
-
-/// 0 for a file with nothing in it yet.
-pub fn format(db: &Connection) -> Result<u32> {
-    db.pragma_query_value(None, "user_version", |row| row.get(0))
-}
-
 /// Takes all the steps that are left, or none.
 pub fn migrate(db: &Connection) -> Result<()> {
-    if format(db)? == LATEST {
+    if version::of(db)? == LATEST {
         return Ok(());
     }
     let transaction = Transaction::new_unchecked(db, TransactionBehavior::Immediate)?;
-    for step in STEPS.into_iter().skip(format(db)? as usize) {
+    for step in STEPS.into_iter().skip(version::of(db)? as usize) {
         step(db)?;
     }
     db.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;

@@ -3,3 +3,4 @@
 mod last_stop;
 pub mod migration;
 mod rooms_of_2;
+pub mod version;

@@ -8,14 +8,17 @@ mod top;
 mod writing;
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use tempfile::TempDir;
 
+use super::formats::version;
 use super::*;
 use crate::engine::{Name, Net, Outcome};
 use crate::records::{
-    Account, Charter, Key, KeyHash, PastHand, PastRound, RoomKey, RoomRecord, Tally, Whereabouts,
+    Account, Charter, Key, KeyHash, Moment, PastHand, PastRound, RoomKey, RoomRecord, Tally,
+    Whereabouts,
 };
 use crate::testing::preset;
 
