@@ -130,8 +130,9 @@ impl Thread {
 async fn wait_for<T: Send + 'static>(answer: oneshot::Receiver<T>) -> Option<T> {
     let is_clock_paused = || Instant::now().elapsed().is_zero();
     if cfg!(test) && is_clock_paused() {
-        // A paused clock runs on while a task waits for a thread, unless that is a blocking task's.
-        return tokio::task::spawn_blocking(|| answer.blocking_recv()).await.ok()?.ok();
+        // A paused clock would run on meanwhile, and the thread's speed would order the tasks.
+        tokio::task::yield_now().await;
+        return std::thread::spawn(|| answer.blocking_recv()).join().ok()?.ok();
     }
     answer.await.ok()
 }

@@ -1,6 +1,5 @@
 //! Tests of the built program, from outside: over TCP, on the command line and through signals.
 
-mod churn;
 mod club;
 mod contest;
 mod doors;

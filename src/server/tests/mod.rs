@@ -5,6 +5,7 @@ mod absences;
 mod addresses;
 mod autoplay;
 mod churn;
+mod crowds;
 mod deadlines;
 mod floods;
 mod guests;

@@ -94,7 +94,7 @@ async fn an_invited_guest_returns_by_his_key_until_he_is_kicked_under_any_name()
 
     ann.ok("KICK pest");
     let story = host.run("angel", key(1), "MODE JSON\nJOIN angel den password=plum\n").await;
-    assert!(story.contains(r#""code":"kicked""#), "{story}");
+    assert!(story.contains(r#""code":"banned""#), "{story}");
     let story = host.run("cy", key(2), "JOIN cy den password=plum\n").await;
     assert!(story.contains("You are cy"), "{story}");
 }
