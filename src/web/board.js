@@ -2,7 +2,8 @@
 
 import { qrCode } from "./art/qr.js";
 import { el, redraw } from "./dom.js";
-import { amount, counted, GAMES, signed } from "./model/words.js";
+import { GAMES } from "./games/list.js";
+import { amount, counted, signed } from "./model/words.js";
 import { Connection, Refusal } from "./net/connection.js";
 import { linkBanner } from "./view/banners.js";
 import { dataTable, playerName } from "./view/controls.js";
@@ -15,7 +16,7 @@ import { dataTable, playerName } from "./view/controls.js";
 const POLL_MS = 2000;
 
 /** @type {Column} */
-const GAME = ["Game", ({ game = "" }) => GAMES.get(game)?.title ?? game];
+const GAME = ["Game", ({ game = "" }) => GAMES[game]?.title ?? game];
 /** @type {Column} */
 const ROUNDS = ["Rounds", ({ rounds = 0 }) => amount(rounds)];
 /** @type {Column} */
@@ -51,7 +52,7 @@ function ranking({ by, players }) {
   }
   const [columns, digits] = [RANKINGS.get(by)?.columns ?? [], digitsFor(players)];
   const rows = players.map((row) => [
-    el("span", { class: "medal", "data-rank": row.rank }, String(row.rank)),
+    el("span", { class: "medal", "data-rank": row.rank ?? undefined }, String(row.rank ?? "–")),
     playerName(row.player),
     ...columns.map(([, cell]) => cell(row, digits)),
   ]);

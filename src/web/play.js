@@ -1,14 +1,20 @@
 // Puts the lobby and the table together, and shows the one that the address names.
 
 import { el } from "./dom.js";
-import { changes, matchEnds, mySeat, news, speech, state, update } from "./model/state.js";
+import { changes, mySeat, news, ownTurns, speech, state, update } from "./model/state.js";
 import { addressed, goToTable, isAtTable } from "./net/address.js";
-import { server, startSession } from "./net/session.js";
+import { startSession } from "./net/returning.js";
+import { inBrowser } from "./net/saved.js";
+import { server } from "./net/session.js";
+import { openLogin } from "./sheets/account.js";
 import { closeSheet, drawSheet } from "./sheets/sheet.js";
-import { showStandings } from "./sheets/standings.js";
+import { showFinalStandings } from "./sheets/standings.js";
 import { linkBanner, newsFeed, speechLog } from "./view/banners.js";
+import { chime, noteTouch } from "./view/chime.js";
+import { button, remedies } from "./view/controls.js";
 import { lobbyView } from "./view/lobby.js";
 import { roomView } from "./view/room.js";
+import { guardTaps } from "./view/taps.js";
 
 export function start() {
   const [lobby, room, feed, log] = [lobbyView(), roomView(), newsFeed(), speechLog()];
@@ -41,6 +47,10 @@ export function start() {
     if (table) room.draw(table);
     else lobby.draw();
     if (former && (former !== view.root || wasInert)) view.focus();
+    if (state.finalStandings && table && !screen.inert) {
+      showFinalStandings(state.finalStandings);
+      state.finalStandings = null;
+    }
     drawSheet();
     const parts = [mySeat()?.turn && "Your turn", table?.room, "cardroom"];
     document.title = parts.filter(Boolean).join(" · ");
@@ -50,7 +60,11 @@ export function start() {
   changes.listen(draw);
   news.listen(feed.add);
   speech.listen(log.add);
-  matchEnds.listen(showStandings);
+  ownTurns.listen(chime);
+  const logIn = () => openLogin(inBrowser.get("name") ?? "");
+  remedies.set("name_taken", () => !state.me && button("", logIn, "It is mine: log in"));
+  guardTaps();
+  for (const type of ["click", "keydown"]) addEventListener(type, noteTouch);
   addEventListener("popstate", () => update());
   startSession();
 }

@@ -17,6 +17,12 @@ export interface Rules {
   max?: number;
   rounds?: number;
   battles?: number;
+  stack?: number;
+  rebuys?: number;
+  blinds?: string;
+  ante?: number;
+  levels?: number | string;
+  hints?: boolean;
 }
 
 interface Seated {
@@ -46,7 +52,53 @@ interface Promises {
   next: string;
 }
 
-export interface SeatView extends Seated, Tally {
+/** Hold'em's cards, each with the salt that proves it. */
+export interface Opened {
+  cards: string[];
+  salts: string[];
+}
+
+export interface Seal {
+  commitment: string;
+  cuts: string[];
+  hashes: string[];
+}
+
+/** What hold'em adds to the messages that every game has. */
+interface Holdem {
+  seat: Opened & { bet: number; paid: number; folded: boolean };
+  table: {
+    board: string[];
+    pot: number;
+    button: number;
+    blinds: number[];
+    ante: number;
+    level: number;
+    next_blinds: number[];
+    level_hands: number;
+    level_seconds: number;
+    proof: Seal & { order: number[]; salts: string[] };
+  };
+  round: {
+    button: number;
+    blinds: number[];
+    ante: number;
+    level: number;
+    stacks: Record<string, number>;
+    order: Seated[];
+  };
+  turn: {
+    pot: number;
+    call: number;
+    price: number;
+    chips: number;
+    min: number | null;
+    max: number | null;
+  };
+  move: { amount: number; allin: boolean };
+}
+
+export interface SeatView extends Seated, Tally, Partial<Holdem["seat"]> {
   away: boolean;
   ready: boolean;
   sitting_out?: boolean;
@@ -71,7 +123,11 @@ export interface Person {
 
 export interface Ranked extends Partial<Tally> {
   player: string;
-  rank: number;
+  rank: number | null;
+  chips?: number;
+  bought?: number;
+  rebuys?: number;
+  titles?: number;
   game?: string;
   rounds?: number;
   net?: number;
@@ -94,6 +150,12 @@ export interface PastRound {
   net?: number;
 }
 
+export interface Listed extends RoomFacts {
+  seated: number;
+  watchers: number;
+  owner?: boolean;
+}
+
 interface Fields {
   hello: { protocol: number };
   ok: { command: string };
@@ -104,15 +166,18 @@ interface Fields {
   leave: { message: string };
   help: { message: string };
   notice: { code: string; message: string };
-  chat: { player: string; text: string; operator?: true };
+  chat: { player: string; text: string; operator?: true; earlier?: true };
 
   joined: Seated & RoomFacts & Promises & { resumed: boolean };
   left: Seated & { reason: string };
   table: RoomFacts &
+    Partial<Holdem["table"]> &
     Promises & {
       round: number;
       playing: boolean;
       watchers: number;
+      seconds: number | null;
+      match_round?: number;
       cards_left: number | null;
       seats: SeatView[];
       dealer?: Totalled & { cards: string[]; hole: boolean };
@@ -123,11 +188,17 @@ interface Fields {
   unbet: Seated;
   sitout: Seated;
   rebuy: Seated & { chips: number };
-  round: { round: number; players: string[]; offset: number };
+  round: Partial<Holdem["round"]> & {
+    round: number;
+    players: string[];
+    offset: number;
+    match_round?: number;
+  };
   card: Totalled & { player: string; seat?: number; hand?: number; card: string; hole?: true };
   hole: object;
   peek: { blackjack: boolean };
   turn: Seated &
+    Partial<Holdem["turn"]> &
     Partial<Totalled> & {
       id: number;
       hand: number;
@@ -135,7 +206,14 @@ interface Fields {
       seconds: number | null;
       dealer?: string;
     };
-  move: Seated & { hand: number; move: string; auto: boolean; hands?: string[][]; bet?: number };
+  move: Seated &
+    Partial<Holdem["move"]> & {
+      hand: number;
+      move: string;
+      auto: boolean;
+      hands?: string[][];
+      bet?: number;
+    };
   insurance: Seated & { amount: number; net: number };
   battle: {
     cards: Record<string, string[]>;
@@ -144,30 +222,57 @@ interface Fields {
     pot: number;
     piles: Record<string, number>;
   };
-  result: Seated & { hand: number; outcome: Outcome; reason: string; net?: number };
+  result: Seated & { hand: number; outcome: Outcome; reason: string; net?: number; chips?: number };
   round_end: {
     round: number;
     void?: true;
     scores: (Tally & { player: string; chips?: number; net?: number })[];
   };
 
+  post: Seated & { kind: "ante" | "small" | "big"; amount: number };
+  dealt: Seated & Opened;
+  board: Opened & { street: string };
+  returned: Seated & { amount: number };
+  show: Seated & Opened & { rank?: string };
+  muck: Seated;
+  chances: { equity: Record<string, number> };
+  pot: { amount: number; winners: Record<string, number>; rank?: string; best?: string[] };
+
   cut: { word: string; next: string };
-  shuffle: { cards: number; commitment: string; cuts: string[]; next: string; discards?: true };
+  shuffle: {
+    cards: number;
+    commitment: string;
+    cuts: string[];
+    next: string;
+    discards?: true;
+    hashes?: string[];
+  };
   reveal: { commitment: string; seed: string; cuts: string[]; decks: number; cards?: string[] };
 
   rules: RoomFacts;
-  rooms: { total: number; rooms: (RoomFacts & { seated: number; watchers: number })[] };
-  who: { room: string; players: Person[]; locked: boolean; paused: boolean; kept: boolean };
+  room: { room: string; exists: boolean; locked: boolean; full: boolean; rules: Rules | null };
+  rooms: { total: number; rooms: Listed[]; yours: Listed[] };
+  who: {
+    room: string;
+    players: Person[];
+    locked: boolean;
+    paused: boolean;
+    kept: boolean;
+    kicked: string[];
+    absent: string[];
+  };
+  recap: { round: number; events: Message[]; phh?: string };
   invite: {
     url: string | null;
     nc: string | null;
     ssh: string | null;
+    join: string;
     message: string;
     local_only: boolean;
     qr?: string[];
   };
   standings: { players: Ranked[]; final: boolean; played: number; rounds: number | null };
-  hint: { best: string; values: Record<string, number> };
+  hint: { best: string; values: Record<string, number>; equity?: number; pot_odds?: number };
   coach: Partial<Mistake>;
   review: { mistakes: (Mistake & { cards: string[]; dealer: string; times: number })[] };
   history: { rounds: PastRound[] };

@@ -6,15 +6,10 @@ import { DESKTOP } from "./support/browser.js";
 import { Person } from "./support/person.js";
 import { cardroom, Server } from "./support/server.js";
 
-async function rowsOn(board) {
-  const rows = await board.page.getByRole("row").allInnerTexts();
-  return rows.slice(1).map((row) => row.trim().split(/\s+/));
-}
-
 test("the board follows the play, and ten rows fill a screen in large letters", async (t) => {
   const server = await new Server(t).start("--rules", "casino", "--stack", "9C TH KS 8D");
   const board = await Person.arrive(t, { viewport: DESKTOP });
-  await board.page.goto(`${server.url}/board`);
+  await board.page.goto(`${server.url}/board/`);
   await board.sees("Nobody is ranked yet");
 
   const names = "ann bob cat dev eve fay gus hal ivy Wilhelmina_the_Great".split(" ");
@@ -23,7 +18,7 @@ test("the board follows the play, and ten rows fill a screen in large letters", 
     await server.terminal(`JOIN ${name} room${index}`, "REGISTER", bet, "STAND");
   }
   await board.sees("+20");
-  assert.deepEqual((await rowsOn(board)).slice(0, 3), [
+  assert.deepEqual((await board.rows()).slice(0, 3), [
     ["1", "ann", "1", "+100"],
     ["1", "bob", "1", "+100"],
     ["3", "cat", "1", "+90"],
@@ -52,7 +47,7 @@ test("a contest is shown live, with the time left, until it closes", async (t) =
     await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keys.get(name));
   }
   await board.sees("2 of 3 have finished");
-  assert.deepEqual(await rowsOn(board), [
+  assert.deepEqual(await board.rows(), [
     ["1", "Ada", "0", "0.00"],
     ["1", "Grace", "0", "0.00"],
   ]);

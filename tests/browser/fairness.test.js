@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { OTHER_HOST } from "./support/browser.js";
 import { Person } from "./support/person.js";
@@ -12,15 +11,7 @@ import { cardroom, Server } from "./support/server.js";
 /** Whatever the cards, the player has one turn, and then the shoe is revealed. */
 const ONE_ROUND_A_SHOE = ["--rules", "classic aces=1 naturals=no reshuffle=always"];
 
-async function saveTranscript(person, server) {
-  const [download] = await Promise.all([
-    person.page.waitForEvent("download"),
-    person.press("Save the transcript"),
-  ]);
-  const path = join(server.folder, download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
+const saveTranscript = (person, server) => person.download("Save the transcript", server.folder);
 
 test("each shoe is cut and matches, across a reload, and verify agrees", async (t) => {
   const server = await new Server(t).start(...ONE_ROUND_A_SHOE);
@@ -69,7 +60,7 @@ test("a card that is swapped on its way is caught, by the page and by verify", a
   await assert.rejects(cardroom("verify", path), /card 1 is .. by the seed, but .. was dealt/);
 });
 
-test("over plain http from another machine, all works but the check, and it says so", async (t) => {
+test("over plain http from another machine, all works, and the check too", async (t) => {
   const server = new Server(t);
   const network = await Relay.open(t, () => server.url);
   const site = `http://${OTHER_HOST}:${network.port}`;
@@ -84,9 +75,7 @@ test("over plain http from another machine, all works but the check, and it says
   await ann.field("Say something").press("ControlOrMeta+V");
   assert.equal(await ann.field("Say something").inputValue(), `${site}/r/main`);
 
-  await ann.press("Close chat", "Fairness");
-  await ann.sees("cannot check them here");
-  await ann.sees("Revealed, and not checked here");
+  await ann.press("Close chat", "1 shoe matched");
   await ann.sees("· cut by you");
   await cardroom("verify", await saveTranscript(ann, server));
 });
@@ -98,11 +87,31 @@ test("a contest's shoes, which are not revealed, raise no alarm", async (t) => {
   const ada = await Person.arrive(t);
   await ada.page.goto(server.url);
   await ada.press("Account");
-  await ada.sheet.getByText("I have a key").click();
+  await ada.use(ada.sheet.getByText("I have a key"));
   await ada.field("Key").fill(keys.get("Ada"));
   await ada.press("Use this key", "Play now", "Stand", "Chat");
   await ada.field("Say something").fill("/ATTEMPT");
   await ada.press("Send", "Close chat", "Deal me in", "Stand", "Play again", "Stand");
   await ada.sees("Attempt finished");
   await ada.button("1 shoe matched").waitFor();
+});
+
+test("whoever is kicked and let back, or finds their room reopened, raises no alarm", async (t) => {
+  const server = await new Server(t).start(...ONE_ROUND_A_SHOE);
+  const bob = await server.terminal("JOIN bob den players=2");
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${server.url}/r/den`, "ann");
+  await bob.moves("bob", "STAND");
+  await ann.press("Stand");
+  await ann.button("1 shoe matched").waitFor();
+
+  await bob.send("KICK ann", "AGAIN");
+  await bob.moves("bob", "STAND");
+  await bob.send("KICK ann OFF", "SITOUT");
+  await ann.press("Sit down", "Stand");
+  await ann.button("2 shoes matched").waitFor();
+
+  await server.admin("CLOSE", "den");
+  await ann.press("Sit down", "Stand", "3 shoes matched");
+  await cardroom("verify", await saveTranscript(ann, server));
 });

@@ -2,62 +2,25 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, SIDEWAYS } from "./support/browser.js";
+import { EVERY_SIZE, PHONE } from "./support/browser.js";
 import { Person } from "./support/person.js";
 import { Server } from "./support/server.js";
 
-const overlap = (a, b) =>
-  Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
-  Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-
-/** All that has to be seen, and whose it is. */
-const measure = (page) =>
-  page
-    .locator(":is(.dealer, .spot) :is(.card, .facts > *, .plate), .dock button")
-    .evaluateAll((all) =>
-      all
-        .filter((one) => one.checkVisibility())
-        .map((one) => ({
-          ...one.getBoundingClientRect().toJSON(),
-          what: one.ariaLabel ?? one.textContent,
-          whose: one.closest("[role=group], section").ariaLabel,
-          isCard: one.matches(".card"),
-        })),
-    );
-
-async function assertFits(person, name) {
-  for (const size of [PHONE, SIDEWAYS, DESKTOP]) {
-    await person.page.setViewportSize(size);
-    await person.inspect(name, [size]);
-    const boxes = await measure(person.page);
-    const faults = boxes.flatMap((box) => {
-      const isInside = box.left >= 0 && box.right <= size.width;
-      const covered = boxes.find((other) => other.whose !== box.whose && overlap(box, other));
-      return [
-        !(isInside && box.top >= 0 && box.bottom <= size.height) && "is off the screen",
-        box.isCard && box.width < 18 && "is too small",
-        covered && `covers ${covered.what}`,
-      ].flatMap((fault) => (fault ? [`${box.whose}: ${box.what} ${fault}`] : []));
-    });
-    assert.deepEqual(faults, [], `${name} at ${size.width}x${size.height}`);
-  }
-}
-
-test("seven seats with split hands fit a phone, either way up, and a desktop", async (t) => {
-  const deal = "6D  9H KS 7C 8H AS 5D 2C  9S QH 7H 8S KD 6C 3H  TC";
-  const draws = "TD JH  7D 7S KC QS JD TH  8D 3C KH TS JS  9C  2D 4S 3D 5H  2H";
+test("no number or card is clipped or covered at seven seats, with insurance and splits", async (t) => {
+  const deal = "AD  9H KS 7C 8H AS 5D 2C  9S QH 7H 8S KD 6C 3H  7C";
+  const draws = "TD JH  7D 7S KC QS JD TH  8D 3C KH TS JS  9C  2D 4S 3D 5H";
   const server = await new Server(t).start(
     ...["--rules", "casino turn=600 wait=600"],
     ...["--stack", `${deal} ${draws}`],
   );
   const plays = new Map([
-    ["bob", ["SPLIT", "STAND", "STAND"]],
-    ["Wilhelmina_the_Great", ["STAND"]],
-    ["cat", ["SPLIT", "SPLIT", "SPLIT", "STAND", "STAND", "STAND", "STAND"]],
+    ["bob", [325, "SPLIT", "STAND", "STAND"]],
+    ["Wilhelmina_the_Great", [500, "STAND"]],
+    ["cat", [215, "SPLIT", "SPLIT", "SPLIT", "STAND", "STAND", "STAND", "STAND"]],
     ["ann", []],
-    ["Ελένη", []],
-    ["dev", ["DOUBLE"]],
-    ["علی", ["HIT", "HIT", "HIT", "HIT", "STAND"]],
+    ["Ελένη", [155]],
+    ["dev", [375, "DOUBLE"]],
+    ["علی", [500, "HIT", "HIT", "HIT", "HIT", "STAND"]],
   ]);
   const ann = await Person.arrive(t);
   const others = new Map();
@@ -66,25 +29,36 @@ test("seven seats with split hands fit a phone, either way up, and a desktop", a
     else others.set(name, await server.terminal(`JOIN ${name}`));
   }
   const play = async (...names) => {
-    for (const name of names) await others.get(name).moves(name, ...plays.get(name));
+    for (const name of names) await others.get(name).moves(name, ...plays.get(name).slice(1));
   };
-  for (const [index, other] of [...others.values()].entries()) {
-    await other.send(`BET ${[25, 500, 10, 150, 60, 35][index]}`);
-  }
-  await ann.bet(100);
+  for (const [name, other] of others) await other.send(`BET ${plays.get(name)[0]}`);
+  await ann.bet(200);
+  const insuring = [...others].map(([name, other]) => other.moves(name, "INSURE"));
+  await Promise.all([...insuring, ann.press("Insure")]);
 
   await play("bob", "Wilhelmina_the_Great", "cat");
   await ann.press("Split");
   await ann.on("Your turn: hand 1 has 16", "Split");
   await ann.on("Your turn: hand 1 has 11", "Double");
   await ann.sees("Your turn: hand 2 has 18");
-  await assertFits(ann, "seven");
+  await ann.sees("Ins. −250", ann.seatOf("علی"));
+  await ann.inspect("seven", EVERY_SIZE);
 
   await ann.press("Stand");
   await ann.on("Your turn: hand 3 has 18", "Stand");
   await play("dev", "علی");
-  await ann.sees("You won 200");
-  await assertFits(ann, "seven-paid");
+  // The dealer has 18. Her 21 wins 400, her two 18s push, and her insurance loses 100.
+  await ann.sees("You won 300");
+  await ann.inspect("seven-paid", EVERY_SIZE);
+
+  // The check itself has to notice.
+  await ann
+    .seatOf("dev")
+    .locator(".plate")
+    .evaluate((plate) => {
+      plate.style.cssText = "width: 30px; min-width: 0; translate: 0 -40px";
+    });
+  await assert.rejects(ann.inspect("spoilt", [PHONE]), /meets dev|is clipped/);
 });
 
 /** Each card that comes onto the table from now on, with the page's clock and whether it moves. */

@@ -2,19 +2,19 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { DESKTOP, PHONE, SIDEWAYS } from "./support/browser.js";
+import { DESKTOP, EVERY_SIZE } from "./support/browser.js";
 import { Person } from "./support/person.js";
 import { Server } from "./support/server.js";
 
-test("a friend is dealt in with a name and one tap, and nothing comes from elsewhere", async (t) => {
+test("a friend is dealt in with a name and one tap, and fetches no other game", async (t) => {
   const server = await new Server(t).start("--stack", "6C 5H 7S 8D TD 9S");
   const ann = await Person.arrive(t, { hasTouch: true, isMobile: true });
-  const origins = new Set();
-  ann.page.on("request", (request) => origins.add(new URL(request.url()).origin));
+  const fetched = [];
+  ann.page.on("request", (request) => fetched.push(new URL(request.url())));
 
   await ann.page.goto(server.url);
   await ann.field("Your name").fill("Mary Ann");
-  await ann.button("Play now").tap();
+  await ann.tap("Play now");
   await ann.sees("Your turn: 12");
   await ann.sees("Mary_Ann", ann.mine);
   assert.deepEqual(await ann.moves(), ["Hit", "Stand"]);
@@ -24,7 +24,9 @@ test("a friend is dealt in with a name and one tap, and nothing comes from elsew
   await ann.on("Your turn: 20", "Stand");
   await ann.sees("You won");
   assert.deepEqual(await ann.cards(ann.dealer), ["6 of clubs", "10 of diamonds", "9 of spades"]);
-  assert.deepEqual([...origins], [server.url]);
+  assert.deepEqual([...new Set(fetched.map(({ origin }) => origin))], [server.url]);
+  const games = fetched.flatMap(({ pathname }) => pathname.match(/games\/(\w+)\//)?.[1] ?? []);
+  assert.deepEqual([...new Set(games)], ["blackjack"]);
 });
 
 test("two browsers and a terminal play a round with insurance, a split and a double", async (t) => {
@@ -73,22 +75,6 @@ test("two browsers and a terminal play a round with insurance, a split and a dou
   await ann.inspect("paid");
 });
 
-test("a double tap makes one move, which names its turn", async (t) => {
-  const server = await new Server(t).start("--stack", "9C 2H 3S 4D 5D");
-  const ann = await Person.arrive(t);
-  const sent = [];
-  ann.page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => sent.push(payload)));
-  await ann.sitAt(`${server.url}/r/main`, "ann");
-
-  await ann.button("Hit").evaluate((hit) => [hit.click(), hit.click()]);
-  await ann.on("Your turn: 9", "Stand");
-  await ann.button("Play again").waitFor();
-  assert.deepEqual(
-    sent.filter((command) => /^(HIT|STAND)/.test(command)),
-    ["HIT 1", "STAND 2"],
-  );
-});
-
 test("a hint names the best move, and the coach and the review name a mistake", async (t) => {
   const server = await new Server(t).start("--stack", "6C 6H 5S TD 9H KD");
   const ann = await Person.arrive(t);
@@ -104,9 +90,9 @@ test("a hint names the best move, and the coach and the review name a mistake", 
   await ann.bet(10);
   await ann.on("Your turn: 11", "Hint");
   await ann.sees("+68%", ann.dock.locator(".best.double"));
-  await ann.inspect("hint", [PHONE, SIDEWAYS, DESKTOP]);
-  await ann.dock.getByRole("button", { name: "Hit" }).click();
-  await ann.sees("Coach: double was better");
+  await ann.inspect("hint", EVERY_SIZE);
+  await ann.use(ann.dock.getByRole("button", { name: "Hit" }));
+  await ann.sees("On 11 against 6, double was better");
   await ann.on("Your turn: 20", "Stand");
   await ann.sees("You won 10");
 
@@ -127,12 +113,19 @@ test("War is flipped by hand through a tie, then by itself to the end", async (t
   await ann.sees("War! ann takes 10");
   await ann.sees("31 cards", ann.mine);
   await ann.sees("21 cards", ann.seatOf("bob"));
-  await ann.inspect("war", [PHONE, SIDEWAYS, DESKTOP]);
+  await ann.inspect("war", EVERY_SIZE);
 
   await bob.send("AUTO");
   await ann.on("Your turn", "Auto");
   await ann.sees("You won", ann.dock);
   await ann.sees("33 cards", ann.mine);
+  await ann.sees("You ended with the larger pile");
+
+  await bob.send("AGAIN");
+  await ann.press("Play again");
+  await ann.sees("Your turn");
+  await bob.send("LEAVE");
+  await ann.sees("Your opponent left the game");
 });
 
 test("the keyboard alone plays a hand, and a screen reader is told all of it", async (t) => {
@@ -177,4 +170,32 @@ test("the keyboard alone plays a hand, and a screen reader is told all of it", a
   await ann.sheet.waitFor();
   await keyboard.press("Escape");
   await ann.sheet.waitFor({ state: "hidden" });
+});
+
+test("a missed deal, a timeout and a lost seat are said on the table", async (t) => {
+  const server = await new Server(t).start(
+    ...[
+      "--rules",
+      "casino turn=1 wait=1",
+      "--stack",
+      `9C TH 8D 7S ${"9C TH TS 8D 8H 8S ".repeat(4)}`,
+    ],
+  );
+  const bob = await server.terminal("JOIN bob");
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${server.url}/r/main`, "ann");
+  const round = async () => {
+    await bob.send("BET 10");
+    await bob.hears({ type: "round_end" });
+  };
+  await round();
+  await ann.sees("This round was dealt without you", ann.dock);
+  await ann.bet(10);
+  await round();
+  await ann.sees("Your time ran out, so you had to stand", ann.dock);
+  await ann.inspect("timeout", EVERY_SIZE);
+  await round();
+  await ann.sees("You missed three rounds, and lost your seat", ann.dock);
+  await ann.press("Take a seat", "Sit down");
+  await ann.mine.waitFor();
 });

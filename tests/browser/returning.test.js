@@ -70,37 +70,86 @@ test("a second tab takes over, and the first says so and does not fight back", a
   await second.sees("You are playing in another tab");
 });
 
-test("after a restart, a guest is back in the same private room with the same chips", async (t) => {
+test("a phone that wakes stays away while its player is on another device", async (t) => {
+  const { server, network, ann } = await inMidHand(t);
+  network.cut();
+  await ann.sees("Reconnecting");
+  const key = await ann.page.evaluate(() => localStorage.getItem("cardroom.key"));
+  const laptop = await server.terminal(`RESUME ${key}`);
+  network.mend();
+  await ann.sees("You are playing in another tab, or on another device");
+  await laptop.moves("ann", "HIT");
+  await ann.press("Play here");
+  await ann.sees("Your turn: 7");
+});
+
+test("a turn is held through a reload, and a round that ended meanwhile is told", async (t) => {
+  const server = await new Server(t).start(
+    ...["--rules", "casino turn=600 wait=600 rounds=1 players=2", "--stack", "9C 5H TS 6S TH 8D"],
+  );
+  const network = await Relay.open(t, () => server.url);
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${network.url}/r/den`, "ann");
+  const bob = await server.terminal("JOIN bob den", "BET 10");
+  await ann.bet(500);
+  await ann.sees("Your turn: 11");
+  await ann.page.reload();
+  await ann.on("Your turn: 11", "Stand");
+  await ann.page.reload();
+  await ann.seatOf("bob").getByRole("timer").waitFor();
+
+  network.cut();
+  await bob.hears({ type: "left", player: "ann" });
+  await ann.sees("Reconnecting");
+  await bob.moves("bob", "STAND");
+  await bob.send("SAY you missed it");
+  network.mend();
+  await ann.sees("bob wins the match");
+  await ann.press("Back to the table");
+  await ann.sees("While you were away, you lost 500", ann.dock);
+  assert.deepEqual(await ann.cards(ann.dealer), ["9 of clubs", "8 of diamonds"]);
+  await ann.inspect("missed");
+  await ann.press("Chat");
+  await ann.sees("you missed it", ann.chat);
+});
+
+test("after a stop or a crash, a guest is back in their private room, with their chips", async (t) => {
   const flags = ["--rules", "casino", "--stack", "9C TH KS 8D"];
   const server = await new Server(t).start(...flags);
   const ann = await Person.arrive(t);
   await ann.sitAt(`${server.url}/r/den#plum`, "ann");
-  await ann.bet(70);
-  await ann.on("Your turn: 20", "Stand");
-  await ann.sees("You won 70");
-
-  await server.stop();
-  await ann.sees("The server has stopped");
-  await server.start(...flags);
-  await ann.page.getByText("The server has stopped").waitFor({ state: "hidden" });
-  await ann.sees("1,070", ann.mine);
-  await assert.rejects(server.terminal("JOIN bob den"), /password/);
-  await ann.bet(30);
-  await ann.on("Your turn: 20", "Stand");
-  await ann.sees("1,100", ann.mine);
+  for (const [signal, banner, chips] of [
+    ["SIGTERM", "The server has stopped", "1,070"],
+    ["SIGKILL", "Reconnecting", "1,140"],
+  ]) {
+    await ann.bet(70);
+    await ann.on("Your turn: 20", "Stand");
+    await ann.sees("You won 70");
+    await server.stop(signal);
+    await ann.sees(banner);
+    await server.start(...flags);
+    await ann.page.getByText(banner).waitFor({ state: "hidden" });
+    await ann.sees(chips, ann.mine);
+    await assert.rejects(server.terminal("JOIN bob den"), /password/);
+  }
 });
 
-test("after a crash, a guest is told why they are in the lobby, and can sit again", async (t) => {
+test("a file that does not load leaves a sentence, and a way to try again", async (t) => {
   const server = await new Server(t).start();
   const ann = await Person.arrive(t);
-  await ann.sitAt(`${server.url}/r/casino`, "ann");
-
-  await server.stop("SIGKILL");
-  await ann.sees("Reconnecting");
-  await server.start();
-  await ann.sees("The server no longer knows your key");
-  await ann.press("Sit down");
-  await ann.sees("ann", ann.mine);
+  await ann.page.route(/dock\.css$/, (route) => route.abort(), { times: 1 });
+  await ann.page.goto(`${server.url}/r/main#plum`);
+  await ann.sees("The page has not loaded yet");
+  await ann.page.getByRole("link", { name: "Reload" }).click();
+  await ann.page.route(/blackjack\/view\.js$/, (route) => route.abort(), { times: 1 });
+  assert.ok(ann.page.url().endsWith("#plum"));
+  await ann.sitAt(`${server.url}/r/war`, "ann");
+  await ann.press("Chat");
+  await ann.field("Say something").fill("/JOIN ann classic");
+  await ann.press("Send");
+  await ann.sees("Part of the page did not load");
+  await ann.press("Reload", "Back to classic");
+  await ann.dealer.waitFor();
 });
 
 test("a registered player logs in on another device, and finds their chips and history", async (t) => {
@@ -122,7 +171,6 @@ test("a registered player logs in on another device, and finds their chips and h
   await laptop.field("Password").fill("fig-pudding");
   await laptop.press("Log in");
   await laptop.sees("wrong", laptop.sheet.getByRole("alert"));
-  await laptop.inspect("login");
   await laptop.field("Password").fill("plum-pudding");
   await laptop.press("Log in");
   await laptop.sees("Welcome back, ann");

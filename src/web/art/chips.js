@@ -7,19 +7,19 @@ export const CHIP_VALUES = [1, 5, 25, 100, 500, 1000];
 const MOST_CHIPS = 7;
 const THICKNESS = 4.5;
 
-/** The fewest chips that make up the amount, largest first. @param {number} amount */
-function chipsFor(amount) {
+/** The fewest chips that make up the amount, largest first. @param {number} amount @param {number} most */
+function chipsFor(amount, most) {
   const chips = [];
   let rest = amount;
   for (const value of CHIP_VALUES.toReversed()) {
-    for (; rest >= value && chips.length < MOST_CHIPS; rest -= value) chips.push(value);
+    for (; rest >= value && chips.length < most; rest -= value) chips.push(value);
   }
   return chips;
 }
 
 /** @param {number} amount */
-export function chipStack(amount) {
-  const chips = chipsFor(amount).map((value, level) =>
+export function chipStack(amount, mostChips = MOST_CHIPS) {
+  const chips = chipsFor(amount, mostChips).map((value, level) =>
     svg(
       "g",
       { class: `chip-${value}`, transform: `translate(${level % 2} ${-level * THICKNESS})` },

@@ -1,141 +1,109 @@
-// Notes where each card came from as it is dealt, and has each shoe checked once it is revealed.
+// Follows the server's promises and our cuts from shoe to shoe. Each game's witness checks the cards.
 
-import { check } from "./check.js";
-import { canHash } from "./shuffle.js";
+import { gameOf } from "../games/list.js";
 
 /**
- * @import { Message, Of } from "../protocol"
- * @import { Seen } from "./check.js"
+ * @import { Message, Of, Rules } from "../protocol"
  *
- * @typedef {object} Status
+ * @typedef {{ matched: number } | { fault: string }} Finding
+ *
+ * @typedef {object} Witness
+ * @property {string} thing What is shuffled: a shoe or a deck.
+ * @property {string} method How it is proved, in a few sentences.
+ * @property {(visit: Visit, event: Message) => string | undefined} see Gives any fault of `visit.shoe`.
+ * @property {(shoe: Shoe, reveal: Of<"reveal">) => Finding} [check] If its seeds are revealed.
+ *
+ * @typedef {object} Shoe
  * @property {number} number
+ * @property {Witness} witness
+ * @property {string} commitment
+ * @property {string[] | null} cuts Unknown if it was shuffled before we came.
  * @property {boolean} isCutByMe
  * @property {boolean} isRevealed
  * @property {number | null} matched How many cards, once it has been checked.
  * @property {string | null} fault
- * @typedef {Seen & Status} Shoe
  *
- * @typedef {object} Visit An unbroken stay in one room.
- * @property {string} [room]
+ * @typedef {object} Visit An unbroken stay in one room, at one game.
+ * @property {string} room
+ * @property {Witness} witness
  * @property {Shoe} [shoe]
- * @property {number} [place] Of the next card, as in `Seen.cards`.
- * @property {{ shoe: Shoe, place: number }} [hole]
- * @property {string} [next] The commitment that the next shoe has to have.
+ * @property {string} next The commitment that the next shoe has to have.
  * @property {string} [cut] Our word for that shoe.
- * @property {boolean} [sawWarStart]
  */
 
 const MOST_SHOES = 100;
-/** Its shoes are everyone's, so they are neither cut nor revealed. */
-const CONTEST_TABLE = "#contest";
+
+/** A contest's shoes are everyone's, and a drill's cards are picked. @param {string} room @param {Rules} rules */
+const isUnproved = (room, rules) => room === "#contest" || "drill" in rules;
 
 export class Audit {
   /** The latest, oldest first. @type {Shoe[]} */
   shoes = [];
-  /** @type {Visit} */
-  #visit = {};
+  /** @type {Visit | null} */
+  #visit = null;
   #me = "";
 
   /**
    * @param {Message} message
-   * @returns {Promise<Shoe> | undefined} The shoe, if this message brings a verdict on one.
+   * @returns {Shoe | undefined} The shoe, if this message brings a verdict on one.
    */
   hear(message) {
+    if (this.#endsVisit(message)) this.#visit = null;
+    if (message.type === "key" || message.type === "resume") this.#me = message.player;
+    if (message.type === "joined" || message.type === "table") this.#enter(message);
+    if (message.type === "reveal") return this.#reveal(message);
     const visit = this.#visit;
-    switch (message.type) {
-      case "key":
-        if (message.player !== this.#me) this.#visit = {};
-        this.#me = message.player;
-        break;
-      case "resume":
-        [this.#visit, this.#me] = [{}, message.player];
-        break;
-      case "hello":
-      case "leave":
-        this.#visit = {};
-        break;
-      case "notice":
-        if (message.code === "room_failed") this.#visit = {};
-        break;
-      case "left":
-        if (message.player === this.#me) visit.cut = undefined;
-        break;
-      case "joined":
-      case "table":
-        this.#enter(message);
-        break;
-      case "cut":
-        visit.cut = message.word;
-        break;
-      case "shuffle":
-        return visit.room === CONTEST_TABLE ? undefined : this.#shuffle(message);
-      case "round":
-        return this.#startRound(message);
-      case "hole":
-        visit.hole = this.#draw();
-        break;
-      case "card": {
-        const from = message.hole ? visit.hole : this.#draw();
-        from?.shoe.cards.set(from.place, message.card);
-        break;
-      }
-      case "battle":
-        if (visit.sawWarStart) visit.shoe?.battles.push(message);
-        break;
-      case "reveal":
-        return this.#reveal(message);
-    }
-    return undefined;
+    if (!visit) return undefined;
+    if (message.type === "cut") visit.cut = message.word;
+    if (message.type === "left" && message.player === this.#me) visit.cut = undefined;
+    const blamed = message.type === "shuffle" ? this.#shuffle(visit, message) : undefined;
+    return blame(visit.shoe, visit.witness.see(visit, message)) ?? blamed;
+  }
+
+  /** Whatever happened while we were not there is no evidence. @param {Message} message */
+  #endsVisit(message) {
+    if (message.type === "key" || message.type === "resume") return message.player !== this.#me;
+    if (message.type === "joined") return message.player === this.#me;
+    if (message.type === "notice") return message.code === "room_failed";
+    return message.type === "hello" || message.type === "leave";
   }
 
   /** @param {Of<"joined"> | Of<"table">} message */
-  #enter(message) {
-    const { room, commitment, next } = message;
-    if (this.#visit.room !== room) {
-      const shoe = commitment ? (this.#unrevealed(commitment) ?? this.#add(commitment)) : undefined;
-      this.#visit = { room, next, shoe };
-    }
-    if (message.type === "table" && message.cards_left) this.#visit.place ??= -message.cards_left;
+  #enter({ room, rules, commitment, next }) {
+    const { witness } = gameOf(rules);
+    if (this.#visit?.room === room && this.#visit.witness === witness) return;
+    this.#visit = null;
+    if (isUnproved(room, rules)) return;
+    const shoe = commitment && (this.#unrevealed(commitment) ?? this.#add(commitment, witness));
+    this.#visit = { room, witness, next, shoe: shoe || undefined };
   }
 
-  /** @param {Of<"shuffle">} shuffle */
-  #shuffle({ commitment, cuts, next, discards }) {
-    const { room, hole, cut, next: promised, shoe: former } = this.#visit;
-    const shoe = Object.assign(this.#add(commitment), { cuts });
+  /** @param {Visit} visit @param {Of<"shuffle">} shuffle */
+  #shuffle(visit, { commitment, cuts, next, discards }) {
+    const { cut, next: promised, shoe: former } = visit;
+    const shoe = Object.assign(this.#add(commitment, visit.witness), { cuts });
     shoe.isCutByMe = cut !== undefined && cuts.includes(cut);
-    this.#visit = { room, hole, next, shoe, place: 0 };
-    if (promised && promised !== commitment) return blame(shoe, "It is not the shoe promised.");
+    Object.assign(visit, { next, shoe, cut: undefined });
+    if (promised !== commitment) return blame(shoe, "It is not the one promised.");
     if (cut && !shoe.isCutByMe) return blame(shoe, "Your cut was left out.");
-    if (former && !former.isRevealed && !discards) return blame(former, "It was never revealed.");
+    if (former?.witness.check && !former.isRevealed && !discards)
+      return blame(former, "It was never revealed.");
     return undefined;
-  }
-
-  /** @param {Of<"round">} round */
-  #startRound({ offset, players }) {
-    const { shoe, place = -1 } = this.#visit;
-    Object.assign(this.#visit, { place: offset, hole: undefined, sawWarStart: true });
-    if (!shoe) return undefined;
-    shoe.sides = [...players, "dealer"].slice(0, 2);
-    return place >= 0 && place !== offset ? blame(shoe, "Cards were skipped.") : undefined;
-  }
-
-  #draw() {
-    const { shoe, place } = this.#visit;
-    if (!shoe || place === undefined) return undefined;
-    this.#visit.place = place + 1;
-    return { shoe, place };
   }
 
   /** @param {Of<"reveal">} reveal */
   #reveal(reveal) {
     const shoe = this.#unrevealed(reveal.commitment);
-    if (!shoe) return undefined;
+    if (!shoe?.witness.check) return undefined;
     shoe.isRevealed = true;
-    if (!canHash || shoe.fault) return undefined;
-    const unreadable = () => ({ fault: "What the server sent of it makes no sense." });
-    return check(shoe, reveal)
-      .catch(unreadable)
-      .then((finding) => Object.assign(shoe, finding));
+    if (shoe.fault) return undefined;
+    try {
+      const isRecut = shoe.cuts && shoe.cuts.join(" ") !== reveal.cuts.join(" ");
+      if (isRecut) return blame(shoe, "The cuts were changed after the shuffle.");
+      return Object.assign(shoe, shoe.witness.check(shoe, reveal));
+    } catch {
+      return blame(shoe, "What the server sent of it makes no sense.");
+    }
   }
 
   /** @param {string} commitment */
@@ -143,18 +111,11 @@ export class Audit {
     return this.shoes.findLast((shoe) => shoe.commitment === commitment && !shoe.isRevealed);
   }
 
-  /** @param {string} commitment @returns {Shoe} */
-  #add(commitment) {
+  /** @param {string} commitment @param {Witness} witness @returns {Shoe} */
+  #add(commitment, witness) {
     const number = (this.shoes.at(-1)?.number ?? 0) + 1;
-    const seen = { commitment, cuts: null, cards: new Map(), sides: [], battles: [] };
-    const shoe = {
-      ...seen,
-      number,
-      isCutByMe: false,
-      isRevealed: false,
-      matched: null,
-      fault: null,
-    };
+    const unchecked = { isCutByMe: false, isRevealed: false, matched: null, fault: null };
+    const shoe = { number, witness, commitment, cuts: null, ...unchecked };
     this.shoes.push(shoe);
     if (this.shoes.length > MOST_SHOES) {
       // A shoe that failed is the last to be forgotten.
@@ -165,8 +126,9 @@ export class Audit {
   }
 }
 
-/** @param {Shoe} shoe @param {string} fault */
+/** @param {Shoe | undefined} shoe @param {string | undefined} fault */
 function blame(shoe, fault) {
+  if (!shoe || !fault) return undefined;
   shoe.fault ??= fault;
-  return Promise.resolve(shoe);
+  return shoe;
 }

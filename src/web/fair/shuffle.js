@@ -1,68 +1,60 @@
-// The shuffle of docs/fairness.md, from the browser's own SHA-256.
+// The shuffle of docs/fairness.md. Browsers keep their own SHA-256 from pages on plain http.
+
+import { sha256 } from "../vendor/js-sha256.js";
 
 /** @import { Of } from "../protocol" */
 
-/** Browsers keep SHA-256 from pages that come over plain http from another machine. */
-export const canHash = crypto.subtle !== undefined;
-
 const DECK = [..."HCDS"].flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
 
-/** @param {Uint8Array} bytes */
-export const toHex = (bytes) => Array.from(bytes, (b) => b.toString(16).padStart(2, "0")).join("");
+/** @param {number} bytes */
+export const randomHex = (bytes) =>
+  Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) =>
+    byte.toString(16).padStart(2, "0"),
+  ).join("");
 
 /** @param {string} hex */
-const fromHex = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
-
-/** @param {number[]} bytes */
-const sha256 = async (bytes) =>
-  new Uint8Array(await crypto.subtle.digest("SHA-256", new Uint8Array(bytes)));
-
-/** @param {string} seed */
-export const commitmentOf = async (seed) => toHex(await sha256(fromHex(seed)));
+export const fromHex = (hex) => (hex.match(/../g) ?? []).map((pair) => Number.parseInt(pair, 16));
 
 /** Shuffles one list after another with the words of one seed and its cuts. */
 export class Shuffler {
   #key;
-  #blocks = 0n;
+  #blocks = 0;
   /** @type {number[]} */
   #words = [];
 
-  /** @param {Of<"reveal">} reveal */
+  /** @param {{ seed: string, cuts: string[] }} source */
   constructor({ seed, cuts }) {
     const words = new TextEncoder().encode(cuts.map((cut) => `${cut}\n`).join(""));
-    this.#key = sha256([...fromHex(seed), ...words]);
+    this.#key = sha256.array([...fromHex(seed), ...words]);
   }
 
   /** The shoe, in dealing order. @param {Of<"reveal">} reveal */
-  async shoe({ decks, cards }) {
-    const laidOut = cards ?? Array.from({ length: decks }, () => DECK).flat();
-    return (await this.shuffled(laidOut)).reverse();
+  shoe({ decks, cards }) {
+    return this.shuffled(cards ?? Array.from({ length: decks }, () => DECK).flat()).reverse();
   }
 
-  /** @param {string[]} list */
-  async shuffled(list) {
+  /** @template T @param {T[]} list */
+  shuffled(list) {
     const cards = [...list];
     for (let last = cards.length - 1; last > 0; last--) {
-      const pick = await this.#below(last + 1);
+      const pick = this.#below(last + 1);
       [cards[last], cards[pick]] = [cards[pick], cards[last]];
     }
     return cards;
   }
 
   /** @param {number} bound */
-  async #below(bound) {
+  #below(bound) {
     for (;;) {
-      if (this.#words.length === 0) await this.#nextBlock();
+      if (this.#words.length === 0) this.#nextBlock();
       const [word] = this.#words.splice(0, 1);
       if (word < 2 ** 32 - (2 ** 32 % bound)) return word % bound;
     }
   }
 
-  async #nextBlock() {
-    const counter = new DataView(new ArrayBuffer(8));
-    counter.setBigUint64(0, this.#blocks++);
-    const block = await sha256([...(await this.#key), ...new Uint8Array(counter.buffer)]);
-    const view = new DataView(block.buffer);
-    this.#words = Array.from({ length: 8 }, (_, index) => view.getUint32(index * 4));
+  #nextBlock() {
+    const counter = fromHex((this.#blocks++).toString(16).padStart(16, "0"));
+    const block = new DataView(new Uint8Array(sha256.array([...this.#key, ...counter])).buffer);
+    this.#words = Array.from({ length: 8 }, (_, index) => block.getUint32(index * 4));
   }
 }

@@ -7,7 +7,7 @@ import { inTab } from "../net/saved.js";
 const MOST_CHARACTERS = 2_000_000;
 const KEPT = new Set(
   `hello key resume leave notice joined left table bet round card hole peek turn move insurance
-  battle result round_end cut shuffle reveal`.split(/\s+/),
+  battle result round_end cut shuffle reveal post dealt board returned show muck pot`.split(/\s+/),
 );
 
 export class Transcript {

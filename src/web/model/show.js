@@ -1,25 +1,19 @@
 // Puts one message from the room into the state, when its time to be shown has come.
 
-import { applyEvent } from "./events.js";
+import { applyEvent, retell } from "./events.js";
+import { mishapOf } from "./mishaps.js";
 import { narrate } from "./narration.js";
-import { addTalk, matchEnds, mySeat, news, speech, state, update } from "./state.js";
-import { emptyTable, fromView } from "./table.js";
+import { addTalk, mySeat, news, ownTurns, speech, state, update } from "./state.js";
+import { deadlineOf, emptyTable, fromView } from "./table.js";
 import { counted, withoutCommands } from "./words.js";
 
 /** @import { Message, Of } from "../protocol" */
 
 /** The table itself shows what these say, or they are advice on what to type. */
-const UNSAID_NOTICES = new Set([
-  "opened",
-  "waiting",
-  "sitting_out",
-  "clock",
-  "auto",
-  "tip",
-  "idle",
-]);
-const QUIET_NOTICES = new Set(["unrated", "not_random", "timeout", "owner"]);
-const NEW_ROUND = { dealAt: null, pile: 0, lesson: null, isOnAuto: false };
+const UNSAID_NOTICES = new Set(
+  "opened waiting sitting_out seat_lost clock auto tip idle paused unpaused".split(" "),
+);
+const QUIET_NOTICES = new Set(["unrated", "not_random", "timeout"]);
 
 /** @param {Message} message @param {number} heardAt */
 export function show(message, heardAt) {
@@ -29,50 +23,64 @@ export function show(message, heardAt) {
     leaveTable("");
     state.table = emptyTable(message);
   }
-  if (message.type === "table") state.table = fromView(message, state.table);
+  const isRepeat = message.type === "turn" && message.id === mySeat()?.turn?.id;
+  if (message.type === "table") showView(message, heardAt);
   else if (state.table) applyEvent(state.table, message, heardAt);
 
-  const sentence = narrate(message, me);
+  const sentence = state.table && !isRepeat && narrate(message, me, state.table);
   if (sentence) speech.tell(sentence);
+  const mishap = mishapOf(message, me, state.isOnAuto);
+  if (mishap) showMishap(mishap);
+  const isAnswered = state.table?.game.react?.(state.table, message) === true;
   switch (message.type) {
     case "joined":
     case "left":
       if (sentence && !message.player.includes("#")) addTalk(sentence);
       break;
     case "round":
-      update(NEW_ROUND);
+      state.isOnAuto = false;
+      // The round that follows it may begin at once.
+      if (state.mishap && state.mishap.round < message.round - 1) state.mishap = null;
       break;
     case "turn":
-      if (message.player === me) state.isOnAuto = false;
+      if (message.player !== me || isRepeat) break;
+      state.isOnAuto = false;
+      if (!isAnswered) ownTurns.tell();
       break;
     case "notice":
       showNotice(message, heardAt);
       break;
-    case "coach":
-      if (message.best) speech.tell(`Coach: ${message.best} was better.`);
-      update({ lesson: message.best ? message : null });
+    case "recap":
+      state.recap = message;
       break;
     case "standings":
-      if (message.final) matchEnds.tell(message);
-      state.matchRound = message.final || !message.rounds ? null : message.played + 1;
+      if (message.final) state.finalStandings = message;
       break;
     case "attempt":
       tell(`Attempt finished with ${counted(message.mistakes, "mistake")}: rank ${message.rank}.`);
       break;
-    case "resume": {
-      // The turn may have ended meanwhile. If not, it is sent again.
-      const seat = mySeat();
-      if (seat) seat.turn = null;
-      break;
-    }
   }
   update();
+}
+
+/** @param {string} text */
+export function showMishap(text) {
+  speech.tell(`${text}.`);
+  update({ mishap: { text, round: state.table?.round ?? 0 } });
+}
+
+/** Someone who did not see the last round end is shown its cards. @param {Of<"table">} view @param {number} heardAt */
+function showView(view, heardAt) {
+  const { recap, table } = state;
+  const isMissed = recap?.round === view.round && !view.playing;
+  const old = isMissed ? retell(view, recap.events) : table;
+  update({ table: fromView(view, old, heardAt), recap: null });
 }
 
 /** @param {string} whyOutside */
 export function leaveTable(whyOutside) {
   const talk = state.table ? [] : state.talk;
-  update({ table: null, who: null, matchRound: null, talk, whyOutside, ...NEW_ROUND });
+  update({ table: null, who: null, mishap: null, isOnAuto: false, talk, whyOutside });
 }
 
 /** @param {Of<"notice">} notice @param {number} heardAt */
@@ -82,12 +90,14 @@ function showNotice({ code, message }, heardAt) {
   // What a host or an operator wrote is not ours to shorten.
   const text = code === "announcement" ? message : withoutCommands(message);
   if (code === "next_round") {
-    state.dealAt = heardAt + (state.table?.rules.wait ?? 0) * 1000;
+    if (state.table) state.table.dealAt ??= deadlineOf(state.table.rules.wait, heardAt);
     speech.tell(text);
   } else if (QUIET_NOTICES.has(code)) {
     if (state.talk.every((line) => line.text !== text) || code === "timeout") addTalk(text);
   } else if (!UNSAID_NOTICES.has(code)) {
     tell(text);
+  } else if (code.endsWith("paused")) {
+    speech.tell(text);
   }
 }
 

@@ -4,8 +4,8 @@
  * @import { Of } from "../protocol"
  * @import { Table } from "./table.js"
  *
- * @typedef {"connecting" | "up" | "lost" | "restarting" | "replaced" | "banned" | "removed"} Link
- * @typedef {{ id: number, text: string, player?: string }} TalkLine
+ * @typedef {"connecting" | "up" | "lost" | "restarting" | "replaced" | "banned" | "removed" | "broken"} Link
+ * @typedef {{ id: number, text: string, player?: string, isEarlier?: boolean }} TalkLine
  *
  * @typedef {object} State
  * @property {Link} link
@@ -15,10 +15,10 @@
  * @property {Of<"who"> | null} who
  * @property {TalkLine[]} talk
  * @property {Set<string>} ignored
- * @property {number | null} dealAt When the next round goes ahead without us.
- * @property {number | null} matchRound
- * @property {number} pile The chips that we have pushed forward, and not bet yet.
- * @property {Of<"coach"> | null} lesson
+ * @property {{ text: string, round: number } | null} mishap
+ * @property {Of<"standings"> | null} finalStandings Of a match that has ended, until they are shown.
+ * @property {Of<"recap"> | null} recap A round to put back on the table, once that is known.
+ * @property {boolean} isRoundOver At the server, which may be ahead of the table as shown.
  * @property {boolean} isCoached
  * @property {boolean} isOnAuto
  * @property {boolean} isRigged The host has said that the cards are not random.
@@ -37,10 +37,10 @@ export const state = {
   who: null,
   talk: [],
   ignored: new Set(),
-  dealAt: null,
-  matchRound: null,
-  pile: 0,
-  lesson: null,
+  mishap: null,
+  finalStandings: null,
+  recap: null,
+  isRoundOver: false,
   isCoached: false,
   isOnAuto: false,
   isRigged: false,
@@ -49,7 +49,7 @@ export const state = {
 };
 
 /** @template T */
-class Channel {
+export class Channel {
   /** @type {((value: T) => void)[]} */
   #listeners = [];
 
@@ -70,8 +70,8 @@ export const changes = new Channel();
 export const speech = new Channel();
 /** What should be seen at once, whichever screen is up. @type {Channel<string>} */
 export const news = new Channel();
-/** @type {Channel<Of<"standings">>} */
-export const matchEnds = new Channel();
+/** @type {Channel<void>} */
+export const ownTurns = new Channel();
 
 let isRedrawQueued = false;
 
@@ -88,10 +88,13 @@ export function update(change) {
 
 let linesSoFar = 0;
 
-/** @param {string} text @param {string} [player] Who said it, if it is chat. */
-export function addTalk(text, player) {
+/**
+ * @param {string} text @param {string} [player] Who said it, if it is chat.
+ * @param {boolean} [isEarlier] It was said before we came.
+ */
+export function addTalk(text, player, isEarlier) {
   const id = ++linesSoFar;
-  update({ talk: [...state.talk.slice(1 - MOST_TALK), { id, text, player }] });
+  update({ talk: [...state.talk.slice(1 - MOST_TALK), { id, text, player, isEarlier }] });
 }
 
 export const mySeat = () =>

@@ -1,67 +1,53 @@
-// The table as the page shows it, and how a `table` message fills it in. It knows no rules.
+// The table as the page shows it, and how a `table` message fills it in. It knows no game.
+
+import { gameOf } from "../games/list.js";
 
 /**
+ * @import { Game } from "../games/game"
  * @import { Of, Outcome, RoomFacts, SeatView, Tally } from "../protocol"
- *
- * @typedef {object} Hand
- * @property {string[]} cards
- * @property {number | null} total Unknown between a split and the hand's next card.
- * @property {boolean} soft
- * @property {number} [bet]
- * @property {Outcome | null} [outcome]
- * @property {string} [reason]
- * @property {number} [net]
- *
- * @typedef {Of<"turn"> & { deadline: number | null }} Turn
  *
  * @typedef {object} Place
  * @property {string} player
  * @property {number} seat
- * @property {Hand[]} hands
- * @property {boolean} away They have gone, and their hands are still on the table.
+ * @property {boolean} away They have gone, and their cards are still on the table.
  * @property {boolean} ready
  * @property {boolean} sittingOut
+ * @property {boolean} dealtIn To the round in play, or else to the last.
  * @property {number | null} toAct The hand that the table waits on.
- * @property {Turn | null} turn
+ * @property {Of<"turn"> | null} turn
+ * @property {number | null} deadline Of that turn, by `performance.now()`.
  * @property {string} [said] Their latest move.
- * @property {boolean} [insured]
- * @property {number} [insuranceNet]
  * @property {number} [chips]
  * @property {number} [nextBet]
  * @property {number} [net] What the last round gave them.
+ * @property {{ outcome: Outcome, reason: string }} [result] Of their first hand.
  * @typedef {Place & Tally} Seat
  *
- * @typedef {object} War
- * @property {Map<string, number>} piles
- * @property {number} battles
- * @property {Of<"battle">} [battle]
- *
- * @typedef {object} Felt
+ * @typedef {object} Play
+ * @property {Game} game
  * @property {number} round
+ * @property {number} [matchRound]
  * @property {boolean} playing
- * @property {boolean} voided
+ * @property {number | null} dealAt When the next round goes ahead, whoever is ready.
  * @property {Seat[]} seats
- * @property {Hand & { hole: boolean }} dealer
- * @property {War | null} war
  * @property {number | null} cardsLeft
  * @property {number} watchers
- * @typedef {Felt & RoomFacts} Table
+ * @typedef {Play & RoomFacts} Table
  */
-
-/** @returns {Table["dealer"]} */
-export const emptyDealer = () => ({ cards: [], total: null, soft: false, hole: false });
 
 /** @param {RoomFacts} facts @returns {Table} */
 export function emptyTable({ room, rated, rules }) {
-  const felt = { round: 0, playing: false, voided: false, war: null, cardsLeft: null, watchers: 0 };
-  return { room, rated, rules, ...felt, seats: [], dealer: emptyDealer() };
+  const play = { round: 0, playing: false, dealAt: null, cardsLeft: null, watchers: 0 };
+  return { room, rated, rules, game: gameOf(rules), ...play, seats: [] };
 }
 
 /** @param {string} player @param {number} seat @returns {Seat} */
 function emptySeat(player, seat) {
-  const idle = { away: false, ready: false, sittingOut: false, toAct: null, turn: null };
-  return { player, seat, hands: [], ...idle, wins: 0, losses: 0, pushes: 0 };
+  const idle = { away: false, ready: false, sittingOut: false, dealtIn: false };
+  return { player, seat, ...idle, ...NO_TURN, wins: 0, losses: 0, pushes: 0 };
 }
+
+export const NO_TURN = { toAct: null, turn: null, deadline: null };
 
 /**
  * Adds the seat if need be: a newcomer hears of the others before any `table` lists them.
@@ -78,41 +64,39 @@ export function seatOf(table, { player, seat }) {
 }
 
 /** @param {Table} table @param {Seat} seat */
-export const isDealtIn = (table, seat) =>
-  table.playing && (seat.hands.length > 0 || table.war?.piles.has(seat.player) === true);
+export const isPlaying = (table, seat) => table.playing && seat.dealtIn;
+
+/** @param {number | null | undefined} seconds @param {number} heardAt */
+export const deadlineOf = (seconds, heardAt) =>
+  typeof seconds === "number" ? heardAt + seconds * 1000 : null;
 
 /**
  * A `table` omits what only events tell, such as the last round's cards. That is kept from `old`.
- * @param {Of<"table">} view
- * @param {Table | null} old
+ * @param {Of<"table">} view @param {Table | null} old @param {number} heardAt
  * @returns {Table}
  */
-export function fromView(view, old) {
-  const goesOn = old?.room === view.room && old.round === view.round;
-  const table = goesOn && old.playing === view.playing ? old : emptyTable(view);
-  const seats = view.seats.map((seat) => updateSeat(seatOf(table, seat), seat, view.playing));
-  const { rules, rated, round, playing, watchers } = view;
+export function fromView(view, old, heardAt) {
+  const { room, rules, rated, round, playing, watchers } = view;
+  const isSame = old?.room === room && old.rules.game === rules.game;
+  const table = isSame && old.round === round && old.playing === playing ? old : emptyTable(view);
+  const deadline = deadlineOf(view.seconds, heardAt);
+  const seats = view.seats.map((seat) => updateSeat(seatOf(table, seat), seat, deadline));
   Object.assign(table, { rules, rated, round, playing, watchers, seats });
+  table.dealAt = playing ? null : deadline;
+  table.matchRound = view.match_round;
   table.cardsLeft = view.cards_left;
-  if (view.dealer) table.dealer = view.dealer;
-  if (view.piles) {
-    const piles = new Map(Object.entries(view.piles));
-    table.war = { ...table.war, piles, battles: view.battles ?? 0 };
-  }
+  table.game.fill(table, view, heardAt);
   return table;
 }
 
-/** @param {Seat} seat @param {SeatView} view @param {boolean} playing */
-function updateSeat(seat, view, playing) {
+/** @param {Seat} seat @param {SeatView} view @param {number | null} deadline */
+function updateSeat(seat, view, deadline) {
   const { away, ready, wins, losses, pushes, chips } = view;
   Object.assign(seat, { away, ready, wins, losses, pushes, chips });
   seat.sittingOut = view.sitting_out ?? false;
   seat.nextBet = view.next_bet;
-  seat.toAct = view.to_act;
-  if (seat.turn?.hand !== view.to_act) seat.turn = null;
-  if (playing) {
-    seat.hands = view.hands.map((hand, index) => ({ ...seat.hands[index], ...hand }));
-    seat.insured = view.hands.some((hand) => hand.insurance);
-  }
+  if (!view.to_act || view.to_act !== seat.toAct) seat.turn = null;
+  seat.toAct = view.to_act ?? null;
+  seat.deadline = seat.toAct === null ? null : deadline;
   return seat;
 }

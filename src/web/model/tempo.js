@@ -1,49 +1,53 @@
 // How long each event waits before it is shown, and how long it may be kept waiting.
 
-/** @import { Message } from "../protocol" */
+/**
+ * @import { Game } from "../games/game"
+ * @import { Message } from "../protocol"
+ */
 
 const OWN_TURN_MS = 1000;
 /** A short clock loses no more than this share of its time to the dealing. */
 const SHARE_OF_CLOCK = 0.05;
+const NEXT_DEAL_MS = 500;
 const ANYTHING_ELSE_MS = 6000;
-const CARD_MS = 240;
-const DEALER_DRAW_MS = 600;
-/** Also what makes the second tap of a double tap land before the next turn's buttons are live. */
 const NEW_TURN_MS = 400;
 
 /** @type {Partial<Record<Message["type"], number>>} */
-const GAPS_MS = { round: 900, hole: CARD_MS, peek: 400, battle: 200, result: 250, round_end: 200 };
+const GAPS_MS = { round: 900, move: 500, result: 250, round_end: 200 };
 
 export class Tempo {
-  #isDealing = false;
+  /** @type {Message | undefined} */
+  #previous;
   #lastTurn = 0;
 
   /**
-   * @param {Message} event
-   * @param {string | undefined} me
+   * @param {Message} event @param {string | undefined} me @param {Game | undefined} game
    * @returns {{ gap: number, within: number }}
    */
-  of(event, me) {
-    const gap = this.#gap(event, me);
-    if (event.type !== "turn" || event.player !== me) return { gap, within: ANYTHING_ELSE_MS };
-    const clock = (event.seconds ?? Number.POSITIVE_INFINITY) * 1000;
-    return { gap, within: Math.min(OWN_TURN_MS, clock * SHARE_OF_CLOCK) };
+  of(event, me, game) {
+    const isMine = "player" in event && event.player === me;
+    const gap = game?.gap(event, this.#previous) ?? this.#gap(event, isMine);
+    this.#previous = event;
+    return { gap, within: within(event, isMine) };
   }
 
-  /** @param {Message} event @param {string | undefined} me */
-  #gap(event, me) {
-    if (event.type === "round" || event.type === "card") {
-      const isUpCard = this.#isDealing;
-      this.#isDealing = event.type === "round";
-      if (event.type === "card") return event.seat || isUpCard ? CARD_MS : DEALER_DRAW_MS;
-    }
+  /** @param {Message} event @param {boolean} isMine */
+  #gap(event, isMine) {
     if (event.type === "turn") {
       const isNew = event.id !== this.#lastTurn;
       this.#lastTurn = event.id;
-      return isNew && event.player === me ? NEW_TURN_MS : 0;
+      return isNew && isMine ? NEW_TURN_MS : 0;
     }
-    if (event.type === "move") return event.player === me || event.move === "flip" ? 0 : 500;
+    if (event.type === "move" && isMine) return 0;
     if (event.type === "standings" && event.final) return 1200;
     return GAPS_MS[event.type] ?? 0;
   }
+}
+
+/** What starts a clock of the player's own is not kept from them. @param {Message} event @param {boolean} isMine */
+function within(event, isMine) {
+  if (event.type === "notice" && event.code === "next_round") return NEXT_DEAL_MS;
+  if (event.type !== "turn" || !isMine) return ANYTHING_ELSE_MS;
+  const clock = (event.seconds ?? Number.POSITIVE_INFINITY) * 1000;
+  return Math.min(OWN_TURN_MS, clock * SHARE_OF_CLOCK);
 }

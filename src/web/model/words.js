@@ -1,16 +1,6 @@
 // The page's wording for the protocol's values.
 
-/**
- * @import { Outcome, Rules } from "../protocol"
- * @import { Hand } from "./table.js"
- */
-
-export const GAMES = new Map([
-  ["casino", { title: "Casino", about: "Blackjack for chips, with doubles and splits" }],
-  ["classic", { title: "Classic", about: "Blackjack with one deck: hit or stand" }],
-  ["simple", { title: "Simple", about: "Blackjack for a first game. Ties go to you" }],
-  ["war", { title: "War", about: "Flip a card each. The higher takes both" }],
-]);
+/** @import { Outcome } from "../protocol" */
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -38,25 +28,11 @@ export const counted = (count, thing) => `${amount(count)} ${thing}${count === 1
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 
-/** @param {{ total?: number | null, soft?: boolean }} hand */
-export const totalOf = ({ total, soft }) => `${soft && total !== 21 ? "soft " : ""}${total}`;
-
-/** @param {Pick<Hand, "outcome" | "reason">} hand */
-export function verdictOf({ outcome, reason }) {
+/** @param {{ outcome?: Outcome | null, reason?: string }} result */
+export function verdictOf({ outcome, reason = "" }) {
   if (!outcome) return "";
-  const saysMore = reason === "bust" || reason === "surrender" || reason === "blackjack";
+  const saysMore = ["bust", "surrender", "blackjack", "charlie"].includes(reason);
   return saysMore && outcome !== "push" ? capital(reason) : OUTCOMES[outcome];
-}
-
-/** @param {Rules} rules */
-export function describeRules({ game, decks, min, max, rounds, battles }) {
-  const parts = [
-    GAMES.get(game)?.title ?? game,
-    min && max ? `bets ${amount(min)}–${amount(max)}` : decks && counted(decks, "deck"),
-    battles && counted(battles, "battle"),
-    rounds && `match of ${rounds}`,
-  ];
-  return parts.filter(Boolean).join(" · ");
 }
 
 /**

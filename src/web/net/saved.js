@@ -2,7 +2,10 @@
 
 import { folded } from "../model/words.js";
 
-/** @typedef {"key" | "name" | "bet" | "coach" | "transcript" | "password" | "watching"} Item */
+/**
+ * @typedef {"key" | "logouts" | "name" | "password" | "watching" | "hurried" | "transcript"
+ *   | "bet" | "coach" | "quiet" | "ignored" | "ahead"} Item
+ */
 
 class Shelf {
   #storage;
@@ -35,23 +38,33 @@ class Shelf {
 export const inTab = new Shelf(() => sessionStorage);
 export const inBrowser = new Shelf(() => localStorage);
 
+/** Whether any tab has logged out since this one got its key. */
+export const isLoggedOut = () => inTab.get("logouts") !== inBrowser.get("logouts");
+
 /** A tab's own key comes first, so that two tabs can be two players. */
 export const savedKeys = () =>
-  [...new Set([inTab.get("key"), inBrowser.get("key")])].filter((key) => key !== null);
+  [...new Set([isLoggedOut() ? null : inTab.get("key"), inBrowser.get("key")])].filter(
+    (key) => key !== null,
+  );
 
 export const savedKey = () => savedKeys().at(0) ?? null;
 
+/** @param {string | null} key */
+export function keepInTab(key) {
+  inTab.set("key", key);
+  inTab.set("logouts", inBrowser.get("logouts"));
+}
+
 /** @param {string} key */
 export function saveKey(key) {
-  inTab.set("key", key);
+  keepInTab(key);
   inBrowser.set("key", key);
 }
 
-/** @param {string | null} key */
-export function forgetKey(key) {
-  for (const shelf of [inTab, inBrowser]) {
-    if (shelf.get("key") === key) shelf.set("key", null);
-  }
+/** In every tab, even one that is asleep. */
+export function forgetKeys() {
+  inBrowser.set("key", null);
+  inBrowser.set("logouts", String(Number(inBrowser.get("logouts")) + 1));
 }
 
 /** The password of the room last entered, for its link. @param {string} room */

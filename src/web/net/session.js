@@ -1,70 +1,107 @@
-// The player's session: hears the server, keeps the key, and comes back after a break.
+// The player's session: hears the server, and does at once what cannot wait for the dealing.
 
 import { Audit } from "../fair/audit.js";
-import { toHex } from "../fair/shuffle.js";
+import { randomHex } from "../fair/shuffle.js";
 import { Transcript } from "../fair/transcript.js";
+import { gameOf, loadGame } from "../games/list.js";
 import { Pacer } from "../model/pacer.js";
 import { leaveTable, show } from "../model/show.js";
-import { addTalk, news, speech, state, update } from "../model/state.js";
+import { addTalk, Channel, news, speech, state, update } from "../model/state.js";
 import { Tempo } from "../model/tempo.js";
-import { counted, withoutCommands } from "../model/words.js";
+import { capital, withoutCommands } from "../model/words.js";
 import { Connection, Refusal } from "./connection.js";
-import { inBrowser, inTab, savedKey, savedKeys, savedPassword, saveKey } from "./saved.js";
+import { inBrowser, inTab, savedKey, saveKey } from "./saved.js";
 
 /**
- * @import { Message } from "../protocol"
  * @import { Shoe } from "../fair/audit.js"
+ * @import { Game } from "../games/game"
+ * @import { Message, Of } from "../protocol"
  */
 
 export const audit = new Audit();
 export const transcript = new Transcript();
 export const pacer = new Pacer();
-export const server = new Connection({ opened: comeBack, heard, lost, greeted });
+/** @type {Channel<void>} */
+export const openings = new Channel();
+export const server = new Connection({
+  opened: () => openings.tell(),
+  needs,
+  heard,
+  lost,
+  greeted,
+});
 const tempo = new Tempo();
 
 /** Notices that change nothing that `LOOK` or `WHO` would show. */
-const ROUTINE_NOTICES = new Set(["waiting", "next_round", "sitting_out", "timeout", "auto", "tip"]);
-const KEY_REFUSED =
-  "The server no longer knows your key, or someone has your name just now. You can start afresh.";
+const ROUTINE_NOTICES = new Set(["sitting_out", "timeout", "auto", "tip"]);
+/** These may start or stop the clock of the next deal, which only a `table` tells. */
+const READYING = new Set(["round_end", "bet", "unbet", "sitout", "rebuy"]);
 
 /** What the server has said, which may be ahead of what the page has shown. */
-const live = { room: "", isSeated: false, isMatch: false, lastNotice: "" };
-
-export function startSession() {
-  for (const message of transcript.messages()) audit.hear(message)?.then(() => update());
-  update({ isCoached: inBrowser.get("coach") !== null });
-  server.open();
-}
+export const live = {
+  room: "",
+  isSeated: false,
+  isLabelled: false,
+  lastNotice: "",
+  game: /** @type {Game | undefined} */ (undefined),
+};
 
 /** For a command whose refusal does no harm. @param {string} command */
 export const sendQuietly = (command) => void server.send(command).catch(() => {});
 
-/** @param {string | null} password */
-export const passwordOption = (password) => (password ? ` password=${password}` : "");
+/** Tells this page's connections from those of the player's other tabs and devices. */
+const TAB = randomHex(8);
 
-/** @param {Message} message */
-function heard(message) {
-  if (isOthersKey(message)) return;
-  transcript.add(message);
-  audit.hear(message)?.then(reportShoe);
+/** @param {string} key @param {boolean} [yields] To another tab or device that is playing now. */
+export async function resume(key, yields) {
+  const heard = await server.send(`RESUME ${key} tab=${TAB}${yields ? " yield=yes" : ""}`);
+  live.isLabelled = true;
+  return heard;
+}
+
+/** For a command that changes the room. @param {string} command */
+export const order = (command) => server.send(command).then(refreshRoom);
+
+/** The files of the game that it is about. @param {Message} message */
+export function needs(message) {
+  const loading =
+    (message.type === "joined" || message.type === "table") && loadGame(message.rules.game);
+  return loading ? loading.catch(() => partWays("broken")) : null;
+}
+
+/** @param {Message} message @param {string} [awaiting] */
+function heard(message, awaiting) {
+  // Between matches the reply is final too, and is not news.
+  const isAskedFor = message.type === "standings" && awaiting?.startsWith("STANDINGS");
+  if (isAskedFor || isOthersKey(message)) return;
+  record(message);
   react(message);
   if (message.type === "chat") return;
   const heardAt = performance.now();
-  const { gap, within } = tempo.of(message, state.me?.player);
+  const { gap, within } = tempo.of(message, state.me?.player, live.game);
   pacer.add({ show: () => show(message, heardAt), gap, due: heardAt + within });
+}
+
+/** @param {Message} message */
+function record(message) {
+  transcript.add(message);
+  const judged = audit.hear(message);
+  if (judged?.fault) reportFault(judged);
 }
 
 /** An operator who resets a player's key is told the new one. @param {Message} message */
 export const isOthersKey = (message) =>
   message.type === "key" && message.registered && message.player !== state.me?.player;
 
-/** All that cannot wait for the dealing to be shown. @param {Message} message */
+/** @param {Message} message */
 function react(message) {
   const isMine = "player" in message && message.player === state.me?.player;
+  if (READYING.has(message.type)) look();
   switch (message.type) {
     case "key":
     case "resume":
-      if (message.type === "key") saveKey(message.key);
+      if (message.type === "key") keep(message.key);
+      else if (state.table && message.room && message.room !== state.table.room) exitRoom("");
       inBrowser.set("name", message.player);
       update({ me: { player: message.player, registered: message.registered } });
       break;
@@ -73,12 +110,16 @@ function react(message) {
       if (message.room !== live.room) pacer.flush();
       if (isMine) cut();
       if (message.type === "joined" || message.room !== live.room) refreshRoom();
-      live.room = message.room;
+      Object.assign(live, { room: message.room, game: gameOf(message.rules) });
       live.isSeated ||= isMine;
-      live.isMatch = message.rules.rounds !== undefined;
+      if (message.type === "table") {
+        live.isSeated = message.seats.some((s) => s.player === state.me?.player && !s.away);
+        update({ isRoundOver: !message.playing });
+      }
       break;
     case "round":
-      if (live.isMatch) sendQuietly("STANDINGS");
+    case "round_end":
+      update({ isRoundOver: message.type === "round_end" });
       break;
     case "left":
       live.isSeated &&= !isMine;
@@ -91,15 +132,10 @@ function react(message) {
       if (message.final) refreshRoom();
       break;
     case "notice":
-      if (message.code === "renamed") sendQuietly(`RESUME ${savedKey()}`);
-      // A watcher may hear so much that the connection is never probed.
-      if (message.code === "idle") sendQuietly("PING");
-      if (message.code !== "summary") live.lastNotice = withoutCommands(message.message);
-      if (live.room && !ROUTINE_NOTICES.has(message.code)) refreshRoom();
+      heedNotice(message);
       break;
     case "chat":
-      addTalk(message.text, `${message.operator ? "@" : ""}${message.player}`);
-      if (!isMine) speech.tell(`${message.player} says: ${message.text}`);
+      hearChat(message, isMine);
       break;
     case "leave":
       exitRoom("");
@@ -110,39 +146,77 @@ function react(message) {
   }
 }
 
+/** @param {string} key */
+function keep(key) {
+  saveKey(key);
+  if (!live.isLabelled) resume(key).catch(() => {});
+}
+
+/** @param {Of<"notice">} notice */
+function heedNotice({ code, message }) {
+  if (code === "renamed" && state.link === "up") sendQuietly(`RESUME ${savedKey()}`);
+  // A watcher may hear so much that the connection is never probed.
+  if (code === "idle") sendQuietly("PING");
+  if (code !== "summary") live.lastNotice = withoutCommands(message);
+  if (live.room && !ROUTINE_NOTICES.has(code)) refreshRoom();
+}
+
+/** @param {Of<"chat">} chat @param {boolean} isMine */
+function hearChat({ player, text, operator, earlier }, isMine) {
+  const who = `${operator ? "@" : ""}${player}`;
+  if (earlier && state.talk.some((line) => line.player === who && line.text === text)) return;
+  addTalk(text, who, earlier);
+  if (!isMine && !earlier) speech.tell(`${player} says: ${text}`);
+}
+
 /** A new word for every shoe, so that the host cannot have chosen its order. */
-function cut() {
-  sendQuietly(`CUT ${toHex(crypto.getRandomValues(new Uint8Array(16)))}`);
+export function cut() {
+  sendQuietly(`CUT ${randomHex(16)}`);
 }
 
 /** @param {Shoe} shoe */
-async function reportShoe({ number, fault, matched }) {
+async function reportFault({ number, fault, witness }) {
   await pacer.caughtUp();
-  if (fault) news.tell(`Shoe ${number} did not match. ${fault}`);
-  else if (matched) addTalk(`Shoe ${number} matched its seed: ${counted(matched, "card")}.`);
-  update();
+  news.tell(`${capital(witness.thing)} ${number} did not match. ${fault}`);
 }
 
-let isRefreshing = false;
-
 /**
- * Asks for what no event tells, such as a newcomer's chips, or that we have been put out. Whatever
- * is heard before the answer is already in it, so one question at a time is enough.
+ * Whatever is heard before the answer is already in it, so one question at a time is enough.
+ * @template {"who" | "table"} T
+ * @param {string} command @param {T} type
  */
+function oneAtATime(command, type) {
+  /** @type {Promise<Of<T>> | null} */
+  let asked = null;
+  return () => {
+    if (asked) return asked;
+    const done = () => {
+      asked = null;
+    };
+    asked = server.ask(command, type, done);
+    return asked;
+  };
+}
+
+const [askWho, askTable] = [oneAtATime("WHO", "who"), oneAtATime("LOOK", "table")];
+
+/** Asks for what no event tells, such as a newcomer's chips. */
+export const look = () => void askTable().catch(() => {});
+
+/** Also finds out whether we have been put out. */
 export async function refreshRoom() {
-  if (isRefreshing) return;
-  isRefreshing = true;
   try {
-    const asked = server.ask("WHO", "who");
-    sendQuietly("LOOK");
-    const who = await asked.finally(() => {
-      isRefreshing = false;
-    });
+    const asked = askWho();
+    look();
+    const who = await asked;
     await pacer.caughtUp();
     if (who.room === state.table?.room) update({ who });
   } catch (refusal) {
     const isOut = refusal instanceof Refusal && refusal.code === "not_seated";
-    if (isOut && live.room) exitRoom(live.lastNotice);
+    if (!isOut || !live.room) return;
+    // What is dealt from now on is dealt out of our sight.
+    record({ type: "leave", message: live.lastNotice });
+    exitRoom(live.lastNotice);
   }
 }
 
@@ -155,8 +229,8 @@ export function exitRoom(why) {
 }
 
 /** @param {string} reason */
-function partWays(reason) {
-  if (reason === "replaced" || reason === "banned" || reason === "removed") {
+export function partWays(reason) {
+  if (reason === "replaced" || reason === "banned" || reason === "removed" || reason === "broken") {
     server.close();
     update({ link: reason });
   } else if (reason === "shutdown") {
@@ -172,46 +246,4 @@ function greeted(line) {
 
 function lost() {
   if (state.link !== "restarting") update({ link: "lost" });
-}
-
-async function comeBack() {
-  Object.assign(live, { room: "", isSeated: false });
-  try {
-    const resumed = await resume();
-    if (!resumed) update({ me: null });
-    if (!live.room) await watchAgain();
-    if (!live.room && !resumed && savedKey()) exitRoom(KEY_REFUSED);
-    else if (!live.room && state.table) exitRoom("The room closed.");
-    if (state.isCoached) sendQuietly("COACH ON");
-    for (const name of state.ignored) sendQuietly(`IGNORE ${name}`);
-    pacer.flush();
-    update({ link: "up", hasLoaded: true });
-  } catch (refusal) {
-    if (!(refusal instanceof Refusal)) throw refusal;
-    if (refusal.code === "banned") partWays("banned");
-    else if (refusal.code !== "offline") server.retry();
-  }
-}
-
-/** Whether any key that we hold works. One that does not may again, once its name is free. */
-async function resume() {
-  for (const key of savedKeys()) {
-    try {
-      await server.send(`RESUME ${key}`);
-      inTab.set("key", key);
-      return true;
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal && refusal.code === "bad_key")) throw refusal;
-    }
-  }
-  return false;
-}
-
-/** A watcher with no name has no key to come back with. */
-async function watchAgain() {
-  const room = inTab.get("watching");
-  if (!room) return;
-  await server.send(`WATCH ${room}${passwordOption(savedPassword(room))}`).catch((refusal) => {
-    if (refusal.code === "offline") throw refusal;
-  });
 }

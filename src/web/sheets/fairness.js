@@ -2,26 +2,26 @@
 
 import { icon } from "../art/icons.js";
 import { el, redraw } from "../dom.js";
-import { canHash } from "../fair/shuffle.js";
+import { BY_SEED } from "../fair/seed.js";
 import { state } from "../model/state.js";
-import { counted } from "../model/words.js";
+import { capital, counted } from "../model/words.js";
 import { audit, transcript } from "../net/session.js";
-import { button } from "../view/controls.js";
+import { button, download } from "../view/controls.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Shoe } from "../fair/audit.js" */
 
 /** @param {Shoe} shoe */
-function findingOn({ fault, matched, isRevealed }) {
+function findingOn({ fault, matched }) {
   if (fault) return `Did not match. ${fault}`;
-  if (matched !== null) return `Matched: ${counted(matched, "card")} seen, all as the seed gives.`;
-  return isRevealed ? "Revealed, and not checked here." : "Not revealed yet.";
+  if (matched !== null) return `Matched: ${counted(matched, "card")} seen, all as promised.`;
+  return "Not revealed yet.";
 }
 
 /** @param {Shoe} shoe */
 function shoeRow(shoe) {
-  const { number, commitment, fault, matched, isCutByMe } = shoe;
-  const about = `Shoe ${number} · ${commitment.slice(0, 8)} · ${isCutByMe ? "cut" : "not cut"} by you`;
+  const { number, commitment, fault, matched, isCutByMe, witness } = shoe;
+  const about = `${capital(witness.thing)} ${number} · ${commitment.slice(0, 8)} · ${isCutByMe ? "cut" : "not cut"} by you`;
   const [kind, sign] = fault
     ? ["failed", icon("warning")]
     : matched === null
@@ -35,26 +35,16 @@ function shoeRow(shoe) {
   );
 }
 
-function saveTranscript() {
-  const href = URL.createObjectURL(new Blob([transcript.text], { type: "application/jsonl" }));
-  el("a", { href, download: "cardroom.jsonl" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const witness = () => state.table?.game.witness ?? audit.shoes.at(-1)?.witness ?? BY_SEED;
 
 export function openFairness() {
   const shoes = el("ul", "shoes");
   const content = [
-    el(
-      "p",
-      {},
-      "The server commits to each shoe before this page cuts it with a random word. Once the shoe is used up, the server reveals its seed, and every card can be recomputed.",
-    ),
-    !canHash &&
-      el("p", "hint", "This browser has SHA-256 only over https, so it cannot check them here."),
+    el("p", {}, witness().method),
     state.isRigged &&
-      el("p", "hint", "The host has fixed the cards. A stacked shoe will not match."),
+      el("p", "hint", "The host has fixed the cards, so they are not random, and may not match."),
     shoes,
-    button("", saveTranscript, "Save the transcript"),
+    button("", () => download("cardroom.jsonl", transcript.text), "Save the transcript"),
     el("p", "hint", "Check it with: ", el("code", {}, "cardroom verify cardroom.jsonl")),
   ];
   openSheet("Fair shuffles", content, () => {
@@ -66,12 +56,13 @@ export function openFairness() {
 export function fairnessButton() {
   const root = button("tool", openFairness);
   function draw() {
+    const { thing } = witness();
     const hasFailed = audit.shoes.some(({ fault }) => fault);
     const passed = audit.shoes.filter(({ matched }) => matched).length;
     const label = hasFailed
-      ? "A shoe did not match"
+      ? `A ${thing} did not match`
       : passed
-        ? `${counted(passed, "shoe")} matched`
+        ? `${counted(passed, thing)} matched`
         : "Fairness";
     root.className = `tool ${hasFailed ? "failed" : passed ? "passed" : ""}`;
     root.ariaLabel = root.title = label;

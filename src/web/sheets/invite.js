@@ -2,9 +2,7 @@
 
 import { qrCode } from "../art/qr.js";
 import { el } from "../dom.js";
-import { state } from "../model/state.js";
-import { savedPassword } from "../net/saved.js";
-import { passwordOption, server } from "../net/session.js";
+import { server } from "../net/session.js";
 import { button, field, input } from "../view/controls.js";
 import { openSheet } from "./sheet.js";
 
@@ -25,9 +23,8 @@ export function copyable(label, value) {
 
 export function openInvite() {
   openSheet("Invite a friend", async () => {
-    const password = passwordOption(savedPassword(state.table?.room ?? ""));
-    const invite = await server.ask(`INVITE QR${password}`, "invite");
-    const { url, qr, nc, ssh } = invite;
+    const invite = await server.ask("INVITE QR", "invite");
+    const { url, qr, nc, ssh, join } = invite;
     return [
       invite.local_only &&
         el(
@@ -38,8 +35,9 @@ export function openInvite() {
         ),
       url && qr && qrCode(qr, url),
       url && copyable("Link", url),
-      nc && copyable("From a terminal", nc),
       ssh && copyable("Over SSH", ssh),
+      nc && copyable("From a terminal", nc),
+      (nc || ssh) && copyable("Then type", join),
     ];
   });
 }

@@ -1,64 +1,120 @@
-// Everyone in the room, and what the viewer may do about them and about the room.
+// Everyone who is in the room or has been, and what the viewer may do about them.
 
 import { el, redraw } from "../dom.js";
 import { isOwner, state, update } from "../model/state.js";
-import { refreshRoom, server } from "../net/session.js";
-import { button, playerName, toggle } from "../view/controls.js";
+import { inBrowser } from "../net/saved.js";
+import { order, refreshRoom, server } from "../net/session.js";
+import { button, field, form, playerName, select, submit } from "../view/controls.js";
 import { avatar } from "../view/plate.js";
-import { openSheet } from "./sheet.js";
+import { confirm, doneLine, openSheet } from "./sheet.js";
 
-/** @import { Of, Person } from "../protocol" */
+/**
+ * @import { Child } from "../dom.js"
+ * @import { Of, Person } from "../protocol"
+ */
 
-/** @param {string} command */
-const order = (command) => server.send(command).then(refreshRoom);
+const MOST_IGNORED = 100;
+
+/** @param {string} command @param {string} outcome */
+const report = (command, outcome) => order(command).then(() => openPeople(outcome));
 
 /** @param {string} player */
 async function toggleIgnoring(player) {
   const wasIgnored = state.ignored.has(player);
   await server.send(`IGNORE ${player}${wasIgnored ? " OFF" : ""}`);
   if (!state.ignored.delete(player)) state.ignored.add(player);
+  inBrowser.set("ignored", [...state.ignored].slice(-MOST_IGNORED).join(" "));
   update();
+}
+
+/** @param {string} player */
+function kick(player) {
+  const price = "They play out their cards, and then stay out until you let them back.";
+  const action = () => report(`KICK ${player}`, `You kicked ${player} out.`);
+  confirm({ question: `Kick ${player} out?`, price, verb: "Kick" }, action, openPeople);
+}
+
+/** @param {string} player */
+function handOver(player) {
+  const price = "Only they can hand it back.";
+  const action = () => report(`OWNER ${player}`, `The room is now ${player}'s.`);
+  confirm({ question: `Give ${player} the room?`, price, verb: "Make owner" }, action, openPeople);
+}
+
+/** For a friend who came back under another name. @param {string} absent */
+function merge(absent) {
+  const here = state.who?.players.filter(({ player }) => !player.includes("#")) ?? [];
+  const heirs = here.map(({ player }) => /** @type {[string, string]} */ ([player, player]));
+  /** @param {(name: string) => string} typed */
+  const give = (typed) =>
+    typed("heir") &&
+    report(`MERGE ${absent} ${typed("heir")}`, `What ${absent} had is now ${typed("heir")}'s.`);
+  openSheet(`Is ${absent} here?`, [
+    el(
+      "p",
+      {},
+      "If they came back under another name, give them their chips and standing. This cannot be undone.",
+    ),
+    form(
+      "",
+      give,
+      field("They are now", select("heir", [["", "Pick a name"], ...heirs])),
+      submit("Merge"),
+    ),
+  ]);
+}
+
+/**
+ * @param {string} player @param {(string | false)[]} roles
+ * @param {(false | [verb: string, action: (player: string) => unknown])[]} deeds
+ */
+function row(player, roles, deeds) {
+  const tools = deeds.map(
+    (deed) =>
+      deed &&
+      button(
+        { class: "quiet", "aria-label": `${deed[0]}: ${player}` },
+        () => deed[1](player),
+        deed[0],
+      ),
+  );
+  const about = el(
+    "div",
+    "about",
+    playerName(player),
+    el("small", {}, roles.filter(Boolean).join(" · ")),
+  );
+  return el("li", "group", avatar(player), about, el("div", "row", ...tools));
 }
 
 /** @param {Person} person */
 function personRow({ player, seat, owner, operator, registered }) {
-  const roles = [
-    seat ? `Seat ${seat}` : "Watching",
-    owner && "owner",
-    operator && "operator",
-    registered && "registered",
-  ];
+  const place = seat ? `Seat ${seat}` : "Watching";
+  const roles = [place, owner && "owner", operator && "operator", registered && "registered"];
   const isOther = player !== state.me?.player && !player.includes("#");
-  /** @param {string} verb @param {() => unknown} action */
-  const tool = (verb, action) =>
-    button({ class: "quiet", "aria-label": `${verb}: ${player}` }, action, verb);
-  return el(
-    "li",
-    "group",
-    avatar(player),
-    el("div", "about", playerName(player), el("small", {}, roles.filter(Boolean).join(" · "))),
-    el(
-      "div",
-      "row",
-      isOther &&
-        tool(state.ignored.has(player) ? "Unignore" : "Ignore", () => toggleIgnoring(player)),
-      isOther && isOwner() && tool("Make owner", () => order(`OWNER ${player}`)),
-      isOther && isOwner() && tool("Kick", () => order(`KICK ${player}`)),
-    ),
-  );
+  return row(player, roles, [
+    isOther && [state.ignored.has(player) ? "Unignore" : "Ignore", toggleIgnoring],
+    isOther && isOwner() && ["Make owner", handOver],
+    isOther && isOwner() && ["Kick", kick],
+  ]);
 }
 
-/** @param {Of<"who">} who */
-function ownerControls({ locked, paused, kept }) {
+/** @param {Of<"who">} who @returns {Child[]} */
+function rows({ players, kicked = [], absent = [] }) {
+  const letBack = (/** @type {string} */ name) =>
+    report(`KICK ${name} OFF`, `${name} may come back.`);
+  const away = absent.filter((name) => !kicked.includes(name));
   return [
-    toggle("Pause the dealing", paused, (on) => order(on ? "PAUSE" : "PAUSE OFF")),
-    toggle("Lock out newcomers", locked, (on) => order(on ? "LOCK" : "UNLOCK")),
-    toggle("Keep the room and its standings", kept, (on) => order(on ? "KEEP" : "KEEP OFF")),
+    ...players.filter(({ player }) => !kicked.includes(player)).map(personRow),
+    ...kicked.map((name) => row(name, ["Kicked out"], [isOwner() && ["Let back", letBack]])),
+    ...away.map((name) =>
+      row(name, ["Not here"], [isOwner() && ["Merge", merge], isOwner() && ["Kick", kick]]),
+    ),
   ];
 }
 
-export function openPeople() {
-  const [people, controls] = [el("ul", "people"), el("div", "group")];
+export function openPeople(outcome = "") {
+  const people = el("ul", "people");
   const house = el(
     "div",
     "row group",
@@ -66,15 +122,10 @@ export function openPeople() {
     button("", () => order("BOT OFF"), "Dismiss all"),
   );
   refreshRoom();
-  openSheet("People", [controls, people, house], () => {
+  openSheet("People", [doneLine(outcome), people, house], () => {
     const { who, ignored } = state;
     const hadFocus = people.contains(document.activeElement);
-    const changed = redraw(
-      people,
-      [who?.players, [...ignored]],
-      () => who?.players.map(personRow) ?? [],
-    );
+    const changed = redraw(people, [who, [...ignored]], () => (who ? rows(who) : []));
     if (changed && hadFocus) people.parentElement?.focus();
-    redraw(controls, isOwner(), () => (who && isOwner() ? ownerControls(who) : []));
   });
 }

@@ -10,8 +10,16 @@ const dialog = el("dialog", { class: "sheet", "aria-labelledby": "sheet-title" }
 const reminder = button("primary reminder", closeSheet, "It is your turn. Back to the table");
 /** @type {(() => void) | undefined} */
 let drawContent;
+let wasBackdropPressed = false;
 
-dialog.addEventListener("mousedown", ({ target }) => target === dialog && closeSheet());
+// A drag that selects a field's text may end on the backdrop too.
+dialog.addEventListener("pointerdown", ({ target }) => {
+  wasBackdropPressed = target === dialog;
+});
+dialog.addEventListener(
+  "click",
+  ({ target }) => target === dialog && wasBackdropPressed && closeSheet(),
+);
 
 export function closeSheet() {
   dialog.close();
@@ -26,7 +34,7 @@ export function openSheet(title, content, draw) {
   const heading = el("h2", { id: "sheet-title", tabindex: -1 }, title);
   const body = el("div", { class: "body group", tabindex: 0, role: "group", "aria-label": title });
   dialog.replaceChildren(
-    el("header", {}, heading, iconButton("close", "Close", closeSheet)),
+    el("div", "top", heading, iconButton("close", "Close", closeSheet)),
     body,
     reminder,
   );
@@ -41,6 +49,22 @@ export function openSheet(title, content, draw) {
 
 export function drawSheet() {
   if (!dialog.open) return;
-  reminder.hidden = !mySeat()?.turn;
+  // It keeps its place, so that a turn moves nothing under a finger.
+  reminder.hidden = !mySeat();
+  reminder.style.visibility = mySeat()?.turn ? "" : "hidden";
   drawContent?.();
 }
+
+/**
+ * Asks before what cannot be undone.
+ * @param {{ question: string, price: string, verb: string }} words
+ * @param {() => unknown} action It goes on to another sheet, or closes this one.
+ * @param {() => void} back
+ */
+export function confirm({ question, price, verb }, action, back = closeSheet) {
+  const choices = [button("primary", () => back(), "Cancel"), button("danger", action, verb)];
+  openSheet(question, [el("p", {}, price), el("div", "row group", ...choices)]);
+}
+
+/** Says in a sheet what has just been done. @param {string} text */
+export const doneLine = (text) => text && el("p", { class: "done", role: "alert" }, text);

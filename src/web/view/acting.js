@@ -1,5 +1,6 @@
 // Sending a command from the dock, one at a time.
 
+import { update } from "../model/state.js";
 import { pacer, server } from "../net/session.js";
 import { button } from "./controls.js";
 
@@ -12,6 +13,7 @@ let isBusy = false;
 export async function act(command) {
   if (isBusy) return;
   isBusy = true;
+  update({ mishap: null });
   try {
     await server.send(command);
     await pacer.caughtUp();

@@ -16,8 +16,9 @@ const LINKS = {
   lost: "The connection was lost. Reconnecting…",
   restarting: "The server has stopped. You will be back at the table when it starts again.",
   replaced: "You are playing in another tab, or on another device.",
-  removed: "An operator has deleted this player, or replaced their key. Reload to go on.",
+  removed: "An operator has deleted this player, or replaced their key.",
   banned: "You have been banned from this server.",
+  broken: "Part of the page did not load.",
 };
 
 /** @param {() => void} reconnect */
@@ -28,7 +29,14 @@ export function linkBanner(reconnect) {
     document.body.dataset.link = link;
     redraw(root, link, () => [
       LINKS[link] &&
-        el("p", {}, LINKS[link], link === "replaced" && button("primary", reconnect, "Play here")),
+        el(
+          "p",
+          { role: "dialog", "aria-label": "Connection" },
+          LINKS[link],
+          link === "replaced" && button("primary", reconnect, "Play here"),
+          (link === "broken" || link === "removed") &&
+            button("primary", () => location.reload(), "Reload"),
+        ),
     ]);
   }
   return { root, draw };

@@ -7,8 +7,14 @@ const URGENT_SECONDS = 8;
 /** @param {HTMLElement} clock */
 function tick(clock) {
   const left = Math.max(0, (Number(clock.dataset.deadline) - performance.now()) / 1000);
-  clock.textContent = left > 99 ? `${Math.round(left / 60)}′` : String(Math.ceil(left));
-  clock.style.setProperty("--left", String(left / Number(clock.dataset.seconds)));
+  if (!clock.dataset.seconds) {
+    const seconds = String(Math.floor(left % 60)).padStart(2, "0");
+    clock.textContent = `${Math.floor(left / 60)}:${seconds}`;
+    return;
+  }
+  clock.textContent =
+    left > 99 ? `${Math.min(99, Math.round(left / 60))}′` : String(Math.ceil(left));
+  clock.style.setProperty("--left", String(Math.min(1, left / Number(clock.dataset.seconds))));
   clock.classList.toggle("urgent", left <= URGENT_SECONDS);
 }
 
@@ -23,6 +29,13 @@ export function countdown(deadline, seconds) {
   });
   tick(clock);
   return clock;
+}
+
+/** In minutes and seconds, within a sentence. @param {number} deadline */
+export function timeUntil(deadline) {
+  const time = el("span", { role: "timer", "data-deadline": deadline });
+  tick(time);
+  return time;
 }
 
 setInterval(() => {

@@ -1,7 +1,7 @@
 // Buttons, fields and forms. When what one of them starts is refused, it says why right there.
 
 import { icon } from "../art/icons.js";
-import { el } from "../dom.js";
+import { el, present } from "../dom.js";
 import { capital, withoutCommands } from "../model/words.js";
 import { Refusal } from "../net/connection.js";
 
@@ -11,16 +11,23 @@ import { Refusal } from "../net/connection.js";
  * @typedef {() => unknown} Action
  */
 
+/** There it hides the status, so it does not stay. */
+const DOCK_REFUSAL_MS = 6000;
+
 /** Where the server's own sentence is about what to type. @type {Record<string, string>} */
 const REFUSALS = {
   stale_turn: "That turn is over.",
   not_seated: "That needs a seat at a table.",
   not_registered: "This is kept for registered players. Register under Account.",
-  no_such_room: "That room is not open.",
+  no_such_room: "That room has closed.",
+  room_exists: "That room name is taken. Pick another.",
 };
 
+/** By a refusal's code, a button to go with its words. @type {Map<string, () => Child>} */
+export const remedies = new Map();
+
 /** @param {Refusal} refusal */
-export const explain = ({ code, message }) => REFUSALS[code] ?? capital(withoutCommands(message));
+const explain = ({ code, message }) => REFUSALS[code] ?? capital(withoutCommands(message));
 
 /**
  * The words go into the nearest form or `.group` around `cause`.
@@ -34,7 +41,9 @@ export async function attempt(cause, action) {
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
     const words = el("p", { class: "refusal", role: "alert" }, explain(refusal));
+    words.append(...present([remedies.get(refusal.code)?.()]));
     place?.append(words);
+    if (place?.closest(".dock")) setTimeout(() => words.remove(), DOCK_REFUSAL_MS);
     words.scrollIntoView({ block: "nearest" });
   }
 }
@@ -43,7 +52,11 @@ export async function attempt(cause, action) {
 export function button(attributes, action, ...label) {
   const made = el("button", attributes, ...label);
   made.type = "button";
-  made.addEventListener("click", () => attempt(made, action));
+  made.addEventListener("click", async () => {
+    if (made.ariaBusy) return;
+    made.ariaBusy = "true";
+    await attempt(made, action).finally(() => made.removeAttribute("aria-busy"));
+  });
   return made;
 }
 
@@ -55,6 +68,9 @@ export const iconButton = (name, label, action) =>
     icon(name),
     el("span", "label", label),
   );
+
+/** @param {Icon} sign @param {string} label @param {Action} action */
+export const menuItem = (sign, label, action) => button("item", action, icon(sign), label);
 
 /** @param {string} label @param {string} [kind] */
 export const submit = (label, kind = "primary") => el("button", kind, label);
@@ -78,8 +94,10 @@ export function form(kind, action, ...children) {
 }
 
 /** @param {Attributes} attributes */
-export const input = (attributes) =>
-  el("input", { autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+export function input(attributes) {
+  const untouched = { autocomplete: "off", autocapitalize: "off", autocorrect: "off" };
+  return el("input", { ...untouched, spellcheck: "false", ...attributes });
+}
 
 /** @param {string} label @param {Element} control */
 export const field = (label, control) => el("label", "field", el("span", {}, label), control);
@@ -109,3 +127,10 @@ export function dataTable(headings, rows) {
 
 /** Isolated, so that a name written right to left cannot reorder its neighbours. @param {string} name */
 export const playerName = (name) => el("bdi", "name", name);
+
+/** @param {string} name @param {string} text */
+export function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -4,8 +4,9 @@ import { cardBack, cardFace } from "../art/card.js";
 import { chipStack } from "../art/chips.js";
 import { icon } from "../art/icons.js";
 import { el, redraw } from "../dom.js";
+import { allGames, describeRules } from "../games/list.js";
 import { state, update } from "../model/state.js";
-import { counted, describeRules, folded, GAMES } from "../model/words.js";
+import { counted, folded } from "../model/words.js";
 import { addressed, goToTable } from "../net/address.js";
 import { sit, watch } from "../net/entering.js";
 import { server } from "../net/session.js";
@@ -16,16 +17,9 @@ import { openSeatForm } from "../sheets/seat.js";
 import { button, iconButton, playerName } from "./controls.js";
 import { chosenName, doorForm } from "./door.js";
 
-/** @import { Of } from "../protocol" */
+/** @import { Listed, Of } from "../protocol" */
 
 const POLL_MS = 4000;
-/** @type {Record<string, string[]>} */
-const EMBLEMS = {
-  casino: ["AS", "KH"],
-  classic: ["JD", "AC"],
-  simple: ["9H", "TS"],
-  war: ["QS", "QH"],
-};
 
 /** @param {string[]} cards */
 const spread = (cards) =>
@@ -39,27 +33,26 @@ const spread = (cards) =>
 async function join(room) {
   const typed = document.querySelector("input[name=name]");
   const name = typed instanceof HTMLInputElement ? typed.value : "";
-  if (!state.me && !name.trim()) return openSeatForm(room, "");
-  await sit({ name: chosenName(name), room });
+  if (!state.me && !name.trim()) return openSeatForm(room);
+  await sit({ name: chosenName(name), room }).catch((refusal) => {
+    if (refusal.code !== "bad_password") throw refusal;
+    openSeatForm(room);
+  });
   goToTable();
 }
 
 function gameTiles() {
-  const tiles = [...GAMES].map(([game, { title, about }]) => {
+  const tiles = allGames().map(([game, { title, about, emblem }]) => {
     const words = [el("strong", {}, title), " ", el("span", {}, about)];
-    return button(
-      { class: "tile", "data-game": game },
-      () => join(game),
-      spread(EMBLEMS[game]),
-      ...words,
-    );
+    return button({ class: "tile", "data-game": game }, () => join(game), spread(emblem), ...words);
   });
   return el("section", "group", el("h2", {}, "Pick a game"), el("div", "tiles", ...tiles));
 }
 
-/** @param {Of<"rooms">["rooms"][number]} listed */
-function roomRow({ room, rules, seated, watchers }) {
-  const about = `${describeRules(rules)}${watchers ? ` · ${counted(watchers, "watcher")}` : ""}`;
+/** @param {Listed} listed */
+function roomRow({ room, rules, seated, watchers, owner }) {
+  const parts = [describeRules(rules), owner && "yours", watchers && counted(watchers, "watcher")];
+  const about = parts.filter(Boolean).join(" · ");
   const seats = Array.from({ length: rules.seats }, (_, seat) =>
     el("i", seat < seated ? "taken" : ""),
   );
@@ -77,23 +70,34 @@ function roomRow({ room, rules, seated, watchers }) {
       el("span", "heading", playerName(room), el("span", taken, ...seats)),
       el("small", {}, about),
     ),
-    button(
-      { class: "quiet", "aria-label": `Watch ${room}` },
-      () => watch(room).then(goToTable),
-      "Watch",
-    ),
+    seated > 0 &&
+      button(
+        { class: "quiet", "aria-label": `Watch ${room}` },
+        () => watch(room).then(goToTable),
+        "Watch",
+      ),
     button({ "aria-label": `Sit in ${room}` }, () => join(room), "Sit"),
   );
+}
+
+/** What awaits someone who has followed a link. @param {Of<"room">} room */
+function prospect({ exists, locked, full, rules }) {
+  if (!exists) return "No such room is open. If you sit down, you open a new one.";
+  if (locked) return "This room is locked. Only those who have been in it can come in.";
+  if (full) return "Every seat is taken, but you can watch.";
+  return rules ? describeRules(rules) : "This room is private.";
 }
 
 export function lobbyView() {
   const [heading, door, aside] = [el("div", "heading"), el("div"), el("div", "aside")];
   const [rooms, fairness] = [el("ul", "rooms"), fairnessButton()];
+  const own = el("ul", "rooms");
+  const ownSection = el("section", {}, el("h2", {}, "Your rooms"), own);
   const art = el("div", "art", spread(["", "AS", "QH", "KS"]), chipStack(475), chipStack(1640));
   const board = el("a", { class: "tool", href: "/board", "aria-label": "Rankings" }, icon("cup"));
   board.append(el("span", "label", "Rankings"));
   const home = el("a", { class: "title wordmark", href: "/" }, "cardroom");
-  const opener = button("", openNewRoom, icon("plus"), "New room");
+  const opener = button("", () => openNewRoom(), icon("plus"), "New room");
   const root = el(
     "div",
     "lobby",
@@ -102,33 +106,42 @@ export function lobbyView() {
       "main",
       {},
       el("div", "rail hero", el("div", "felt", art, el("div", "welcome", heading, door, aside))),
+      ownSection,
       gameTiles(),
       el("section", {}, el("header", {}, el("h2", {}, "Open rooms"), opener), rooms),
     ),
   );
-  /** @type {Of<"rooms">["rooms"]} */
-  let open = [];
-  let askedAt = Number.NEGATIVE_INFINITY;
+  /** @type {{ rooms: Listed[], yours: Listed[] }} */
+  let lists = { rooms: [], yours: [] };
+  /** The room in the address. @type {Of<"room"> | null} */
+  let linked = null;
+  let [askedAt, askedFor] = [Number.NEGATIVE_INFINITY, ""];
+  const question = () => JSON.stringify([addressed()?.room, state.me?.player]);
 
   async function poll() {
     if (!root.isConnected || document.hidden || state.link !== "up") return;
-    askedAt = performance.now();
-    open = (await server.ask("ROOMS", "rooms").catch(() => ({ rooms: open }))).rooms;
+    [askedAt, askedFor] = [performance.now(), question()];
+    const room = addressed()?.room;
+    const [all, one] = await Promise.all([
+      server.ask("ROOMS", "rooms").catch(() => lists),
+      room ? server.ask(`ROOMS ${room}`, "room").catch(() => null) : null,
+    ]);
+    [lists, linked] = [all, one];
     update();
   }
   setInterval(poll, POLL_MS);
 
   function draw() {
-    if (performance.now() - askedAt > POLL_MS) poll();
+    if (performance.now() - askedAt > POLL_MS || askedFor !== question()) poll();
     const invited = addressed();
-    const rules = open.find(({ room }) => folded(room) === folded(invited?.room ?? ""))?.rules;
-    const about = rules ? describeRules(rules) : "There is a seat for you.";
+    const isKnown = linked && folded(linked.room) === folded(invited?.room ?? "");
+    const about = linked && isKnown ? prospect(linked) : "\u00a0";
     redraw(heading, [invited?.room, about], () =>
       invited
         ? [el("h1", {}, "Join ", playerName(invited.room)), el("p", {}, about)]
         : [
             el("h1", {}, "Pull up a chair"),
-            el("p", {}, "Blackjack and War with friends, for play money."),
+            el("p", {}, "Card games with friends, for play money."),
           ],
     );
     const manner = {
@@ -145,10 +158,14 @@ export function lobbyView() {
       whyOutside && el("p", { role: "status" }, whyOutside),
       table && button("", goToTable, "Back to ", playerName(table.room)),
     ]);
+    const { yours } = lists;
+    const open = lists.rooms.filter(({ room }) => yours.every((mine) => mine.room !== room));
+    ownSection.hidden = yours.length === 0;
+    redraw(own, yours, () => yours.map(roomRow));
     redraw(rooms, open, () =>
       open.length > 0
         ? open.map(roomRow)
-        : [el("li", "none", "No table is open yet. Yours can be the first.")],
+        : [el("li", "none", `No ${yours.length ? "other " : ""}table is open.`)],
     );
     fairness.draw();
   }

@@ -2,11 +2,20 @@
 
 import { icon } from "../art/icons.js";
 import { el, redraw, spoken } from "../dom.js";
-import { amount, capital, signed } from "../model/words.js";
+import { amount } from "../model/words.js";
 import { countdown } from "./clock.js";
 import { playerName } from "./controls.js";
 
-/** @import { Seat, Table } from "../model/table.js" */
+/**
+ * @import { Seat, Table } from "../model/table.js"
+ *
+ * @typedef {object} Note Where a plate is too narrow for both, a `minor` one gives way to the score.
+ * @property {string} text
+ * @property {"minor" | "major" | "win" | "lose" | "instead"} kind
+ */
+
+/** In characters: what even a narrow plate holds. */
+const SHORT_LINE = 9;
 
 /** Each name keeps one colour, on every screen. @param {string} name */
 export function avatar(name) {
@@ -18,28 +27,20 @@ export function avatar(name) {
   return made;
 }
 
-/** @param {Seat} seat @param {Table} table */
-function noteOn(seat, table) {
-  if (seat.away) return "Away";
-  if (seat.sittingOut) return "Sitting out";
-  if (seat.ready && seat.hands.length > 0) {
-    return seat.nextBet ? `Bets ${amount(seat.nextBet)}` : "Ready";
-  }
-  if (seat.insuranceNet) return `Insurance ${signed(seat.insuranceNet)}`;
-  if (seat.insured) return "Insured";
-  if (!table.war && seat.said && seat.toAct === null) return capital(seat.said);
-  return seat.ready && !seat.nextBet ? "Ready" : "";
+/** @param {Seat} seat @returns {Note | undefined} */
+function absenceOf({ away, sittingOut }) {
+  return away || sittingOut ? { text: away ? "Away" : "Sitting out", kind: "major" } : undefined;
 }
 
 export function plateView() {
   const root = el("div", "plate");
 
-  /** @param {Seat} seat @param {Table} table */
-  function draw(seat, table) {
-    const { player, chips, wins, losses, toAct } = seat;
-    const deadline = seat.turn?.deadline;
-    const note = noteOn(seat, table);
-    const score = chips === undefined ? `${wins} won · ${losses} lost` : amount(chips);
+  /** @param {Seat} seat @param {Table} table @param {Note} [gamesNote] */
+  function draw(seat, table, gamesNote) {
+    const { player, chips, wins, losses, toAct, deadline } = seat;
+    const note = absenceOf(seat) ?? (toAct === null ? gamesNote : undefined);
+    const score = chips === undefined ? `${wins}–${losses}` : amount(chips);
+    root.classList.toggle("wordy", `${note?.text ?? ""}${score}`.length > SHORT_LINE);
     root.classList.toggle("to-act", toAct !== null);
     root.classList.toggle("absent", seat.away || seat.sittingOut);
     redraw(root, [player, score, deadline, note, toAct !== null], () => [
@@ -47,9 +48,10 @@ export function plateView() {
       playerName(player),
       el(
         "span",
-        "score",
-        note && el("span", "note", `${note} `),
-        el("span", {}, score, chips !== undefined && spoken(" chips")),
+        "line",
+        note && el("span", `note ${note.kind}`, `${note.text} `),
+        note?.kind !== "instead" &&
+          el("span", "score", score, spoken(chips === undefined ? " won and lost" : " chips")),
       ),
       toAct !== null && spoken("to act"),
     ]);

@@ -1,4 +1,4 @@
-// The room's chat, with its comings and goings. A line that starts with a slash is a command.
+// The room's chat, with its comings and goings. A slash and a word start a command.
 
 import { icon } from "../art/icons.js";
 import { el, KeyedList } from "../dom.js";
@@ -9,6 +9,8 @@ import { form, iconButton, input, playerName } from "./controls.js";
 
 /** @import { TalkLine } from "../model/state.js" */
 
+/** What a line of the protocol has left after `SAY`. */
+const MOST_BYTES = 500;
 /** These show on the table or in the chat by themselves, or are secret. */
 const UNECHOED = new Set(
   "key notice chat table leave shuffle reveal round card hole peek battle round_end".split(" "),
@@ -39,7 +41,12 @@ export function talkView() {
     name: "text",
     "aria-label": "Say something",
     placeholder: "Say something",
-    maxlength: 400,
+    autocapitalize: "sentences",
+    autocorrect: "on",
+  });
+  box.addEventListener("input", () => {
+    const { read } = new TextEncoder().encodeInto(box.value, new Uint8Array(MOST_BYTES));
+    if (read < box.value.length) box.value = box.value.slice(0, read);
   });
   const send = el("button", { class: "tool", "aria-label": "Send" }, icon("send"));
   const opener = iconButton("chat", "Chat", () => setOpen(true));
@@ -58,7 +65,7 @@ export function talkView() {
   async function say() {
     const text = box.value.trim();
     if (!text) return;
-    await (/^\/\S/.test(text) ? run(text.slice(1)) : server.send(`SAY ${text}`));
+    await (/^\/[a-z]{2,}(\s|$)/i.test(text) ? run(text.slice(1)) : server.send(`SAY ${text}`));
     if (box.value.trim() === text) box.value = "";
   }
 
@@ -78,7 +85,7 @@ export function talkView() {
     const isAtEnd = lines.scrollHeight - lines.scrollTop - lines.clientHeight < 40;
     list.draw(state.talk);
     if (isAtEnd) lines.scrollTop = lines.scrollHeight;
-    if (last?.player && !lines.offsetParent) {
+    if (last?.player && !last.isEarlier && !lines.offsetParent) {
       opener.classList.add("unread");
       news.tell(`${last.player}: ${last.text}`);
     }

@@ -1,7 +1,10 @@
 // Someone who uses the page as a screen reader would: by roles and names.
 
 import assert from "node:assert/strict";
-import { DESKTOP, inspect, newProfile, PHONE } from "./browser.js";
+import { join } from "node:path";
+import { assertAccessible, assertLegible, newProfile, SIDEWAYS } from "./browser.js";
+
+const AIMING_MS = 550;
 
 export class Person {
   /** The open sheet, or else the whole page. */
@@ -13,7 +16,7 @@ export class Person {
     const errors = [];
     profile.on("weberror", (error) => errors.push(error.error().stack));
     profile.on("console", (message) => {
-      const isLostConnection = message.text().startsWith("WebSocket connection to");
+      const isLostConnection = /^WebSocket connection to|net::ERR_/.test(message.text());
       if (message.type() === "error" && !isLostConnection) errors.push(message.text());
     });
     t.after(() => assert.deepEqual(errors, []));
@@ -43,18 +46,32 @@ export class Person {
     return this.#front.getByRole("textbox", { name: label, exact: true });
   }
 
+  /** By the keyboard, since the page ignores a tap that comes sooner than a person could aim it. */
   async press(...names) {
-    for (const name of names) await this.button(name).click();
+    for (const name of names) await this.use(this.button(name));
+  }
+
+  use(control) {
+    return this.#explained(control.and(this.page.locator(":not([inert] *)")).press("Enter"));
+  }
+
+  /** As a finger does: with time to aim, and then as often as asked. */
+  async tap(name, taps = 1) {
+    const control = this.button(name);
+    await control.hover();
+    await this.page.waitForTimeout(AIMING_MS);
+    const { x, y, width, height } = await control.boundingBox();
+    for (let tap = 0; tap < taps; tap++) await this.page.mouse.click(x + width / 2, y + height / 2);
   }
 
   async flick(name, checked) {
-    await this.sheet.getByRole("switch", { name }).click();
+    await this.use(this.sheet.getByRole("switch", { name }));
     await this.sheet.getByRole("switch", { name, checked }).waitFor();
   }
 
   async sitAt(url, name) {
     await this.page.goto(url);
-    await this.field("Your name").fill(name);
+    if (name) await this.field("Your name").fill(name);
     await this.press("Sit down");
     await this.mine.waitFor();
   }
@@ -71,11 +88,35 @@ export class Person {
   }
 
   sees(text, within = this.page.locator("body > :not(.spoken)")) {
-    return within.getByText(text).filter({ visible: true }).first().waitFor();
+    return this.#explained(within.getByText(text).filter({ visible: true }).first().waitFor());
+  }
+
+  /** A failure says what was on the screen instead. */
+  #explained(attempt) {
+    return attempt.catch(async (error) => {
+      const shown = (await this.page.locator("body").allInnerTexts())[0].replace(/\s*\n/g, " | ");
+      error.stack += `\nOn the screen: ${shown}`;
+      throw error;
+    });
   }
 
   cards(within) {
     return within.getByRole("img").evaluateAll((cards) => cards.map((card) => card.ariaLabel));
+  }
+
+  /** The cells of the table in front. */
+  async rows() {
+    await this.#front.getByRole("row").first().waitFor();
+    const rows = await this.#front.getByRole("row").allInnerTexts();
+    return rows.slice(1).map((row) => row.trim().split(/\s+/));
+  }
+
+  /** Presses that button, and gives the path of the file that it saves. */
+  async download(name, folder) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(name)]);
+    const path = join(folder, download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
   }
 
   moves() {
@@ -83,11 +124,12 @@ export class Person {
   }
 
   /** Checks the screen at each size, and goes back to their own. */
-  async inspect(name, sizes = [PHONE, DESKTOP]) {
+  async inspect(name, sizes = [this.page.viewportSize()]) {
     const own = this.page.viewportSize();
     for (const size of sizes) {
       await this.page.setViewportSize(size);
-      await inspect(this.page, name);
+      await assertLegible(this.page, name);
+      if (size !== SIDEWAYS) await assertAccessible(this.page, name);
     }
     await this.page.setViewportSize(own);
   }

@@ -11,6 +11,9 @@ import { promisify } from "node:util";
 
 const BINARY = process.env.CARDROOM ?? join(import.meta.dirname, "../../../target/debug/cardroom");
 
+/** Only a failing test waits this long. */
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+
 /** Runs one of the program's tools, and rejects unless it exits 0. */
 export const cardroom = (...args) => promisify(execFile)(BINARY, args);
 
@@ -102,11 +105,14 @@ class Terminal {
   }
 
   async #take(isWanted) {
+    const impatience = setTimeout(() => this.#socket.end(), PATIENCE_MS);
     while (!this.#unread.some(isWanted)) {
       const { value, done } = await this.#lines.next();
-      if (done) throw new Error("the server closed the connection");
+      if (done)
+        throw new Error(`nothing more came after ${JSON.stringify(this.#unread.slice(-3))}`);
       if (value[0].startsWith("{")) this.#unread.push(JSON.parse(value[0]));
     }
+    clearTimeout(impatience);
     return this.#unread.splice(this.#unread.findIndex(isWanted), 1)[0];
   }
 }

@@ -1,15 +1,22 @@
 // Putting a bet together, from chips or by typing it.
 
-import { CHIP_VALUES } from "../art/chips.js";
-import { el } from "../dom.js";
-import { update } from "../model/state.js";
-import { amount } from "../model/words.js";
-import { oneWord } from "../net/entering.js";
-import { inBrowser } from "../net/saved.js";
-import { act } from "./acting.js";
-import { button, form, input } from "./controls.js";
+import { CHIP_VALUES } from "../../art/chips.js";
+import { el } from "../../dom.js";
+import { state, update } from "../../model/state.js";
+import { amount } from "../../model/words.js";
+import { oneWord } from "../../net/entering.js";
+import { inBrowser } from "../../net/saved.js";
+import { act } from "../../view/acting.js";
+import { button, form, input } from "../../view/controls.js";
+import { pileOf } from "./felt.js";
 
 const CHIP_BUTTONS = 4;
+
+/** @param {number} chips */
+function pushForward(chips) {
+  if (state.table) pileOf(state.table).chips = chips;
+  update();
+}
 
 /** @param {number} min @param {number} most The table's limit, or all the player has. */
 export function betForm(min, most) {
@@ -20,7 +27,7 @@ export function betForm(min, most) {
   let isOffer = true;
   stake.addEventListener("input", () => {
     isOffer = false;
-    update({ pile: Math.min(Math.max(Number(stake.value) || 0, 0), most) });
+    pushForward(Math.min(Math.max(Number(stake.value) || 0, 0), most));
   });
   stake.addEventListener("focus", () => stake.select());
 
@@ -29,14 +36,14 @@ export function betForm(min, most) {
     const pile = Math.min(total, Math.floor(most));
     stake.value = String(pile);
     isOffer = false;
-    update({ pile });
+    pushForward(pile);
   }
   const chips = CHIP_VALUES.filter((chip) => chip * 5 > min && chip <= most)
     .slice(0, CHIP_BUTTONS)
     .map((chip) => {
       const add = () => set((isOffer ? 0 : Number(stake.value) || 0) + chip);
       const attributes = { class: `chip chip-${chip}`, "aria-label": `Add ${amount(chip)}` };
-      return button(attributes, add, String(chip));
+      return button({ ...attributes, "data-repeats": true }, add, String(chip));
     });
 
   /** @param {(name: string) => string} typed */
@@ -48,7 +55,7 @@ export function betForm(min, most) {
       inBrowser.set("bet", earlier);
       throw refusal;
     });
-    update({ pile: 0 });
+    pushForward(0);
   }
   const bet = el("button", { class: "primary", "aria-keyshortcuts": "B" }, "Bet");
   const rack = el(

@@ -1,15 +1,15 @@
 // The table for War: two piles, and the latest battle between them.
 
-import { cardBack } from "../art/card.js";
-import { el, redraw } from "../dom.js";
-import { mySeat } from "../model/state.js";
-import { counted } from "../model/words.js";
-import { playerName } from "./controls.js";
-import { FACE_DOWN, fanView, verdict } from "./hand.js";
-import { flyIn } from "./motion.js";
-import { avatar, plateView } from "./plate.js";
+import { cardBack } from "../../art/card.js";
+import { el, redraw } from "../../dom.js";
+import { mySeat } from "../../model/state.js";
+import { playerName } from "../../view/controls.js";
+import { FACE_DOWN, fanView, verdict } from "../../view/fan.js";
+import { flyIn } from "../../view/motion.js";
+import { avatar, plateView } from "../../view/plate.js";
+import { feltOf } from "./felt.js";
 
-/** @import { Table } from "../model/table.js" */
+/** @import { Table } from "../../model/table.js" */
 
 /** @param {string} kind */
 function sideView(kind) {
@@ -28,14 +28,14 @@ function sideView(kind) {
   /** @param {Table} table @param {string | undefined} name */
   function draw(table, name) {
     const seat = table.seats.find(({ player }) => player === name);
-    const size = table.war?.piles.get(name ?? "") ?? 0;
-    const battle = table.war?.battle;
+    const size = feltOf(table).piles.get(name ?? "") ?? 0;
+    const battle = feltOf(table).battle;
     root.ariaLabel = seat && seat === mySeat() ? "Your seat" : `${name ?? "Nobody"}'s seat`;
     root.classList.toggle("beaten", battle !== undefined && battle.winner !== name);
     pile.style.setProperty("--cards", String(size));
     pile.classList.toggle("bare", size === 0);
-    count.textContent = counted(size, "card");
-    redraw(front, [table.round, table.war?.battles, name, battle], () => {
+    redraw(count, size, () => [String(size), el("small", {}, size === 1 ? " card" : " cards")]);
+    redraw(front, [table.round, feltOf(table).battles, name, battle], () => {
       const [first, ...later] = battle && name ? (battle.cards[name] ?? []) : [];
       const fan = fanView((card) => flyIn(card, pile));
       if (first) fan.draw([first, ...later.flatMap((up) => [FACE_DOWN, FACE_DOWN, FACE_DOWN, up])]);
@@ -43,22 +43,22 @@ function sideView(kind) {
     });
     plate.root.hidden = !seat;
     stranger.hidden = Boolean(seat);
-    if (seat) plate.draw(seat, table);
+    if (seat) plate.draw(seat, table, seat.ready ? { text: "Ready", kind: "major" } : undefined);
     redraw(stranger, name ?? "", () => [avatar(name ?? "?"), playerName(name ?? "Free seat")]);
   }
   return { root, draw };
 }
 
 /** @param {Table} table */
-function report({ war, rules, seats }) {
-  const decided = (mySeat() ?? seats[0])?.hands[0];
-  const { winner, pot, wars } = war?.battle ?? {};
+function report(table) {
+  const [war, { rules }, decided] = [feltOf(table), table, mySeat()?.result];
+  const { winner, pot, wars } = war.battle ?? {};
   const taken = pot && `${wars ? "War! " : ""}${winner ?? "Nobody"} takes ${pot}`;
-  const number = `Battle ${war?.battles}${rules.battles ? ` of ${rules.battles}` : ""}`;
+  const number = `Battle ${war.battles}${rules.battles ? ` of ${rules.battles}` : ""}`;
   return [
-    el("span", "number", war?.battles ? number : `Aces are ${rules.aces}`),
+    el("span", "number", war.battles ? number : `Aces are ${rules.aces}`),
     el("strong", {}, taken || "War"),
-    mySeat() && decided?.outcome && verdict(decided),
+    decided && verdict(decided),
   ];
 }
 
@@ -69,15 +69,16 @@ export function warView() {
 
   /** @param {Table} table */
   function draw(table) {
-    const names = table.war ? [...table.war.piles.keys()] : table.seats.map(({ player }) => player);
+    const { piles } = feltOf(table);
+    const names = piles.size > 0 ? [...piles.keys()] : table.seats.map(({ player }) => player);
     const mine = names.find((name) => name === mySeat()?.player) ?? names[0];
     const theirs = names.find((name) => name !== mine);
     near.draw(table, mine);
     far.draw(table, theirs);
-    const [own = 1, other = 1] = [mine, theirs].map((name) => table.war?.piles.get(name ?? ""));
+    const [own = 1, other = 1] = [mine, theirs].map((name) => piles.get(name ?? ""));
     share.style.setProperty("--share", String(own / (own + other)));
-    const outcomes = table.seats.map((seat) => seat.hands[0]?.outcome);
-    redraw(words, [table.war, table.rules, outcomes], () => report(table));
+    const outcomes = table.seats.map((seat) => seat.result);
+    redraw(words, [feltOf(table), table.rules, outcomes], () => report(table));
   }
   return { root, draw };
 }

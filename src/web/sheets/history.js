@@ -1,19 +1,18 @@
-// Rounds gone by: a player's history, and the mistakes made in them.
+// A registered player's past rounds.
 
 import { cardFace } from "../art/card.js";
 import { el } from "../dom.js";
-import { capital, counted } from "../model/words.js";
 import { server } from "../net/session.js";
 import { playerName } from "../view/controls.js";
-import { verdict } from "../view/hand.js";
+import { verdict } from "../view/fan.js";
 import { openSheet } from "./sheet.js";
 
-/** @import { Of, PastRound } from "../protocol" */
+/** @import { PastRound } from "../protocol" */
 
 const HISTORY_ROUNDS = 20;
 
 /** @param {string[][]} hands @param {string[]} dealer */
-function showdown(hands, dealer) {
+export function showdown(hands, dealer) {
   const rows = hands.map((cards) => el("span", "few", ...cards.map(cardFace)));
   const against =
     dealer.length > 0 && el("span", "few", el("small", {}, "against"), ...dealer.map(cardFace));
@@ -27,12 +26,18 @@ function roundRow({ time, room, hands, dealer, net }) {
     timeStyle: "short",
   });
   const where = el("small", {}, playerName(room), ` · ${when}`);
-  const outcome = net ? (net > 0 ? "win" : "lose") : hands.length === 1 ? hands[0].outcome : "push";
+  const byChips = net ? (net > 0 ? "win" : "lose") : "push";
+  const outcome = net === undefined || net === null ? hands[0].outcome : byChips;
   const cards = showdown(
     hands.map((hand) => hand.cards),
     dealer,
   );
-  return el("li", {}, el("div", "about", cards, where), verdict({ outcome, net }));
+  return el(
+    "li",
+    {},
+    el("div", "about", cards, where),
+    verdict({ outcome, net }, net === 0 ? "Broke even" : undefined),
+  );
 }
 
 export function openHistory() {
@@ -40,20 +45,5 @@ export function openHistory() {
     const { rounds } = await server.ask(`HISTORY ${HISTORY_ROUNDS}`, "history");
     if (rounds.length === 0) return [el("p", "none", "You have played no rated round yet.")];
     return [el("ul", {}, ...rounds.map(roundRow))];
-  });
-}
-
-/** @param {Of<"review">["mistakes"][number]} mistake */
-function mistakeRow({ cards, dealer, move, best, cost, times }) {
-  const advice = el("span", {}, el("b", {}, capital(best)), `, not ${move}`);
-  const price = el("small", {}, `${counted(times, "time")} · cost ${cost.toFixed(2)} bets`);
-  return el("li", {}, showdown([cards], [dealer]), el("div", "about", advice, price));
-}
-
-export function openReview() {
-  openSheet("Your mistakes", async () => {
-    const { mistakes } = await server.ask("REVIEW", "review");
-    if (mistakes.length === 0) return [el("p", "none", "No mistakes so far.")];
-    return [el("ul", {}, ...mistakes.map(mistakeRow))];
   });
 }

@@ -1,12 +1,12 @@
 // The buttons of a turn. They are the turn's `moves`, whatever those are.
 
-import { el } from "../dom.js";
-import { speech } from "../model/state.js";
-import { capital, signed } from "../model/words.js";
-import { server } from "../net/session.js";
-import { act, keyedButton } from "./acting.js";
+import { el } from "../../dom.js";
+import { speech } from "../../model/state.js";
+import { capital, signed } from "../../model/words.js";
+import { server } from "../../net/session.js";
+import { act, keyedButton } from "../../view/acting.js";
 
-/** @import { Turn } from "../model/table.js" */
+/** @import { Of } from "../../protocol" */
 
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -17,25 +17,31 @@ const KEYS = {
   surrender: "R",
   insure: "I",
   decline: "N",
-  flip: "F",
 };
 /** These get the large buttons, which stay in one place from turn to turn. */
-const COMMON = ["hit", "stand", "insure", "decline", "flip"];
+const COMMON = ["hit", "stand", "insure", "decline"];
 
-/** @param {Turn} turn */
+/** @param {Of<"turn">} turn */
 export function moveButtons({ id, moves }) {
+  const isEarly = moves.includes("surrender");
   const buttons = new Map(
     moves.map((move) => {
       const send = () => act(`${move.toUpperCase()} ${id}`);
-      return [move, keyedButton(`move ${move}`, capital(move), KEYS[move], send)];
+      return [
+        move,
+        keyedButton(
+          `move ${move}`,
+          isEarly && move === "decline" ? "Play on" : capital(move),
+          KEYS[move],
+          send,
+        ),
+      ];
     }),
   );
   /** @param {boolean} isCommon */
   const those = (isCommon) =>
     [...buttons].filter(([move]) => COMMON.includes(move) === isCommon).map(([, made]) => made);
-  const extra = moves.includes("flip")
-    ? keyedButton("quiet", "Auto", "A", () => server.send("AUTO"))
-    : keyedButton("quiet", "Hint", "?", () => showHint(buttons));
+  const extra = keyedButton("quiet", "Hint", "?", () => showHint(buttons));
   return [el("div", "row main", ...those(true)), el("div", "row more", ...those(false), extra)];
 }
 
@@ -50,6 +56,3 @@ async function showHint(buttons) {
   }
   speech.tell(`The best move is ${best}.`);
 }
-
-export const stopAutoButton = () =>
-  keyedButton("", "Flip for myself", "A", () => server.send("AUTO OFF"));

@@ -1,16 +1,19 @@
 // The blackjack table: the dealer, the shoe and the seats.
 
-import { cardBack } from "../art/card.js";
-import { chipTray } from "../art/chips.js";
-import { el, KeyedList, redraw, spoken } from "../dom.js";
-import { mySeat, state } from "../model/state.js";
-import { amount } from "../model/words.js";
-import { handView, stake } from "./hand.js";
+import { cardBack } from "../../art/card.js";
+import { chipTray } from "../../art/chips.js";
+import { el, KeyedList, redraw, spoken } from "../../dom.js";
+import { mySeat } from "../../model/state.js";
+import { amount, capital, signed } from "../../model/words.js";
+import { plateView } from "../../view/plate.js";
+import { dealerOf, holdingOf, pileOf } from "./felt.js";
+import { handView, stake, widthOf } from "./hand.js";
 import { lettering } from "./lettering.js";
-import { plateView } from "./plate.js";
 
 /**
- * @import { Hand, Seat, Table } from "../model/table.js"
+ * @import { Seat, Table } from "../../model/table.js"
+ * @import { Note } from "../../view/plate.js"
+ * @import { Hand } from "./felt.js"
  * @import { Sources } from "./hand.js"
  * @typedef {{ table: Table, seat: Seat | undefined, place: number }} Spot
  */
@@ -31,9 +34,25 @@ function spotsOf(table) {
     const number = ((index + (mine ? mine.seat - 1 - half : 0) + seats) % seats) + 1;
     // A newcomer may have the seat of someone whose hands are not settled yet.
     const here = table.seats.filter((seat) => seat.seat === number);
-    const seat = here.find((seat) => seat === mine) ?? here.find((seat) => seat.hands.length > 0);
+    const seat = here.find((seat) => seat === mine) ?? here.find((seat) => seat.dealtIn);
     return { table, seat: seat ?? here[0], place: NEAREST - half + index };
   });
+}
+
+/** @param {Seat} seat @returns {Note | undefined} */
+function noteOn(seat) {
+  const { ready, nextBet, net, said, toAct } = seat;
+  const { hands, insured, insuranceNet } = holdingOf(seat);
+  if (ready && nextBet && hands.length === 0) return undefined;
+  if (ready) return { text: nextBet ? `Bets ${amount(nextBet)}` : "Ready", kind: "major" };
+  // Split hands have no room for what each paid, and none shows the insurance.
+  if (net && (hands.length > 1 || insuranceNet)) {
+    return { text: signed(net), kind: net > 0 ? "win" : "lose" };
+  }
+  if (insuranceNet && net === undefined)
+    return { text: `Ins. ${signed(insuranceNet)}`, kind: "major" };
+  if (insured && !insuranceNet) return { text: "Insured", kind: "major" };
+  return said && toAct === null ? { text: capital(said), kind: "minor" } : undefined;
 }
 
 /** @param {Sources} sources */
@@ -55,24 +74,24 @@ function spotView(sources) {
   /** @param {Spot} spot */
   function draw({ table, seat, place }) {
     const isMine = seat !== undefined && seat === mySeat();
+    const pile = pileOf(table).chips;
     // Others' last hands stay up, since they may bet again before the viewer has seen them.
-    const isBetting = isMine && !table.playing && (seat.ready || state.pile > 0);
-    const held = seat && !isBetting ? seat.hands : [];
+    const isBetting = isMine && !table.playing && (seat.ready || pile > 0);
+    const held = seat && !isBetting ? holdingOf(seat).hands : [];
     round = table.round;
     root.dataset.place = String(place);
     root.dataset.hands = String(held.length);
-    root.style.setProperty("--hands", String(Math.max(1, held.length)));
-    const overlapped = held.map(({ cards }) => cards.length - 1);
-    root.style.setProperty("--most-overlapped", String(Math.max(1, ...overlapped)));
+    const width = held.reduce((sum, hand) => sum + widthOf(hand), 0);
+    root.style.setProperty("--cards-wide", String(Math.max(1.5, width)));
     root.classList.toggle("mine", isMine);
     root.classList.toggle("empty", !seat);
     root.ariaHidden = seat ? null : "true";
     root.ariaLabel = isMine ? "Your seat" : `${seat?.player ?? "Nobody"}'s seat`;
     list.draw(held.map((hand, index) => ({ ...hand, isActive: seat?.toAct === index + 1 })));
-    const bet = held.length === 0 && (seat?.nextBet ?? (isMine && state.pile));
+    const bet = held.length === 0 && (seat?.nextBet ?? (isMine && pile));
     circle.classList.toggle("unplaced", !seat?.nextBet);
     redraw(circle, bet || 0, () => [bet ? stake(bet) : null]);
-    if (seat) plate.draw(seat, table);
+    if (seat) plate.draw(seat, table, noteOn(seat));
   }
   return { root, draw };
 }
@@ -90,7 +109,7 @@ export function blackjackView() {
     (/** @type {Table} */ table) => String(table.round),
     () => {
       const hand = handView(sources);
-      return { root: hand.root, draw: (table) => hand.draw(table.dealer) };
+      return { root: hand.root, draw: (table) => hand.draw(dealerOf(table)) };
     },
   );
   const spots = new KeyedList(

@@ -1,9 +1,9 @@
 // The rules that are printed on the felt, in arcs around the dealer.
 
-import { svg } from "../dom.js";
-import { amount } from "../model/words.js";
+import { svg } from "../../dom.js";
+import { amount } from "../../model/words.js";
 
-/** @import { Rules } from "../protocol" */
+/** @import { Rules } from "../../protocol" */
 
 /** @type {Record<string, string>} */
 const TIES = { push: "Ties push", player: "Ties go to the player", dealer: "Dealer wins ties" };
