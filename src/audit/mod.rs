@@ -31,7 +31,7 @@ pub fn check(text: &str) -> Result<Vec<(Label, Verdict)>, Fault> {
         games::verify(rules, round, &mut shoes)?;
     }
     let verdicts = shoes.iter().map(|shoe| match (&shoe.revealed, shoe.matched) {
-        (None, _) => (shoe.label, Verdict::NeverRevealed),
+        (None, _) if !shoe.is_sealed => (shoe.label, Verdict::NeverRevealed),
         (_, 0) => (shoe.label, Verdict::NothingToCompare),
         (_, cards) => (shoe.label, Verdict::Matches { cards }),
     });

@@ -51,13 +51,20 @@ impl<'a> Record<'a> {
 
 impl<'a> Follower<'a> {
     fn follow(&mut self, number: usize, line: RawLine<'a>) -> Result<(), Fault> {
+        if line.kind == "show"
+            && let Some(index) = self.visit.round
+        {
+            // It may come after the end of its round.
+            self.record.rounds[index].1.lines.push((number, line));
+            return Ok(());
+        }
         let mut play = games::EVENTS.iter().copied().flatten().chain(&["turn", "move", "result"]);
         if play.any(|kind| *kind == line.kind) {
             self.round_in_play(number)?.lines.push((number, line));
             return Ok(());
         }
         let unreadable = |error| Fault::unreadable(number, &line.kind, error);
-        match Message::from_json(line.json).map_err(unreadable)? {
+        match Message::from_json(line.json, self.visit.rules).map_err(unreadable)? {
             Message::Hello { .. } => (self.visit, self.reader) = Default::default(),
             Message::Key { player, registered: false, .. } | Message::Resume { player, .. } => {
                 (self.visit, self.reader) = (Visit::default(), Some(player));
@@ -84,7 +91,10 @@ impl<'a> Follower<'a> {
             Message::Table(table) => {
                 self.come_back();
                 self.see_room(number, &table.config, table.view.commitment, table.view.next)?;
-                if table.view.playing {
+                // A sealed deck's proof is shown between rounds too, for a card that is shown then.
+                let is_news =
+                    self.visit.round.is_none() && self.is_sealed() && !self.visit.saw_a_deal;
+                if table.view.playing || is_news {
                     self.round_in_play(number)?.lines.push((number, line));
                 }
             }
@@ -101,7 +111,10 @@ impl<'a> Follower<'a> {
             }
             Message::Shuffle(shuffle) => self.replace_shoe(number, &shuffle)?,
             Message::Reveal(reveal) => self.reveal(number, *reveal)?,
-            Message::Round { start, .. } => self.open_round(number, start)?,
+            Message::Round { start, .. } => {
+                self.open_round(number, start)?;
+                self.round_in_play(number)?.opening = Some((number, line));
+            }
             Message::RoundEnd { .. } => self.round_in_play(number)?.end = Some(number),
             _ => {}
         }
@@ -112,6 +125,10 @@ impl<'a> Follower<'a> {
         if self.visit.is_ending {
             self.visit = Visit::default();
         }
+    }
+
+    fn is_sealed(&self) -> bool {
+        self.shoe_in_play().is_some_and(|shoe| self.record.shoes[shoe.index].is_sealed)
     }
 
     fn shoe_in_play(&self) -> Option<Label> {
@@ -127,9 +144,17 @@ impl<'a> Follower<'a> {
         line: usize,
         room: &RoomConfig,
         in_play: Option<Commitment>,
-        next: Commitment,
+        next: Option<Commitment>,
     ) -> Result<(), Fault> {
-        if self.visit.room.as_ref() != Some(&room.name) {
+        // A seed is committed to in one way for a sealed deck, and in another for a shoe.
+        let seals = |rules: Rules| rules.decks().is_none();
+        let is_another_kind = self.visit.rules.map(seals) != Some(seals(room.settings.rules));
+        if self.is_sealed() && in_play.is_none() {
+            self.visit.owed.clear();
+        }
+        if self.visit.room.as_ref() != Some(&room.name)
+            || is_another_kind && (self.visit.owed.is_empty() || self.is_sealed())
+        {
             let (name, rules) = (Some(room.name.clone()), Some(room.settings.rules));
             self.visit = Visit { room: name, rules, ..Visit::default() };
             if let Some(commitment) = in_play {
@@ -142,7 +167,7 @@ impl<'a> Follower<'a> {
         if in_play != self.shoe_in_play().map(|shoe| shoe.commitment) {
             return Err(self.fault(line, "this is not the commitment of the shoe in play"));
         }
-        self.expect_next(line, next)
+        next.map_or(Ok(()), |next| self.expect_next(line, next))
     }
 
     fn expect_next(&mut self, line: usize, next: Commitment) -> Result<(), Fault> {
@@ -162,8 +187,16 @@ impl<'a> Follower<'a> {
 
     fn add_shoe(&mut self, commitment: Commitment) -> Label {
         let label = Label { index: self.record.shoes.len(), commitment };
-        let decks = self.visit.rules.map(|rules| rules.format().decks);
-        self.record.shoes.push(Shoe { label, shuffled: None, decks, revealed: None, matched: 0 });
+        let decks = self.visit.rules.and_then(|rules| rules.decks());
+        let is_sealed = self.visit.rules.is_some() && decks.is_none();
+        self.record.shoes.push(Shoe {
+            label,
+            shuffled: None,
+            decks,
+            is_sealed,
+            revealed: None,
+            matched: 0,
+        });
         label
     }
 
@@ -171,6 +204,8 @@ impl<'a> Follower<'a> {
         self.expect_next(line, shuffle.commitment)?;
         self.visit.next = Some((line, shuffle.next));
         let shoe = self.add_shoe(shuffle.commitment);
+        self.record.shoes[shoe.index].is_sealed |=
+            self.visit.rules.is_none() && !shuffle.hashes.is_empty();
         self.record.shoes[shoe.index].shuffled = Some((line, shuffle.clone()));
         self.visit.owed.push(shoe);
         match self.visit.cut.take() {
@@ -182,6 +217,9 @@ impl<'a> Follower<'a> {
     }
 
     fn replace_shoe(&mut self, line: usize, shuffle: &Shuffle) -> Result<(), Fault> {
+        if self.is_sealed() {
+            self.visit.owed.clear();
+        }
         if let Some(&withheld) = self.visit.owed.first() {
             let problem = "a new shoe is shuffled, but this one was not revealed";
             return Err(Fault::at(line, Some(withheld), problem));
@@ -232,7 +270,8 @@ impl<'a> Follower<'a> {
 
     fn add_round(&mut self, start: Option<RoundStart>) -> usize {
         let (rules, shoes) = (self.visit.rules, vec![self.shoe_in_play()]);
-        let round = Round { shoes, start, lines: Vec::new(), end: None, sequel: None };
+        let round =
+            Round { shoes, start, opening: None, lines: Vec::new(), end: None, sequel: None };
         self.record.rounds.push((rules, round));
         *self.visit.round.insert(self.record.rounds.len() - 1)
     }

@@ -35,6 +35,12 @@ impl Seed {
         Commitment(Sha256::digest(self.0).into())
     }
 
+    /// Secret words for one purpose, which tell nothing of those for any other.
+    pub fn stream(&self, purpose: &str) -> HashWords {
+        // No cut has a space.
+        self.words(&[Cut(format!("for {purpose}"))])
+    }
+
     /// The random words that shuffle the shoe with this seed and these cuts.
     pub fn words(&self, cuts: &[Cut]) -> HashWords {
         let mut key = Sha256::new_with_prefix(self.0);
@@ -60,6 +66,11 @@ impl Commitment {
 
     pub fn as_bytes(&self) -> &[u8; 32] {
         &self.0
+    }
+
+    /// The words of a shuffle that is made in public, of cards that this hash has sealed.
+    pub fn words(&self, cuts: &[Cut]) -> HashWords {
+        Seed(self.0).words(cuts)
     }
 }
 

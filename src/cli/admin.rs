@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
 
     let is_refused = match args.format {
-        ReplyFormat::Json => matches!(Message::from_json(last)?, Message::Error(_)),
+        ReplyFormat::Json => matches!(Message::from_json(last, None)?, Message::Error(_)),
         ReplyFormat::Text => reply.iter().any(|line| line.starts_with("Error: ")),
     };
     let text = reply.join("\n");

@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long)]
     name: Option<Name>,
 
-    /// The room to play in [default: _ and the bot's name]
+    /// The room to play in [default: _ and the bot's name, in hold'em with a house player]
     #[arg(long)]
     room: Option<Name>,
 
@@ -87,6 +87,9 @@ pub async fn run(args: &Args) -> anyhow::Result<()> {
         writeln!(file, "{}", bot.key.take().unwrap_or_default())?;
     }
 
+    if args.room.is_none() && bot.needs_company() {
+        bot.demand("BOT").await?;
+    }
     bot.play(args.rounds, &join, &args.bet.map_or("AGAIN".to_owned(), |bet| format!("BET {bet}")))
         .await?;
     bot.demand("QUIT").await?;

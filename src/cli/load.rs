@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
     per_room: Option<u8>,
 
-    /// classic, simple, casino or war
+    /// classic, simple, casino, war or holdem
     #[arg(long, default_value = "casino")]
     game: Preset,
 

@@ -1,21 +1,22 @@
 //! One player who follows a strategy.
 
-use super::{Client, Error, Strategy};
-use crate::engine::{Chips, Name, Score, Turn};
-use crate::games::{Odds, Position, Rules};
+use super::{Client, Error, Mind, Strategy};
+use crate::engine::{Entry, Name, Score, Turn};
+use crate::games::Position;
 use crate::protocol::{self, Code, Message};
 
 pub struct Bot {
     client: Client,
-    strategy: Strategy,
+    mind: Mind,
     pub name: Option<Name>,
     /// The latest key that it was given.
     pub key: Option<String>,
-    rules: Option<Rules>,
-    odds: Option<Odds>,
+
     turn: Option<Turn<Position>>,
     in_round: bool,
     seated: bool,
+    /// It has asked for the next round.
+    has_asked: bool,
     /// Its rounds on this connection.
     pub rounds: u64,
     /// As last announced.
@@ -25,8 +26,14 @@ pub struct Bot {
 impl Bot {
     pub async fn connect(address: &str, strategy: Strategy) -> Result<Self, Error> {
         let client = Client::connect(address).await?;
-        let (name, key, rules, odds, turn, in_round, seated, rounds, score) = Default::default();
-        Ok(Self { client, strategy, name, key, rules, odds, turn, in_round, seated, rounds, score })
+        let (name, key, turn, in_round, seated, has_asked, rounds, score) = Default::default();
+        let mind = Mind::new(strategy);
+        Ok(Self { client, mind, name, key, turn, in_round, seated, has_asked, rounds, score })
+    }
+
+    /// Whether its game cannot be played alone.
+    pub fn needs_company(&self) -> bool {
+        self.mind.rules().is_some_and(|rules| rules.format().fewest > 1)
     }
 
     /// Sends a command that must be accepted.
@@ -37,18 +44,15 @@ impl Bot {
     /// Plays until `rounds` have ended. `join` takes the seat again if it is lost, and `ready` asks
     /// for a round.
     pub async fn play(&mut self, rounds: u64, join: &str, ready: &str) -> Result<(), Error> {
-        let mut asked_for = None;
         while self.rounds < rounds {
             if let Some(turn) = self.turn.take() {
-                let action = self.strategy.choose(&turn, self.odds.as_ref());
-                let action = action.ok_or(Error::Protocol("a turn without moves"))?;
                 // A move that comes too late is refused, and the table has made one already.
-                let _ = self.ask(&format!("{action} {}", turn.id.0)).await?;
+                let _ = self.ask(&self.mind.answer(&turn)?).await?;
             } else if !self.seated {
                 self.demand(join).await?;
-                asked_for = None;
-            } else if !self.in_round && asked_for != Some(self.rounds) {
-                asked_for = Some(self.rounds);
+                self.has_asked = false;
+            } else if !self.in_round && !self.has_asked {
+                self.has_asked = true;
                 self.get_ready(ready).await?;
             } else {
                 let message = self.client.next().await?;
@@ -62,8 +66,11 @@ impl Bot {
         match self.ask(ready).await? {
             // Down to less than its bet, the bot bets the minimum. Below that, it buys back in.
             Err(refusal) if refusal.code == Code::NoChips => {
-                let bets = self.rules.and_then(|rules| rules.format().bets);
-                let least = format!("BET {}", bets.map_or(Chips::ZERO, |bets| *bets.start()));
+                let format = self.mind.rules().map(|rules| rules.format());
+                let least = match format.filter(|format| format.entry == Entry::Staked) {
+                    Some(format) => format!("BET {}", format.least_stake),
+                    None => "AGAIN".to_owned(),
+                };
                 if self.ask(&least).await?.is_err() {
                     self.demand("REBUY").await?;
                     self.demand(&least).await?;
@@ -82,13 +89,13 @@ impl Bot {
     }
 
     fn hear(&mut self, message: Message) {
+        self.mind.hear(&message);
         let is_me = |name: &Name| self.name.as_ref() == Some(name);
         match message {
             Message::Key { player, key, .. } => (self.name, self.key) = (Some(player), Some(key)),
             Message::Resume { player, .. } => self.name = Some(player),
-            Message::Joined(joined) if is_me(&joined.who.name) => {
-                self.sit_down(joined.config.settings.rules)
-            }
+            Message::Joined(joined) if is_me(&joined.who.name) => self.seated = true,
+            Message::Standings(ranking) if ranking.is_final => self.has_asked = false,
             Message::Left { who, .. } if is_me(&who.name) => {
                 (self.seated, self.turn, self.in_round) = (false, None, false);
             }
@@ -100,17 +107,11 @@ impl Bot {
                 let own = scores.scores.iter().find(|row| is_me(&row.player));
                 if let Some(row) = own.filter(|_| std::mem::take(&mut self.in_round)) {
                     (self.rounds, self.score) = (self.rounds + 1, row.score);
+                    self.has_asked = false;
                 }
                 self.turn = None;
             }
             _ => {}
-        }
-    }
-
-    fn sit_down(&mut self, rules: Rules) {
-        self.seated = true;
-        if self.rules.replace(rules) != Some(rules) && self.strategy.needs_odds() {
-            self.odds = Some(rules.odds());
         }
     }
 }

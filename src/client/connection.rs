@@ -4,6 +4,7 @@ use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
 use super::Error;
+use crate::games::Rules;
 use crate::protocol::{self, Farewell, Message};
 
 /// Far above any message that a player is sent.
@@ -12,6 +13,8 @@ const LONGEST_MESSAGE: u64 = 1 << 20;
 pub struct Client {
     server: BufReader<TcpStream>,
     line: String,
+    /// Those of the room that it last heard of.
+    rules: Option<Rules>,
     /// How many bytes it has been sent.
     pub received: usize,
 }
@@ -22,7 +25,7 @@ impl Client {
         let socket = TcpStream::connect(address).await.map_err(refused)?;
         socket.set_nodelay(true)?;
         let server = BufReader::with_capacity(2048, socket);
-        let mut client = Self { server, line: String::new(), received: 0 };
+        let mut client = Self { server, line: String::new(), rules: None, received: 0 };
         client.ask("MODE JSON").await?.1?;
         Ok(client)
     }
@@ -54,7 +57,9 @@ impl Client {
             }
             self.received += length;
             if self.line.starts_with('{') {
-                return Ok(Message::from_json(&self.line)?);
+                let message = Message::from_json(&self.line, self.rules)?;
+                self.rules = message.rules().or(self.rules);
+                return Ok(message);
             }
         }
     }

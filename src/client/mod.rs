@@ -4,9 +4,11 @@ pub mod attempt;
 pub mod bot;
 mod connection;
 pub mod load;
+mod mind;
 mod strategy;
 
 pub use connection::Client;
+pub use mind::Mind;
 pub use strategy::Strategy;
 
 /// Why a client stopped.
@@ -25,6 +27,8 @@ pub enum Error {
     Replaced,
     #[error("the attempt was lost, as when the server restarts. Run the bot again")]
     AttemptLost,
+    #[error("that strategy does not play {0}. cardroom bot --help lists those that do")]
+    WrongStrategy(crate::games::Preset),
     #[error("the server refused: {}", .0.message.escape_debug())]
     Refused(#[from] crate::protocol::Error),
     #[error("the server sent what it should not have: {0}")]

@@ -27,6 +27,20 @@ impl Chips {
         Self(tenths.clamp(0, CEILING))
     }
 
+    /// `25`, `$25`, `1,000` and `1.5k` as people type them, and `25.0` as many programs print it.
+    pub fn typed(word: &str) -> Option<Self> {
+        let word = word.trim_matches(['$', '£', '€']);
+        let (word, zeros) = word.strip_suffix('k').map_or((word, 0), |thousands| (thousands, 3));
+        let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+        let fraction = fraction.trim_end_matches('0');
+        // Elsewhere than between thousands, a comma may be a decimal point.
+        let is_grouped = whole.split(',').skip(1).all(|group| group.len() == 3);
+        let is_whole = !whole.is_empty() && is_grouped && fraction.len() <= zeros;
+        is_whole
+            .then(|| format!("{}{fraction:0<zeros$}", whole.replace(',', "")).parse().ok())?
+            .map(Self::whole)
+    }
+
     pub fn tenths(self) -> i64 {
         self.0
     }

@@ -16,6 +16,9 @@ pub struct Shuffle {
     pub next: Commitment,
     #[serde(rename = "discards", default, skip_serializing_if = "Not::not")]
     pub is_refill: bool,
+    /// One for each card, where cards are proved one by one and no seed is revealed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hashes: Vec<Commitment>,
 }
 
 /// All that it takes to recompute a shoe. It stays secret until the shoe is retired.
@@ -64,6 +67,13 @@ pub struct Turn<P> {
     /// The table's attention comes to this player from another.
     #[serde(skip)]
     pub is_handover: bool,
+}
+
+impl<P> Turn<P> {
+    pub fn map<Q>(self, change: impl FnOnce(P) -> Q) -> Turn<Q> {
+        let Self { hand, id, position, moves, seconds, bet, is_handover } = self;
+        Turn { hand, id, position: change(position), moves, seconds, bet, is_handover }
+    }
 }
 
 /// What every game's `move` has.

@@ -130,6 +130,8 @@ pub enum OptionValue {
     Number(i64),
     Seconds(Seconds),
     Word(&'static str),
+    /// A value that has a form of its own, such as `5/10`.
+    Short(super::Word),
     /// A limit that has not been asked for. It is not shown.
     Unset,
 }
@@ -146,6 +148,7 @@ impl Serialize for OptionValue {
             Self::Flag(flag) => serializer.serialize_bool(flag),
             Self::Number(number) => serializer.serialize_i64(number),
             Self::Unset => serializer.serialize_none(),
+            Self::Short(word) => word.serialize(serializer),
             Self::Seconds(time) => time.serialize(serializer),
             Self::Word(word) => match word.parse() {
                 Ok(number) => serializer.serialize_u8(number),

@@ -56,7 +56,7 @@ pub struct HandRef {
 }
 
 /// The players who were dealt into a round, in seat order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Lineup(pub Vec<Who>);
 
 impl Lineup {

@@ -1,41 +1,13 @@
 //! What passes between a table and a round of any game.
 
-use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Chips, Lineup, MoveName, Net, Seat, keywords};
 use crate::cards::Card;
 
-/// What a table has to know of a game's options.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Format {
-    pub decks: u8,
-    /// A round starts from a new shoe if fewer cards than this remain.
-    pub least_cards: usize,
-    /// The smallest and largest bet, in a game with chips.
-    pub bets: Option<RangeInclusive<Chips>>,
-    /// Two players face each other. A lone one faces the dealer.
-    pub is_duel: bool,
-    /// Without choices, a game can be played on `AUTO`.
-    pub has_choices: bool,
-    pub phrases: &'static Phrases,
-}
-
-/// A game's words, for sentences that the table makes.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Phrases {
-    /// As in "between rounds".
-    pub round: &'static str,
-    /// As in "you have moved already".
-    pub moved: &'static str,
-}
-
-impl Phrases {
-    pub const USUAL: Self = Self { round: "round", moved: "moved" };
-}
-
-/// What a round needs from its table: cards, and someone to tell of its events.
+/// What a round that is dealt from a shoe needs: cards, and a way to tell everyone of its events.
 pub trait Dealer<E> {
     /// The next card. `face_down` is set while a card is hidden, and for that card itself.
     fn draw(&mut self, face_down: bool) -> Card;
@@ -56,6 +28,15 @@ pub trait Dealer<E> {
 pub struct Entrant {
     pub seat: Seat,
     pub bet: Chips,
+}
+
+/// What a round starts from. Both lists are in the order of the lineup.
+pub struct Start<'a> {
+    pub entrants: &'a [Entrant],
+    /// All the chips that each has.
+    pub stacks: &'a [Chips],
+    /// The time since the last deal, less any in which the table stood still.
+    pub elapsed: Duration,
 }
 
 /// What a player is asked. `P` is the game's position.
@@ -86,15 +67,6 @@ impl<P> Prompt<P> {
         let Self { hand, bet, position, moves, fallback, offer } = self;
         Prompt { hand, bet, position: change(position), moves, fallback, offer }
     }
-}
-
-/// Why a round refused a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Forbidden {
-    /// The rules do not allow it now.
-    Illegal,
-    /// The rules allow it, but it takes more chips than the player has.
-    Unaffordable,
 }
 
 keywords! {

@@ -10,7 +10,7 @@ pub struct Seat(u8);
 impl Seat {
     pub const FIRST: Self = Self(1);
     /// The most seats that a table can have.
-    pub const MOST: u8 = 7;
+    pub const MOST: u8 = 9;
 
     pub fn number(self) -> u8 {
         self.0

@@ -41,6 +41,11 @@ impl Standing {
         }
     }
 
+    /// In a knockout: they have been dealt in, and have chips left.
+    pub fn is_in_the_running(self) -> bool {
+        self.rounds > 0 && !self.chips.is_zero()
+    }
+
     pub fn rebought(self) -> Self {
         Self { chips: Chips::BUY_IN, rebuys: self.rebuys.saturating_add(1), ..self }
     }

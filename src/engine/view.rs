@@ -18,7 +18,8 @@ pub struct TableView<B, H> {
     pub cards_left: Option<usize>,
     /// The shoe in use, and the one after it.
     pub commitment: Option<Commitment>,
-    pub next: Commitment,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<Commitment>,
     pub seats: Vec<SeatView<H>>,
     #[serde(flatten)]
     pub board: Option<B>,
@@ -39,8 +40,19 @@ pub struct SeatView<H> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_bet: Option<Chips>,
     pub hands: Vec<H>,
+    /// In place of `hands`, in a game with one place to each seat.
+    #[serde(flatten)]
+    pub place: Option<H>,
     #[serde(skip)]
     pub dealt_in: bool,
+}
+
+/// What is public of a table's shuffles.
+pub struct Proof {
+    /// The commitments of the shoes that the latest round has drawn from, the current one last.
+    pub in_use: Vec<Commitment>,
+    pub next: Commitment,
+    pub cards_left: Option<usize>,
 }
 
 /// The public part of a [`Standing`].

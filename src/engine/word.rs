@@ -16,16 +16,6 @@ pub type MoveName = Word;
 /// Why a hand was won or lost, such as `dealer_bust`.
 pub type Reason = Word;
 
-/// A move as a command.
-#[derive(Debug)]
-pub struct MoveSpec {
-    pub name: MoveName,
-    /// Other ways to type it.
-    pub aliases: &'static [&'static str],
-    /// What `HELP` says of it.
-    pub about: &'static str,
-}
-
 /// What `HELP` teaches about a game.
 #[derive(Debug)]
 pub struct Lesson {

@@ -1,250 +1,342 @@
-//! Makes enums over the listed games, whose methods pass each call on to [`crate::engine::Game`].
-//! With those, the table and the server can hold any game and name none.
+//! Enums over the listed games, whose methods pass each call on to the game's own. With them, the
+//! table and the server can hold any game and name none.
 
-use super::Event;
-use crate::cards::Card;
-use crate::engine::{Dealer, Lineup};
+use serde::{Deserialize, Serialize};
 
-/// Lets a dealer of any game's events deal for one game.
-pub struct ForGame<'a, D, F>(pub &'a mut D, pub F);
+use super::{blackjack, holdem, war};
+use crate::cards::{Card, Seed};
+use crate::engine::page::{Ink, Page};
+use crate::engine::picture::Spread;
+use crate::engine::replay::{Fault, RawLine, Recording, Shoes};
+use crate::engine::*;
 
-impl<D: Dealer<Event>, E, F: Fn(E) -> Event> Dealer<E> for ForGame<'_, D, F> {
-    fn draw(&mut self, face_down: bool) -> Card {
-        self.0.draw(face_down)
-    }
+/// One game's variant of each enum, so that one body of code can serve every game.
+trait Listed: HousePlayer {
+    const GAME: fn(Box<Self>) -> AnyGame;
+    const RULES: fn(Self::Rules) -> Rules;
+    const SAVED: fn(Self::Saved) -> Saved;
+    const EVENT: fn(Self::Event) -> Event;
+    const POSITION: fn(Self::Position) -> Position;
+    const BOARD: fn(Self::Board) -> Board;
+    const HAND: fn(Self::Hand) -> Hand;
+    const ODDS: fn(Box<Self::Odds>) -> Odds;
+    const NOTES: fn(Self::Notes) -> Notes;
 
-    fn shuffle(&mut self, cards: &mut [Card]) {
-        self.0.shuffle(cards);
-    }
-
-    fn announce(&mut self, event: impl FnOnce(&Lineup) -> E) {
-        self.0.announce(|lineup| self.1(event(lineup)));
-    }
-
-    fn is_auto(&self) -> bool {
-        self.0.is_auto()
-    }
+    fn own_saved(saved: Saved) -> Option<Self::Saved>;
+    fn own_event(event: &Event) -> Option<&Self::Event>;
+    fn own_position(position: &Position) -> Option<&Self::Position>;
+    fn own_odds(odds: &Odds) -> Option<&Self::Odds>;
 }
 
-/// Declares methods that call the trait's function of the same name.
-macro_rules! forward {
-    ($(fn $method:ident(&self $(, $arg:ident: $type:ty)*) $(-> $output:ty)?;)+) => {$(
-        pub fn $method(&self $(, $arg: $type)*) $(-> $output)? {
-            each!(Self, self, inner => G::$method(inner $(, $arg)*))
-        }
-    )+};
-}
-
-macro_rules! any_game {
-    ($($(#[$cfg:meta])* $name:ident($game:ty)),+ $(,)?) => {
-        use serde::{Deserialize, Serialize};
-
-        use self::any::{ForGame, forward};
-        use crate::cards::Card;
-        use crate::engine::page::{Ink, Page};
-        use crate::engine::replay::{Fault, RawLine, Recording, Shoes};
-        use crate::engine::*;
+macro_rules! list {
+    ($($name:ident($game:ty)),+ $(,)?) => {
+        /// A game at a table.
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum AnyGame { $($name(Box<$game>)),+ }
 
         /// A game with its options.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Rules { $($(#[$cfg])* $name($game)),+ }
+        pub enum Rules { $($name(<$game as Game>::Rules)),+ }
 
-        #[derive(Clone, Debug, PartialEq)]
-        pub enum Round { $($(#[$cfg])* $name(<$game as Game>::Round)),+ }
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub enum Saved { $($name(<$game as Game>::Saved)),+ }
+
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        pub enum Event { $($name(<$game as Game>::Event)),+ }
+
+        #[derive(Clone, Debug, PartialEq, Serialize)]
+        #[serde(untagged)]
+        pub enum Position { $($name(<$game as Game>::Position)),+ }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(untagged)]
+        pub enum Board { $($name(<$game as Game>::Board)),+ }
+
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        #[serde(untagged)]
+        pub enum Hand { $($name(<$game as Game>::Hand)),+ }
 
         #[derive(Debug)]
-        pub enum Odds { $($(#[$cfg])* $name(Box<<$game as Game>::Odds>)),+ }
+        pub enum Odds { $($name(Box<<$game as Adviser>::Odds>)),+ }
 
-        pub enum Notes { $($(#[$cfg])* $name(<$game as Game>::Notes)),+ }
+        pub enum Notes { $($name(<$game as Adviser>::Notes)),+ }
 
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(untagged)]
-        pub enum Event { $($(#[$cfg])* $name(<$game as Game>::Event)),+ }
+        $(impl Listed for $game {
+            const GAME: fn(Box<Self>) -> AnyGame = AnyGame::$name;
+            const RULES: fn(Self::Rules) -> Rules = Rules::$name;
+            const SAVED: fn(Self::Saved) -> Saved = Saved::$name;
+            const EVENT: fn(Self::Event) -> Event = Event::$name;
+            const POSITION: fn(Self::Position) -> Position = Position::$name;
+            const BOARD: fn(Self::Board) -> Board = Board::$name;
+            const HAND: fn(Self::Hand) -> Hand = Hand::$name;
+            const ODDS: fn(Box<Self::Odds>) -> Odds = Odds::$name;
+            const NOTES: fn(Self::Notes) -> Notes = Notes::$name;
 
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(untagged)]
-        pub enum Position { $($(#[$cfg])* $name(<$game as Game>::Position)),+ }
+            fn own_saved(saved: Saved) -> Option<Self::Saved> {
+                if let Saved::$name(own) = saved { Some(own) } else { None }
+            }
+            fn own_event(event: &Event) -> Option<&Self::Event> {
+                if let Event::$name(own) = event { Some(own) } else { None }
+            }
+            fn own_position(position: &Position) -> Option<&Self::Position> {
+                if let Position::$name(own) = position { Some(own) } else { None }
+            }
+            fn own_odds(odds: &Odds) -> Option<&Self::Odds> {
+                if let Odds::$name(own) = odds { Some(own) } else { None }
+            }
+        })+
 
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(untagged)]
-        pub enum Board { $($(#[$cfg])* $name(<$game as Game>::Board)),+ }
+        pub const COMMANDS: &[&[CommandSpec]] = &[$(<$game>::COMMANDS),+];
+        pub const HELP: &[&str] = &[$(<$game>::HELP),+];
+        pub const LESSONS: &[&[Lesson]] = &[$(<$game>::LESSONS),+];
+        pub const EVENTS: &[&[&str]] = &[$(<$game>::EVENTS),+];
 
-        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-        #[serde(untagged)]
-        pub enum Hand { $($(#[$cfg])* $name(<$game as Game>::Hand)),+ }
-
-        pub const MOVES: &[&[MoveSpec]] = &[$($(#[$cfg])* <$game>::MOVES),+];
-        pub const HELP: &[&str] = &[$($(#[$cfg])* <$game>::HELP),+];
-        pub const LESSONS: &[&[Lesson]] = &[$($(#[$cfg])* <$game>::LESSONS),+];
-        pub const EVENTS: &[&[&str]] = &[$($(#[$cfg])* <$game>::EVENTS),+];
-
-        fn presets() -> Vec<Rules> {
+        pub(super) fn presets() -> Vec<Rules> {
             let mut all = Vec::new();
-            $($(#[$cfg])* all.extend(<$game>::PRESETS.iter().copied().map(Rules::$name));)+
+            $(all.extend(<$game as Game>::Rules::PRESETS.iter().copied().map(Rules::$name));)+
             all
         }
 
         /// Matches one of the enums. In `$body`, `G` is the game and `$inner` its own value.
         macro_rules! each {
-            ($enum:ident, $value:expr, $inner:ident => $body:expr) => {
-                match $value { $($(#[$cfg])* $enum::$name($inner) => {
+            ($enum:ident, $value:expr, $inner:pat => $body:expr) => {
+                match $value { $($enum::$name($inner) => {
+                    #[allow(dead_code)]
                     type G = $game;
                     $body
                 })+ }
             };
         }
-
-        impl Rules {
-            forward! {
-                fn name(&self) -> &'static str;
-                fn options(&self) -> Vec<(&'static str, OptionValue)>;
-                fn format(&self) -> Format;
-                fn explain(&self, page: &mut Page<'_>);
-            }
-            fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
-                each!(Self, self, rules => G::change(rules, settings))
-            }
-            pub fn describe_lineup(&self, players: &[Name]) -> String {
-                each!(Self, self, _rules => G::describe_lineup(players))
-            }
-            pub fn deal(&self, entrants: &[Entrant], dealer: &mut impl Dealer<Event>) -> Round {
-                match self { $($(#[$cfg])* Self::$name(rules) => {
-                    Round::$name(rules.deal(entrants, &mut ForGame(dealer, Event::$name)))
-                })+ }
-            }
-            pub fn for_odds(&self) -> Option<Self> {
-                match self { $($(#[$cfg])* Self::$name(rules) => rules.for_odds().map(Self::$name),)+ }
-            }
-            pub fn odds(&self) -> Odds {
-                match self { $($(#[$cfg])* Self::$name(rules) => Odds::$name(rules.odds().into()),)+ }
-            }
-            pub fn notes(&self) -> Notes {
-                match self { $($(#[$cfg])* Self::$name(_) => Notes::$name(Default::default()),)+ }
-            }
-        }
-
-        impl Round {
-            forward! {
-                fn waits_on(&self, seat: Seat) -> bool;
-                fn is_over(&self) -> bool;
-                fn is_done_with(&self, seat: Seat) -> bool;
-                fn stake(&self, seat: Seat) -> Chips;
-                fn result(&self, seat: Seat) -> RoundResult;
-                fn summary(&self, seat: Seat) -> (Vec<PastHand>, Vec<Card>);
-            }
-            #[cfg(test)]
-            forward! { fn cards(&self) -> Vec<Card>; }
-            pub fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt<Position>> {
-                match self { $($(#[$cfg])* Self::$name(round) => {
-                    Some(<$game>::prompt(round, seat, spare)?.map(Position::$name))
-                })+ }
-            }
-            pub fn play(
-                &mut self,
-                seat: Seat,
-                action: MoveName,
-                spare: Chips,
-                dealer: &mut impl Dealer<Event>,
-            ) -> Result<(), Forbidden> {
-                match self { $($(#[$cfg])* Self::$name(round) => {
-                    <$game>::play(round, seat, action, spare, &mut ForGame(dealer, Event::$name))
-                })+ }
-            }
-            pub fn abandon(&mut self, seat: Seat, dealer: &mut impl Dealer<Event>) {
-                match self { $($(#[$cfg])* Self::$name(round) => {
-                    <$game>::abandon(round, seat, &mut ForGame(dealer, Event::$name))
-                })+ }
-            }
-            pub fn board(&self, lineup: &Lineup) -> Board {
-                match self { $($(#[$cfg])* Self::$name(round) => {
-                    Board::$name(<$game>::board(round, lineup))
-                })+ }
-            }
-            pub fn hands(&self, seat: Seat, viewer: Option<Seat>) -> Vec<Hand> {
-                match self { $($(#[$cfg])* Self::$name(round) => {
-                    <$game>::hands(round, seat, viewer).into_iter().map(Hand::$name).collect()
-                })+ }
-            }
-        }
-
-        impl Event {
-            forward! { fn only_for(&self) -> Option<PlayerId>; }
-            pub fn describe(&self, page: &mut Page<'_>) {
-                each!(Self, self, event => G::describe_event(event, page))
-            }
-        }
-
-        impl Board {
-            pub fn describe(&self, player: Option<&Name>, ink: Ink) -> Option<String> {
-                each!(Self, self, board => G::describe_board(board, player, ink))
-            }
-            pub fn picture(&self, player: Option<&Name>) -> Option<picture::Spread> {
-                each!(Self, self, board => G::picture_board(board, player))
-            }
-        }
-
-        impl Hand {
-            pub fn describe(&self, ink: Ink) -> String {
-                each!(Self, self, hand => G::describe_hand(hand, ink))
-            }
-            pub fn picture(&self) -> picture::Spread {
-                each!(Self, self, hand => G::picture_hand(hand))
-            }
-        }
-
-        impl Odds {
-            /// The value of each of `moves`. There is none for another game's position.
-            pub fn advise(&self, position: &Position, moves: &[MoveName]) -> Advice {
-                match (self, position) {
-                    $($(#[$cfg])* (Self::$name(odds), Position::$name(position)) => {
-                        <$game>::advise(odds, position, moves)
-                    })+
-                    _ => Advice::default(),
-                }
-            }
-        }
-
-        impl Notes {
-            forward! { fn review(&self) -> Review; }
-            pub fn note(&mut self, at: &Position, moves: &[MoveName], made: MoveName, space: usize) {
-                match (self, at) {
-                    $($(#[$cfg])* (Self::$name(notes), Position::$name(at)) => {
-                        <$game>::note(notes, at, moves, made, space)
-                    })+
-                    _ => {}
-                }
-            }
-            pub fn grade(&mut self, odds: &Odds, space: usize) {
-                match (self, odds) {
-                    $($(#[$cfg])* (Self::$name(notes), Odds::$name(odds)) => {
-                        <$game>::grade(notes, odds, space)
-                    })+
-                    _ => {}
-                }
-            }
-        }
-
-        pub fn describe_turn(turn: &Turn<Position>, page: &mut Page<'_>) {
-            each!(Position, &turn.position, position => G::describe_turn(turn, position, page))
-        }
-
-        /// Without `rules`, the game is known by its events.
-        pub fn verify(
-            rules: Option<Rules>,
-            round: Recording<RawLine<'_>>,
-            shoes: &mut Shoes,
-        ) -> Result<(), Fault> {
-            if let Some(rules) = rules {
-                return each!(Rules, rules, rules => G::verify(Some(rules), &round.read()?, shoes));
-            }
-            $($(#[$cfg])*
-            if round.lines.iter().any(|(_, line)| <$game>::EVENTS.contains(&line.kind.as_str())) {
-                return <$game>::verify(None, &round.read()?, shoes);
-            })+
-            Ok(())
-        }
     };
 }
 
-pub(super) use any_game;
-pub(super) use forward;
+list! {
+    Blackjack(blackjack::Blackjack),
+    War(war::War),
+    Holdem(holdem::Holdem),
+}
+
+/// Declares methods that call the game's own of the same name.
+macro_rules! forward {
+    ($(fn $method:ident(&self $(, $arg:ident: $type:ty)*) $(-> $output:ty)?;)+) => {$(
+        pub fn $method(&self $(, $arg: $type)*) $(-> $output)? {
+            each!(Self, self, inner => inner.$method($($arg),*))
+        }
+    )+};
+    ($(fn $method:ident(&mut self, $($arg:ident: $type:ty,)* ..host) $(-> $output:ty)?;)+) => {$(
+        pub fn $method(&mut self, $($arg: $type,)* host: &mut Host<'_, Event>) $(-> $output)? {
+            each!(Self, self, game => host.narrowed(G::EVENT, |host| game.$method($($arg,)* host)))
+        }
+    )+};
+}
+
+impl Rules {
+    forward! {
+        fn name(&self) -> &'static str;
+        fn alias(&self) -> Option<&'static str>;
+        fn options(&self) -> Vec<(&'static str, OptionValue)>;
+        fn format(&self) -> Format;
+    }
+
+    pub(super) fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
+        each!(Self, self, rules => rules.change(settings))
+    }
+
+    /// What another game saved is passed over.
+    pub fn start(self, saved: Option<Saved>, next: Seed) -> AnyGame {
+        each!(Self, self, rules => G::GAME(G::new(rules, saved.and_then(G::own_saved), next).into()))
+    }
+
+    pub fn has_command(&self, verb: Word) -> bool {
+        each!(Self, self, _ => G::COMMANDS).iter().any(|spec| spec.name == verb)
+    }
+
+    pub fn read(&self, line: &str) -> Option<(Order, Option<TurnId>)> {
+        each!(Self, self, _ => G::read(line))
+    }
+
+    pub fn read_turn(&self, json: &str) -> serde_json::Result<Turn<Position>> {
+        each!(Self, self, _ => serde_json::from_str(json).map(|turn: Turn<_>| turn.map(G::POSITION)))
+    }
+
+    pub fn read_event(&self, json: &str) -> serde_json::Result<Event> {
+        each!(Self, self, _ => serde_json::from_str(json).map(G::EVENT))
+    }
+
+    pub fn explain(&self, page: &mut Page<'_>) {
+        each!(Self, self, rules => G::explain(rules, page))
+    }
+
+    pub fn describe_lineup(&self, players: &[Name], opening: Option<&Event>) -> String {
+        each!(Self, self, _ => G::describe_lineup(players, opening.and_then(G::own_event)))
+    }
+
+    pub fn for_odds(&self) -> Option<Self> {
+        each!(Self, self, rules => G::for_odds(rules).map(G::RULES))
+    }
+
+    #[expect(clippy::unit_arg, reason = "a game may have no odds")]
+    pub fn odds(&self) -> Odds {
+        each!(Self, self, rules => G::ODDS(G::odds(rules).into()))
+    }
+
+    #[expect(clippy::unit_arg, reason = "a game may have no notes")]
+    pub fn notes(&self) -> Notes {
+        each!(Self, self, _ => G::NOTES(Default::default()))
+    }
+
+    pub fn decks(&self) -> Option<u8> {
+        each!(Self, self, rules => G::decks(rules))
+    }
+
+    pub fn phh(&self, round: u64, lines: &[&str]) -> Option<String> {
+        each!(Self, self, _ => G::phh(round, lines))
+    }
+}
+
+impl AnyGame {
+    forward! {
+        fn is_under_way(&self) -> bool;
+        fn admits_newcomers(&self) -> bool;
+        fn proof(&self, next: Seed) -> Proof;
+        fn invitation(&self, asker: &Asker<'_>) -> Option<Invitation>;
+        fn waits_on(&self, seat: Seat) -> bool;
+        fn means_chips(&self, verb: MoveName) -> bool;
+        fn plays_itself(&self, seat: Seat) -> bool;
+        fn is_over(&self) -> bool;
+        fn is_done_with(&self, seat: Seat) -> bool;
+        fn stake(&self, seat: Seat) -> Chips;
+        fn result(&self, seat: Seat) -> RoundResult;
+        fn summary(&self, seat: Seat) -> (Vec<PastHand>, Vec<Card>);
+    }
+    #[cfg(test)]
+    forward! { fn check_cards(&self, is_in_play: bool); }
+    forward! {
+        fn request(&mut self, order: Order, asker: &Asker<'_>, ..host) -> Result<Readiness, Forbidden>;
+        fn return_pledge(&mut self, asker: &Asker<'_>, ..host);
+        fn retire(&mut self, ..host);
+        fn deal(&mut self, start: &Start<'_>, ..host);
+        fn play(&mut self, seat: Seat, order: Order, spare: Chips, ..host) -> Result<MoveName, Forbidden>;
+        fn hurry(&mut self, seat: Seat, is_kicked: bool, ..host);
+        fn abandon(&mut self, seat: Seat, ..host);
+        fn end_round(&mut self, counted: bool, ..host);
+    }
+
+    pub fn saved(&self) -> Option<Saved> {
+        each!(Self, self, game => game.saved().map(G::SAVED))
+    }
+
+    pub fn level(&mut self) {
+        each!(Self, self, game => game.level())
+    }
+
+    pub fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt<Position>> {
+        each!(Self, self, game => Some(game.prompt(seat, spare)?.map(G::POSITION)))
+    }
+
+    pub fn board(&self, lineup: Option<&Lineup>, viewer: Option<Seat>) -> Option<Board> {
+        each!(Self, self, game => game.board(lineup, viewer).map(G::BOARD))
+    }
+
+    pub fn hands(&self, seat: Seat) -> Vec<Hand> {
+        each!(Self, self, game => game.hands(seat).into_iter().map(G::HAND).collect())
+    }
+
+    pub fn place(&self, dealt: Option<Seat>, is_own: bool) -> Option<Hand> {
+        each!(Self, self, game => game.place(dealt, is_own).map(G::HAND))
+    }
+
+    pub fn hint(&self, seat: Seat) -> Option<Result<Event, Forbidden>> {
+        each!(Self, self, game => Some(game.hint(seat)?.map(G::EVENT)))
+    }
+
+    pub fn house_move(&self, seat: Seat, spare: Chips, odds: Option<&Odds>) -> Option<Order> {
+        each!(Self, self, game => {
+            Some(game.house_move(seat, &game.prompt(seat, spare)?, odds.and_then(G::own_odds)))
+        })
+    }
+}
+
+impl Event {
+    pub fn describe(&self, page: &mut Page<'_>) {
+        each!(Self, self, event => G::describe_event(event, page))
+    }
+}
+
+impl Position {
+    pub fn choices(&self, moves: &[MoveName]) -> Vec<String> {
+        each!(Self, self, position => G::choices(position, moves))
+    }
+}
+
+impl Board {
+    pub fn describe(&self, player: Option<&Name>, ink: Ink) -> Option<String> {
+        each!(Self, self, board => G::describe_board(board, player, ink))
+    }
+
+    pub fn catch_up(&self, page: &mut Page<'_>) {
+        each!(Self, self, board => G::catch_up(board, page))
+    }
+
+    pub fn picture(&self, player: Option<&Name>) -> Option<Spread> {
+        each!(Self, self, board => G::picture_board(board, player))
+    }
+}
+
+impl Hand {
+    pub fn describe(&self, ink: Ink) -> Option<String> {
+        each!(Self, self, hand => G::describe_hand(hand, ink))
+    }
+
+    pub fn picture(&self) -> Option<Spread> {
+        each!(Self, self, hand => G::picture_hand(hand))
+    }
+}
+
+impl Odds {
+    /// The value of each of `moves`. There is none for another game's position.
+    pub fn advise(&self, position: &Position, moves: &[MoveName]) -> Advice {
+        each!(Self, self, odds => G::own_position(position).map(|at| G::advise(odds, at, moves)))
+            .unwrap_or_default()
+    }
+}
+
+impl Notes {
+    pub fn note(&mut self, position: &Position, moves: &[MoveName], made: MoveName, space: usize) {
+        each!(Self, self, notes => if let Some(position) = G::own_position(position) {
+            G::note(notes, position, moves, made, space);
+        })
+    }
+
+    pub fn grade(&mut self, odds: &Odds, space: usize) {
+        each!(Self, self, notes => if let Some(odds) = G::own_odds(odds) {
+            G::grade(notes, odds, space);
+        })
+    }
+
+    pub fn review(&self) -> Review {
+        each!(Self, self, notes => G::review(notes))
+    }
+}
+
+pub fn describe_turn(turn: &Turn<Position>, page: &mut Page<'_>) {
+    each!(Position, &turn.position, position => G::describe_turn(turn, position, page))
+}
+
+/// Without `rules`, the game is known by its events.
+pub fn verify(
+    rules: Option<Rules>,
+    round: Recording<RawLine<'_>>,
+    shoes: &mut Shoes,
+) -> Result<(), Fault> {
+    let has_events_of = |game: &Rules| {
+        let own = each!(Rules, game, _ => G::EVENTS);
+        round.lines.iter().any(|(_, line)| own.contains(&line.kind.as_str()))
+    };
+    let Some(game) = rules.or_else(|| presets().into_iter().find(has_events_of)) else {
+        return Ok(());
+    };
+    each!(Rules, game, own => G::verify(rules.map(|_| own), &round.read()?, shoes))
+}

@@ -1,17 +1,10 @@
-//! The games that there are. Each is all in its own folder, and this is the only list of them.
+//! The games that there are. Each is all in its own folder, and `any` has the only list of them.
 
 mod any;
 pub mod blackjack;
-#[cfg(test)]
-mod high_card;
+pub mod holdem;
 mod rules;
 pub mod war;
 
+pub use any::*;
 pub use rules::Preset;
-
-any::any_game! {
-    Blackjack(blackjack::Rules),
-    War(war::Rules),
-    #[cfg(test)]
-    HighCard(high_card::HighCard),
-}

@@ -7,11 +7,11 @@ use std::sync::LazyLock;
 use derive_more::Display;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::Rules;
+use super::any::{Rules, presets};
 use crate::engine::page::series;
 use crate::engine::{OptionError, Setting};
 
-static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(super::presets);
+static PRESETS: LazyLock<Vec<Rules>> = LazyLock::new(presets);
 
 /// A game under its usual options, such as `casino`. Scores are kept for each.
 /// The default is the first in the list.
@@ -33,7 +33,12 @@ impl Preset {
     }
 
     pub fn has_chips(self) -> bool {
-        self.rules().format().bets.is_some()
+        self.rules().format().economy.has_chips()
+    }
+
+    /// Chips that can be handed over are never rated.
+    pub fn can_be_rated(self) -> bool {
+        !self.rules().format().economy.is_zero_sum()
     }
 }
 
@@ -41,9 +46,13 @@ impl FromStr for Preset {
     type Err = OptionError;
 
     fn from_str(word: &str) -> Result<Self, OptionError> {
-        Self::all().find(|preset| preset.word().eq_ignore_ascii_case(word)).ok_or_else(|| {
-            OptionError::UnknownGame { typed: word.to_owned(), games: series(Self::all(), "and") }
-        })
+        let names = |preset: &Self| [preset.word()].into_iter().chain(preset.rules().alias());
+        Self::all()
+            .find(|preset| names(preset).any(|name| name.eq_ignore_ascii_case(word)))
+            .ok_or_else(|| OptionError::UnknownGame {
+                typed: word.to_owned(),
+                games: series(Self::all(), "and"),
+            })
     }
 }
 
@@ -113,10 +122,17 @@ mod tests {
 
     #[test]
     fn the_casino_reshuffles_at_a_quarter_of_whatever_shoe_it_has() {
-        assert_eq!(rules("casino").format().least_cards, 78);
-        assert_eq!(rules("casino decks=1").format().least_cards, 13);
-        assert_eq!(rules("casino reshuffle=30 decks=1").format().least_cards, 30);
-        assert_eq!(rules("classic decks=4").format().least_cards, 20);
+        for (text, least) in [
+            ("casino", 78),
+            ("casino decks=1", 13),
+            ("casino reshuffle=30 decks=1", 30),
+            ("classic decks=4", 20),
+        ] {
+            assert!(
+                matches!(rules(text), Rules::Blackjack(own) if own.least_cards() == least),
+                "{text}"
+            );
+        }
     }
 
     #[test]

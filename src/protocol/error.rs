@@ -3,7 +3,7 @@ use std::fmt::Display;
 use serde::{Deserialize, Serialize};
 
 use super::Refusal;
-use crate::engine::{BadName, OptionError};
+use crate::engine::{BadName, Ground, OptionError};
 
 /// What a program can tell errors apart by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,15 +67,17 @@ impl From<Refusal> for Error {
             RoomFull(_) | NoSeatForHouse => Code::RoomFull,
             OthersTurn(_) | AlreadyMoved(..) | NoRound(_) | NotDealtYet => Code::NotYourTurn,
             StaleTurn | LateAnswer => Code::StaleTurn,
-            BadBet { .. } => Code::BadBet,
-            CannotAfford { .. } | TooFewChips(_) | Broke => Code::NoChips,
+            Game(Ground::BadBet, _) => Code::BadBet,
+            Game(Ground::NoHints, _) => Code::NoHints,
+            TooLate(_) => Code::NotAllowed,
+            CannotAfford { .. } | Game(Ground::NoChips, _) => Code::NoChips,
             IllegalMove { .. }
             | StillPlaying
             | NoQuestion(_)
             | NotYesOrNo(_)
-            | NoAuto
+            | Game(Ground::IllegalMove, _)
             | NoBetting
-            | NoBet
+            | FullStack(_)
             | NoRebuy(_)
             | NoMoreRebuys
             | NoHousePlayer => Code::IllegalMove,

@@ -1,6 +1,6 @@
 //! Everything that the server can say, as JSON has it. Whatever is marked `skip` is for text alone.
 
-use std::ops::{Not, RangeInclusive};
+use std::ops::Not;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,10 +12,10 @@ use super::{
 use crate::cards::{Commitment, Cut};
 use crate::classroom::{Leaderboard, Mark};
 use crate::engine::{
-    Advice, Chips, MoveName, Moved, Name, PlayerId, Reveal, Review, RoundStart, Settled, Shuffle,
-    TableView, Turn, Who, keywords,
+    Advice, Chips, Invitation, MoveName, Moved, Name, PlayerId, Reveal, Review, RoundStart,
+    Settled, Shuffle, TableView, Turn, Who, keywords,
 };
-use crate::games::{self, Preset};
+use crate::games::{self, Preset, Rules};
 use crate::records::{Board, PastRound};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,15 +27,6 @@ pub enum Message {
         #[serde(flatten)]
         who: Who,
         reason: Departure,
-    },
-    Bet {
-        #[serde(flatten)]
-        who: Who,
-        amount: Chips,
-    },
-    Unbet {
-        #[serde(flatten)]
-        who: Who,
     },
     Rebuy {
         #[serde(flatten)]
@@ -55,12 +46,16 @@ pub enum Message {
     Round {
         #[serde(flatten)]
         start: RoundStart,
+        /// What the game adds.
+        #[serde(flatten, skip_deserializing)]
+        opening: Option<Box<games::Event>>,
         #[serde(skip)]
         game: Preset,
         /// The player, if only one is dealt in.
         #[serde(skip)]
         sole: Option<PlayerId>,
     },
+    #[serde(skip_deserializing)]
     Turn(Turn<games::Position>),
     /// One of the game's own events, which has its own `type`.
     #[serde(skip)]
@@ -204,18 +199,30 @@ impl Message {
         })
     }
 
-    pub fn from_json(line: &str) -> serde_json::Result<Self> {
-        let said = || serde_json::from_str(line).map(Self::Said);
+    /// A turn or a game's own event can be read only by the room's `game`.
+    pub fn from_json(line: &str, game: Option<Rules>) -> serde_json::Result<Self> {
+        let said = || serde_json::from_str(line).map(Self::Said).ok();
+        let event = || game?.read_event(line).map(Self::Game).ok();
         match serde_json::from_str(line) {
             Ok(Self::Unknown) => {
-                let event = serde_json::from_str(line).map(Self::Game);
-                Ok(event.or_else(|_| said()).unwrap_or(Self::Unknown))
+                let turn = || game?.read_turn(line).map(Self::Turn).ok();
+                Ok(event().or_else(turn).or_else(said).unwrap_or(Self::Unknown))
             }
-            // The replies to `COACH` and `TOP contest` share their types with other messages.
-            Err(error) => said()
-                .or_else(|_| serde_json::from_str(line).map(Self::Leaderboard))
-                .map_err(|_| error),
+            // The replies to `COACH`, `TOP contest` and `HINT` share their types with others.
+            Err(error) => {
+                let board = || serde_json::from_str(line).map(Self::Leaderboard).ok();
+                said().or_else(board).or_else(event).ok_or(error)
+            }
             known => known,
+        }
+    }
+
+    /// The rules that it says the reader's room has.
+    pub fn rules(&self) -> Option<Rules> {
+        match self {
+            Self::Joined(joined) => Some(joined.config.settings.rules),
+            Self::Table(table) => Some(table.config.settings.rules),
+            _ => None,
         }
     }
 }
@@ -229,7 +236,8 @@ pub struct Joined {
     pub resumed: bool,
     /// The shoe in use, and the one after it.
     pub commitment: Option<Commitment>,
-    pub next: Commitment,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<Commitment>,
     #[serde(skip)]
     pub others: Vec<Name>,
 }
@@ -241,18 +249,6 @@ pub struct TableMessage {
     pub watchers: usize,
     #[serde(flatten)]
     pub view: TableView<games::Board, games::Hand>,
-}
-
-/// Asks a player who is not ready to get ready.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Invitation {
-    /// It is the question "play again?", which YES and NO answer.
-    pub again: bool,
-    /// The table's limits, in a game with chips.
-    pub bets: Option<RangeInclusive<Chips>>,
-    pub chips: Chips,
-    pub may_rebuy: bool,
-    pub last_bet: Option<Chips>,
 }
 
 keywords! {

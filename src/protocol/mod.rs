@@ -20,12 +20,12 @@ mod text;
 #[cfg(fuzzing)]
 pub use command::invariants::check as check_parser;
 pub use command::{
-    Action, Chat, Claimant, Command, Join, OwnerCommand, RoomCommand, Stake, Verb, help, verbs,
+    Action, Chat, Claimant, Command, Join, OwnerCommand, RoomCommand, Verb, help, verbs,
 };
 pub use error::{Code, Error};
 pub use invite::Invite;
 pub use line::{BadLine, LONGEST_LINE, Received};
-pub use message::{Departure, Farewell, Invitation, Joined, Message, TableMessage};
+pub use message::{Departure, Farewell, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
 pub use occupants::{Occupant, Occupants};
 pub use operator::{

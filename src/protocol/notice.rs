@@ -48,6 +48,7 @@ pub enum NoticeCode {
     Rules,
     Reset,
     Merged,
+    Stack,
     #[serde(other)]
     Unknown,
 }

@@ -1,5 +1,6 @@
 use crate::engine::page::series;
-use crate::engine::{Chips, MoveName, Name};
+use crate::engine::{Chips, CommandKind, Forbidden, Ground, MoveName, Name};
+use crate::games::COMMANDS;
 
 /// Why a table refused an input. Each message says what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,22 +35,40 @@ pub enum Refusal {
     NoQuestion(Option<&'static str>),
     #[error("there is no question to answer with yes or no. You can {}", either(.0))]
     NotYesOrNo(Vec<MoveName>),
-    #[error("AUTO is for a game of War that you are playing")]
-    NoAuto,
     #[error("this game has no chips. Type AGAIN to be dealt in")]
     NoBetting,
-    #[error("bets here are whole chips from {min} to {max}. Try BET {min}")]
-    BadBet { min: Chips, max: Chips },
-    #[error("you have no bet to take back. BET and an amount places one")]
-    NoBet,
-    #[error("you have only {0} chips free. Bet less")]
-    TooFewChips(Chips),
-    #[error("you cannot meet the minimum bet. Type REBUY once your hands are settled")]
-    Broke,
+    #[error("{1}")]
+    Game(Ground, String),
+    #[error("room {0} has a tournament that is past its first level. Type WATCH {0} to look on")]
+    TooLate(Name),
+    #[error("REBUY tops you up to {0} chips, and you have that many")]
+    FullStack(Chips),
     #[error("REBUY is for when you have under {0} chips, and nothing at stake")]
     NoRebuy(Chips),
     #[error("you have no rebuys left. You can watch, until a new match or the owner's RESET")]
     NoMoreRebuys,
+}
+
+impl Refusal {
+    /// `legal` are the moves on offer, if `verb` answered a turn.
+    pub fn of_order(why: Forbidden, verb: MoveName, legal: Vec<MoveName>) -> Self {
+        match why {
+            Forbidden::Illegal => Self::IllegalMove { action: verb, legal },
+            Forbidden::Unaffordable => Self::CannotAfford { action: verb, legal },
+            Forbidden::StillPlaying => Self::StillPlaying,
+            Forbidden::Because(ground, words) => Self::Game(ground, words),
+            Forbidden::Foreign => {
+                let words = COMMANDS.iter().copied().flatten().find_map(|spec| match spec.kind {
+                    CommandKind::Request { elsewhere, .. } if spec.name == verb => Some(elsewhere),
+                    _ => None,
+                });
+                Self::Game(
+                    Ground::IllegalMove,
+                    words.unwrap_or("this game has no such command").to_owned(),
+                )
+            }
+        }
+    }
 }
 
 fn either(moves: &[MoveName]) -> String {

@@ -6,17 +6,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{RoomConfig, Settings};
-use crate::engine::{Name, Net, PlayerId, Score, Standing};
-use crate::games::Preset;
+use crate::engine::{Name, Net, PlayerId, Score, Standing, Summary};
+use crate::games::{Preset, Rules};
 use crate::records::{Placed, Ranked, Recap, Tally};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scores {
     pub round: u64,
     pub scores: Vec<ScoreRow>,
-    /// The players face each other, not the dealer.
     #[serde(skip)]
-    pub is_duel: bool,
+    pub summary: Summary,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -80,20 +79,24 @@ pub struct Entrance {
 pub struct Retelling {
     pub round: u64,
     pub events: Vec<Box<RawValue>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub phh: Option<String>,
     #[serde(skip)]
     pub text: String,
 }
 
 impl Retelling {
-    pub fn of(recap: Recap, reader: PlayerId) -> Self {
-        let mut told = Self { round: recap.round, events: Vec::new(), text: String::new() };
+    pub fn of(recap: Recap, reader: PlayerId, game: Rules) -> Self {
+        let mut told =
+            Self { round: recap.round, events: Vec::new(), phh: None, text: String::new() };
         for passage in recap.passages {
             if passage.only_for.is_none_or(|only| only == reader) {
                 told.events.extend(passage.events);
                 told.text += &passage.text;
             }
         }
-        told
+        let lines: Vec<_> = told.events.iter().map(|event| event.get()).collect();
+        Self { phh: game.phh(told.round, &lines), ..told }
     }
 }
 

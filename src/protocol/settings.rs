@@ -8,7 +8,9 @@ use std::time::Duration;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use crate::engine::{Chips, Name, OptionError, OptionValue, Seat, Seconds, Setting};
+use crate::engine::{
+    Chips, Economy, MatchRound, Name, OptionError, OptionValue, Seat, Seconds, Setting,
+};
 use crate::games::{Preset, Rules};
 
 const ROOM_KEYS: [&str; 5] = ["seats", "players", "turn", "wait", "rounds"];
@@ -93,13 +95,13 @@ impl RoomOptions {
 
 impl Settings {
     pub fn preset(game: Preset) -> Self {
-        let rules = game.rules();
+        let (rules, format) = (game.rules(), game.rules().format());
         Self {
             rules,
-            seats: *seats(rules).end(),
-            players: if rules.format().is_duel { 2 } else { 1 },
+            seats: *format.seats.end(),
+            players: format.players,
             turn: Some(Duration::from_secs(30)),
-            wait: Duration::from_secs(10),
+            wait: format.wait,
             rounds: None,
             stack: None,
             rebuys: None,
@@ -125,7 +127,7 @@ impl Settings {
         })?;
         for setting in &room {
             match setting.key.as_str() {
-                "seats" => self.seats = setting.number(seats(self.rules))?,
+                "seats" => self.seats = setting.number(self.rules.format().seats)?,
                 "players" => self.players = setting.number(1..=Seat::MOST)?,
                 "turn" => self.turn = Some(seconds(setting)?).filter(|time| !time.is_zero()),
                 "wait" => self.wait = seconds(setting)?,
@@ -137,10 +139,28 @@ impl Settings {
         if self.players > self.seats {
             return Err(OptionError::Conflict("players cannot be more than seats"));
         }
-        if self.rules.format().bets.is_some_and(|bets| *bets.start() > self.buy_in()) {
+        if self.rules.format().least_stake > self.buy_in() {
             return Err(OptionError::Conflict("stack cannot be less than the least bet"));
         }
         Ok(self)
+    }
+
+    pub fn economy(&self) -> Economy {
+        self.rules.format().economy
+    }
+
+    /// Whether play here comes to an end, with final standings.
+    pub fn is_match(&self) -> bool {
+        self.rounds.is_some() || self.economy() == Economy::Knockout
+    }
+
+    /// The next round's place in a match that has had `played`.
+    pub fn match_round(&self, played: u32) -> Option<MatchRound> {
+        Some(MatchRound { match_round: played + 1, match_rounds: self.rounds? })
+    }
+
+    pub fn rebuy_limit(&self) -> Option<u32> {
+        self.rebuys.or((self.economy() == Economy::Knockout).then_some(0))
     }
 
     /// What everyone starts with, and what a rebuy restores.
@@ -198,11 +218,6 @@ impl Settings {
         ]);
         options
     }
-}
-
-/// How many seats a table for this game may have.
-fn seats(rules: Rules) -> RangeInclusive<u8> {
-    if rules.format().is_duel { 2..=2 } else { 1..=Seat::MOST }
 }
 
 /// With no value, or `none`, the limit is lifted.

@@ -5,6 +5,7 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Chips, Name, Net, PlayerId};
+use crate::games::Preset;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ranking {
@@ -20,6 +21,11 @@ pub struct Ranking {
     pub played: u32,
     /// The length of a match.
     pub rounds: Option<u32>,
+    #[serde(skip)]
+    pub game: Preset,
+    /// They rank by who lasted longest.
+    #[serde(skip)]
+    pub is_knockout: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +41,9 @@ pub struct RankingRow {
     pub pushes: u32,
     #[serde(flatten)]
     pub purse: Option<Purse>,
+    /// The round of a knockout that they went out in, and the chips that they began it with.
+    #[serde(skip)]
+    pub went_out: Option<(u32, Chips)>,
     /// Matches won, among all that the room has seen.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub titles: Option<u32>,
@@ -46,4 +55,7 @@ pub struct Purse {
     pub net: Net,
     pub chips: Chips,
     pub rebuys: u32,
+    /// All that they have taken from the room, where its chips are a ledger.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bought: Option<Net>,
 }

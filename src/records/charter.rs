@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Moment, RoomPassword, RowId};
 use crate::engine::Name;
+use crate::games::Saved;
 
 pub const ROOMS_AN_OWNER: u32 = 3;
 pub const MOST_KEPT_ROOMS: u32 = 100_000;
@@ -96,4 +97,7 @@ pub struct Progress {
     pub last_match: Option<u32>,
     /// The owner has reset the room, which waits for the round in play.
     pub is_closing: bool,
+    /// What the game carries from round to round.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<Saved>,
 }

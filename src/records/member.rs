@@ -105,4 +105,14 @@ pub struct Run {
     /// player's own chips.
     pub chips: Option<Chips>,
     pub rebuys: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub latest: Option<Latest>,
+}
+
+/// The latest round of a knockout that a player was dealt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Latest {
+    pub round: u32,
+    pub began_with: Chips,
+    pub seat: Seat,
 }

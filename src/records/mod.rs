@@ -17,7 +17,7 @@ mod whereabouts;
 pub use account::{Account, Board, Placed, RANKED_AFTER, Ranked, Rankings, Skill};
 pub use charter::{Charter, Lock, MOST_KEPT_ROOMS, Progress, ROOM_LIFE, ROOMS_AN_OWNER, RoomKey};
 pub use key::{Fingerprint, Key, KeyHash, MOST_PUBLIC_KEYS, MOST_SPARE_KEYS};
-pub use member::{Agreed, Authority, ConnectionMark, Member, Place, Run};
+pub use member::{Agreed, Authority, ConnectionMark, Latest, Member, Place, Run};
 pub use moderation::{MOST_SANCTIONS, Moderation, Penalty, Sanction, Term};
 pub use moment::Moment;
 pub use password::{Password, PasswordHash, RoomPassword};

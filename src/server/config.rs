@@ -60,7 +60,8 @@ impl Config {
 
     /// The rule sets under which play counts.
     pub fn rated_rules(&self) -> impl Iterator<Item = Rules> {
-        Preset::all().map(Preset::rules).chain([self.settings.rules])
+        let all = Preset::all().map(Preset::rules).chain([self.settings.rules]);
+        all.filter(|rules| rules.game().can_be_rated())
     }
 
     /// What a public room plays unless it is opened otherwise: `main`, and those named after a game.

@@ -7,14 +7,14 @@ use super::{Failed, Store};
 use crate::records::{Recap, RoomKey, RowId};
 
 impl Store {
-    /// Without its `players`, which only the store has a use for.
     pub async fn recap(&self, room: RoomKey, round: u64) -> Result<Option<Recap>, Failed> {
         self.look_up(move |db| {
             db.prepare_cached(
-                "SELECT passages FROM recaps JOIN rooms ON id = room WHERE key = ? AND round = ?",
+                "SELECT passages, players FROM recaps JOIN rooms ON id = room WHERE key = ? AND round = ?",
             )?
             .query_one((&room.0, round.cast_signed()), |row| {
-                Ok(Recap { round, players: Vec::new(), passages: json_in(row, 0)? })
+                let players = json_in::<Vec<i64>>(row, 1)?.into_iter().map(|id| RowId(id).into());
+Ok(Recap { round, players: players.collect(), passages: json_in(row, 0)? })
             })
             .optional()
         })

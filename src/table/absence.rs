@@ -20,14 +20,16 @@ impl Table {
             return cx.tell(player.who.id, message);
         }
         player.break_ends = Some(cx.now + LONGEST_BREAK);
-        cx.announce(message);
+        // With the asking that ends the break.
+        cx.noise += 1;
+        cx.make_noise(message);
     }
 
     /// No break runs out in the middle of a hand, or while the whole table is paused.
     pub(super) fn next_break_end(&self) -> Option<(Instant, usize)> {
         let players = self.players.iter().enumerate().filter(|_| !self.paused);
         players
-            .filter(|(_, p)| p.is_here() && !p.is_dealt_in())
+            .filter(|(_, p)| p.is_here() && !p.is_dealt_in() && !p.is_bound)
             .filter_map(|(i, p)| Some((p.break_ends?, i)))
             .min()
     }
@@ -54,8 +56,7 @@ impl Table {
         self.end_holds(|player| player.who.id == id, cx);
         if let Some(index) = self.seated(id) {
             self.players[index].kicked = true;
-            // Refused in a game with choices, where the clock hurries them instead.
-            let _ = self.switch_to_auto(index, cx);
+            self.hurry(index, cx);
         }
     }
 
@@ -69,6 +70,7 @@ impl Table {
 
     /// After a round: forgets those who have gone, and unseats those who keep missing rounds.
     pub(super) fn clear_seats(&mut self, cx: &mut Context<'_>) {
+        self.rebind(cx.bank);
         for gone in self.players.extract_if(.., |player| !player.has_seat()) {
             cx.bank.set_stake(gone.who.id, None);
         }

@@ -12,7 +12,7 @@ use crate::protocol::{Message, Notice, NoticeCode};
 const WARNING: Duration = Duration::from_secs(10);
 /// The most that a kicked player gets for a decision, even at a table without a clock.
 const KICKED_TURN: Duration = Duration::from_secs(30);
-/// After this many timeouts in a row, the rest of a game without choices is played on `AUTO`.
+/// After this many timeouts in a row, the game is asked to hurry the player.
 const MOST_LAPSES: u8 = 3;
 
 impl Table {
@@ -103,6 +103,7 @@ impl Table {
     fn time_out(&mut self, index: usize, cx: &mut Context<'_>) {
         let player = &mut self.players[index];
         player.turn = None;
+        cx.lapsed.push(player.who.id);
         cx.narrate(Message::Notice(Notice {
             code: NoticeCode::Timeout,
             message: format!("Time is up for {}.", player.who.name),
@@ -114,8 +115,7 @@ impl Table {
         if let Part::DealtIn { lapses, timed_out, .. } = &mut player.part {
             (*lapses, *timed_out) = (lapses.saturating_add(1), true);
             if *lapses >= MOST_LAPSES {
-                // Refused in a game with choices, which the clock goes on making one by one.
-                let _ = self.switch_to_auto(index, cx);
+                self.hurry(index, cx);
             }
         }
         self.play_for(index, cx);

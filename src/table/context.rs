@@ -3,8 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use crate::engine::{Chips, Name, PlayerId, Prompt, Standing, Who};
-use crate::games::Position;
+use crate::engine::{Chips, Name, PlayerId, Standing, Who};
 use crate::protocol::{Action, Message, Ranking, RoomConfig, Scores};
 use crate::records::{Agreed, Place};
 
@@ -55,6 +54,8 @@ pub struct Arrival {
     pub agreed: Agreed,
     /// What they left here, if they are coming back to it.
     pub back_to: Option<Place>,
+    /// They are neither made ready nor invited, since they are about to ask for themselves.
+    pub is_quiet: bool,
 }
 
 /// What became of a finished round.
@@ -71,7 +72,7 @@ pub enum Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Task {
     /// Choose this house player's move, and make it.
-    HouseMove(PlayerId, Box<Prompt<Position>>),
+    HouseMove(PlayerId),
     /// Book the finished round, and then send [`Input::Settle`].
     Settle,
     /// Restore this player's chips, and then send [`Input::Rebought`].
@@ -106,12 +107,14 @@ pub enum To {
     Player(PlayerId),
     /// Part of the round's story, which `RECAP` tells again: for everyone, or for one player only.
     Story(Option<PlayerId>),
+    /// For everyone, and part of the story of the round that has ended.
+    Afterword,
 }
 
 impl To {
     pub fn includes(self, id: PlayerId) -> bool {
         match self {
-            Self::All | Self::Story(None) => true,
+            Self::All | Self::Story(None) | Self::Afterword => true,
             Self::AllBut(other) => id != other,
             Self::Player(only) | Self::Story(Some(only)) => id == only,
         }
@@ -122,9 +125,23 @@ pub struct Context<'a> {
     pub now: Instant,
     pub bank: &'a mut dyn Bank,
     pub messages: &'a mut Vec<(To, Message)>,
+    /// How many lines the input has put on everyone's screen that are not play.
+    pub noise: usize,
+    /// Those for whom the clock has answered.
+    pub lapsed: Vec<PlayerId>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    pub fn new(now: Instant, bank: &'a mut dyn Bank, messages: &'a mut Vec<(To, Message)>) -> Self {
+        Self { now, bank, messages, noise: 0, lapsed: Vec::new() }
+    }
+
+    /// Announces a coming or going.
+    pub fn make_noise(&mut self, message: Message) {
+        self.noise += 1;
+        self.announce(message);
+    }
+
     pub fn announce(&mut self, message: Message) {
         self.messages.push((To::All, message));
     }

@@ -6,6 +6,7 @@ use super::player::{Hold, Player, Presence};
 use super::{Context, Table};
 use crate::engine::{PlayerId, Who};
 use crate::protocol::{Departure, Message};
+use crate::records::Place;
 
 /// How long that lasts.
 pub const HOLD: Duration = Duration::from_secs(120);
@@ -17,7 +18,7 @@ impl Table {
         let player = &mut self.players[index];
         player.presence = Presence::Dropped(Hold { since: cx.now, is_given_up: false, was_alone });
         cx.bank.keep_place(id, Some(player.place()));
-        cx.announce(Message::Left { who: player.who.clone(), reason: Departure::Disconnected });
+        cx.make_noise(Message::Left { who: player.who.clone(), reason: Departure::Disconnected });
     }
 
     /// The hold that ends first, and when. A turn whose clock is running is kept to its end.
@@ -49,8 +50,21 @@ impl Table {
         {
             hold.is_given_up = true;
             let seat = lone.who.seat;
-            self.with_round(true, cx, |round, dealer| round.abandon(seat, dealer));
+            self.with_game(true, cx, |game, host| game.abandon(seat, host));
         }
+    }
+
+    /// Puts back someone who was in a knockout when the room's last table ended, as if they had
+    /// just dropped. Their seat may be another's by now.
+    pub fn restore(&mut self, who: Who, now: Instant) {
+        let place = Place { seat: Some(who.seat), ..Place::default() };
+        let Some(seat) = self.seat_for(who.id, Some(place), now) else { return };
+        let mut player = Player { is_bound: true, ..Player::new(Who { seat, ..who }, now) };
+        if !player.who.is_house() {
+            player.presence =
+                Presence::Dropped(Hold { since: now, is_given_up: false, was_alone: false });
+        }
+        self.players.insert(self.players.partition_point(|other| other.who.seat < seat), player);
     }
 
     /// Whether `id` has dropped, and has a hand waiting in a round that others are part of.

@@ -2,7 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use crate::cards::Cut;
 use crate::engine::{Chips, Net, TurnId, Who};
 use crate::records::{Agreed, Place};
 
@@ -11,6 +10,8 @@ pub(super) enum Presence {
     Here,
     /// The connection closed, and the player may come back.
     Dropped(Hold),
+    /// Gone, but their seat is dealt in for as long as they are bound.
+    Away,
     /// Gone, with hands still to be settled.
     Left,
 }
@@ -58,7 +59,6 @@ pub(super) enum Part {
         /// Turns that the clock ended, since their last move.
         lapses: u8,
         timed_out: bool,
-        auto: bool,
     },
 }
 
@@ -70,9 +70,13 @@ pub(super) struct Player {
 
     pub part: Part,
     pub turn: Option<OpenTurn>,
-    /// Their bet for the next round, if they are ready for it. Zero in a game without chips.
+    /// If they are ready for the next round, the chips that they have put up for it.
     pub ready: Option<Chips>,
-    pub last_bet: Option<Chips>,
+    pub last_pledge: Option<Chips>,
+    /// They are in a knockout, which deals them in and keeps their seat whatever they do.
+    pub is_bound: bool,
+    /// They have asked for one in mid-round.
+    pub wants_rebuy: bool,
     /// What the latest round gave them, once it is settled and if they played in it.
     pub net: Option<Net>,
     /// "Play again?" is waiting for an answer.
@@ -86,7 +90,6 @@ pub(super) struct Player {
     pub break_ends: Option<Instant>,
     pub seated_at: Instant,
     pub active_at: Instant,
-    pub cut: Option<Box<Cut>>,
 }
 
 impl Player {
@@ -99,7 +102,9 @@ impl Player {
             part: Part::Waiting,
             turn: None,
             ready: None,
-            last_bet: None,
+            last_pledge: None,
+            is_bound: false,
+            wants_rebuy: false,
             net: None,
             asked: false,
             missed: 0,
@@ -108,7 +113,6 @@ impl Player {
             break_ends: None,
             seated_at: now,
             active_at: now,
-            cut: None,
         }
     }
 
@@ -120,8 +124,8 @@ impl Player {
         self.clock().map(|clock| clock.deadline)
     }
 
-    pub fn get_ready(&mut self, bet: Chips) {
-        (self.ready, self.asked, self.break_ends) = (Some(bet), false, None);
+    pub fn get_ready(&mut self, pledge: Chips) {
+        (self.ready, self.asked, self.break_ends) = (Some(pledge), false, None);
     }
 
     pub fn place(&self) -> Place {
@@ -142,10 +146,6 @@ impl Player {
 
     pub fn is_dealt_in(&self) -> bool {
         matches!(self.part, Part::DealtIn { .. })
-    }
-
-    pub fn is_on_auto(&self) -> bool {
-        matches!(self.part, Part::DealtIn { auto: true, .. })
     }
 
     pub fn hold(&self) -> Option<Hold> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Bank, Deal, Table};
-use crate::engine::{MoveName, Name, PlayerId, TableView};
+use super::{Bank, Table};
+use crate::engine::{Invitation, Name, PlayerId, TableView};
 use crate::games::{Board, Hand};
-use crate::protocol::{Invitation, RoomConfig};
+use crate::protocol::RoomConfig;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -22,9 +22,11 @@ pub struct Scene {
 /// What the table wants of the viewer, or else what it waits for.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cue {
-    Move(Vec<MoveName>),
+    /// Each choice begins with its command.
+    Move(Vec<String>),
     Invited(Invitation),
     WaitingFor(Name),
+    WaitingForOpponent,
     WaitingForPlayers,
     WaitingForDeal,
     SittingOut,
@@ -33,23 +35,10 @@ pub enum Cue {
 }
 
 impl Table {
-    /// For a table that nobody keeps drawn.
-    pub fn forget_last_deal(&mut self) {
-        self.last_deal = None;
-    }
-
     pub fn scene(&self, viewer: PlayerId, bank: &dyn Bank, now: Instant) -> Scene {
-        let mut view = self.view(viewer, bank, now);
-        if let Some(Deal { round, lineup, .. }) =
-            self.last_deal.as_deref().filter(|_| !view.playing)
-        {
-            let seat_of = |id| lineup.0.iter().find(|who| who.id == id).map(|who| who.seat);
-            view.board = Some(round.board(lineup));
-            for shown in &mut view.seats {
-                let Some(seat) = seat_of(shown.who.id) else { continue };
-                (shown.hands, shown.dealt_in) = (round.hands(seat, seat_of(viewer)), true);
-            }
-        }
+        let last = Some(&self.last_lineup).filter(|lineup| !lineup.0.is_empty());
+        let view =
+            self.view_of(self.deal.as_ref().map(|deal| &deal.lineup).or(last), viewer, bank, now);
         let (cue, deadline) = self.cue(viewer, bank);
         Scene { config: Arc::clone(&self.config), view, viewer, cue, deadline }
     }
@@ -61,18 +50,19 @@ impl Table {
         let own = self.seated(viewer).map(|index| &self.players[index]);
         if let Some(player) = own {
             if let Some(prompt) = self.prompt_for(player, bank) {
-                return (Cue::Move(prompt.moves), player.deadline());
+                return (Cue::Move(prompt.position.choices(&prompt.moves)), player.deadline());
             }
             if player.is_on_break() {
                 return (Cue::SittingOut, None);
             }
-            if self.is_invited(player) {
-                return (Cue::Invited(self.invitation(player, bank)), self.deal_at);
+            if let Some(invitation) = self.invitation(player, bank) {
+                return (Cue::Invited(invitation), self.deal_at);
             }
         }
         match self.players.iter().find(|player| self.waits_on(player)) {
             Some(other) => (Cue::WaitingFor(other.who.name.clone()), other.deadline()),
             None if own.is_none() => (Cue::Watching, None),
+            None if self.lacks_company(bank) => (Cue::WaitingForOpponent, None),
             None if self.players_lacking() > 0 => (Cue::WaitingForPlayers, None),
             None => (Cue::WaitingForDeal, self.deal_at),
         }

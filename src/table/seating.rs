@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::absence::LONGEST_BREAK;
 use super::player::{Player, Presence};
-use super::{Arrival, Context, Table};
+use super::{Arrival, Bank, Context, Table};
 use crate::engine::{Name, PlayerId, Seat, Who};
 use crate::protocol::{Departure, Joined, Message, Refusal};
 use crate::records::Place;
@@ -37,6 +37,14 @@ impl Table {
         if has_room { Ok(()) } else { Err(self.full()) }
     }
 
+    /// Whether the game would still take `id` in.
+    pub fn check_admission(&self, id: PlayerId, bank: &dyn Bank) -> Result<(), Refusal> {
+        let is_known = self.knows(id) || bank.standing(id).rounds > 0;
+        (is_known || self.game.admits_newcomers())
+            .then_some(())
+            .ok_or_else(|| Refusal::TooLate(self.config.name.clone()))
+    }
+
     fn full(&self) -> Refusal {
         Refusal::RoomFull(self.config.name.clone())
     }
@@ -48,6 +56,7 @@ impl Table {
     fn vacancies(&self, now: Instant) -> impl Iterator<Item = (Vacancy, Seat)> {
         Seat::all(self.config.settings.seats).filter_map(move |seat| {
             let vacancy = match self.holder(seat).map(|index| &self.players[index]) {
+                Some(holder) if holder.is_bound => return None,
                 Some(holder) if holder.who.is_house() => Vacancy::House,
                 Some(holder) if !holder.is_here() => self.host_pace.map(|_| Vacancy::Dropped)?,
                 Some(holder) if self.paused || holder.is_on_break() => return None,
@@ -62,7 +71,7 @@ impl Table {
     }
 
     pub(super) fn sit(&mut self, arrival: Arrival, cx: &mut Context<'_>) -> Result<(), Refusal> {
-        let (Arrival { id, name, agreed, back_to }, now) = (arrival, cx.now);
+        let (Arrival { id, name, agreed, back_to, is_quiet }, now) = (arrival, cx.now);
         self.check_room(id, 0, now)?;
         let was_seated = self.seated(id).is_some();
         let resumed = back_to.filter(|place| place.seat.is_some());
@@ -85,9 +94,9 @@ impl Table {
         if was_seated {
             cx.tell(id, joined);
         } else {
-            cx.announce(joined);
+            cx.make_noise(joined);
         }
-        if resumed.is_none() {
+        if resumed.is_none() && !is_quiet {
             self.welcome(index, cx);
         }
         Ok(())
@@ -117,9 +126,14 @@ impl Table {
         {
             let (who, agreed, is_here) = (last.who.clone(), last.agreed, last.is_person_here());
             let reason = if who.is_house() { Departure::Dismissed } else { Departure::Idle };
-            self.unseat(self.players.len() - 1, reason, cx);
+            let index = self.players.len() - 1;
+            self.players[index].is_bound = false;
+            self.unseat(index, reason, cx);
             if is_here {
-                let _ = self.sit(Arrival { id: who.id, name: who.name, agreed, back_to: None }, cx);
+                let _ = self.sit(
+                    Arrival { id: who.id, name: who.name, agreed, back_to: None, is_quiet: false },
+                    cx,
+                );
             }
         }
     }
@@ -139,14 +153,14 @@ impl Table {
     }
 
     fn joined(&self, index: usize, resumed: bool) -> Message {
-        let who = self.players[index].who.clone();
+        let (who, proof) = (self.players[index].who.clone(), self.proof());
         let others = self.players.iter().filter(|other| other.is_here() && other.who.id != who.id);
         Message::Joined(Box::new(Joined {
             others: others.map(|other| other.who.name.clone()).collect(),
             who,
             config: self.config_in_force(),
-            commitment: self.shoes.commitments().last(),
-            next: self.shoes.next(),
+            commitment: proof.in_use.last().copied(),
+            next: Some(proof.next),
             resumed,
         }))
     }
@@ -165,11 +179,16 @@ impl Table {
             }
         }
         if player.is_here() {
-            cx.announce(Message::Left { who: player.who.clone(), reason });
+            cx.make_noise(Message::Left { who: player.who.clone(), reason });
+        }
+        if player.has_seat() {
+            self.source.set_cut(seat, None);
         }
         (player.presence, player.ready, player.asked) = (Presence::Left, None, false);
-        if player.is_dealt_in() {
-            self.with_round(true, cx, |round, dealer| round.abandon(seat, dealer));
+        if player.is_bound {
+            (player.presence, player.missed, player.kicked) = (Presence::Away, 0, false);
+        } else if player.is_dealt_in() {
+            self.with_game(true, cx, |game, host| game.abandon(seat, host));
         } else {
             self.players.remove(index);
             cx.bank.set_stake(id, None);
@@ -178,17 +197,22 @@ impl Table {
 
     pub(super) fn seat_house(&mut self, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let now = cx.now;
+        self.game
+            .admits_newcomers()
+            .then_some(())
+            .ok_or(Refusal::TooLate(self.config.name.clone()))?;
         let free = self.vacancies(now).min().filter(|&(vacancy, _)| vacancy == Vacancy::Empty);
         let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
         let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };
         let index = self.place(Player::new(who, now), cx);
-        cx.announce(self.joined(index, false));
+        cx.make_noise(self.joined(index, false));
         Ok(())
     }
 
     pub(super) fn dismiss_house(&mut self, cx: &mut Context<'_>) -> Result<(), Refusal> {
-        let house =
-            |table: &Self| table.players.iter().position(|p| p.who.is_house() && p.is_here());
+        let house = |table: &Self| {
+            table.players.iter().position(|p| p.who.is_house() && p.is_here() && !p.is_bound)
+        };
         house(self).ok_or(Refusal::NoHousePlayer)?;
         while let Some(index) = house(self) {
             self.unseat(index, Departure::Dismissed, cx);

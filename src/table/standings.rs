@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::{Chips, Net, PlayerId, RoundResult, Standing};
-use crate::protocol::{Purse, Ranking, RankingRow, RoomConfig, Settings};
-use crate::records::{Member, RoomRecord, Run, Tally};
+use super::Table;
+use crate::engine::{Chips, Economy, Net, PlayerId, RoundResult, Standing, Who};
+use crate::protocol::{Purse, Ranking, RankingRow, RoomConfig, Scores, Settings};
+use crate::records::{Latest, Member, RoomRecord, Run, Tally};
 
 /// Which standings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,11 +25,29 @@ pub fn standing(record: &RoomRecord, id: PlayerId, settings: &Settings) -> Stand
 }
 
 /// Adds a round to a player's row. `chips` are what it left them with.
-pub fn count(record: &mut RoomRecord, id: PlayerId, result: RoundResult, chips: Chips) {
-    record.edit(id, |member| {
+pub fn count(
+    record: &mut RoomRecord,
+    who: &Who,
+    result: RoundResult,
+    chips: Chips,
+    settings: &Settings,
+) {
+    let is_knockout = settings.economy() == Economy::Knockout;
+    let began_with = chips.after(Net::from_tenths(-result.net.tenths()));
+    let latest = Latest { round: record.progress().played, began_with, seat: who.seat };
+    record.edit(who.id, |member| {
         let run = &mut member.results.now;
         (run.tally, run.chips) = (run.tally.after(result), Some(chips));
+        run.latest = is_knockout.then_some(latest);
     });
+}
+
+/// Those who are still in a knockout, in the seats that they last had.
+pub fn in_the_running(record: &RoomRecord) -> impl Iterator<Item = Who> {
+    record.members().iter().filter_map(|Member { id, name, results, .. }| {
+        let seat = results.now.latest.filter(|_| results.now.chips != Some(Chips::ZERO))?.seat;
+        Some(Who { id: *id, name: name.clone(), seat })
+    })
 }
 
 pub fn rebuy(record: &mut RoomRecord, id: PlayerId, settings: &Settings) {
@@ -38,17 +57,36 @@ pub fn rebuy(record: &mut RoomRecord, id: PlayerId, settings: &Settings) {
     });
 }
 
-/// A match also ends once nobody who is in it can bet again.
-pub fn is_match_over(record: &RoomRecord, settings: &Settings) -> bool {
-    let Some(rounds) = settings.rounds else { return false };
-    let least = settings.rules.format().bets.map_or(Chips::ZERO, |bets| *bets.start());
-    let can_go_on = |member: &Member| {
+/// Notes all else that a counted round has done, which left these `scores`. Returns the final
+/// standings if it ended a match.
+pub fn end_round(record: &mut RoomRecord, table: &Table, scores: &Scores) -> Option<Ranking> {
+    let (config, progress) = (table.config(), record.edit_progress());
+    (progress.round, progress.played) = (table.rounds(), progress.played.saturating_add(1));
+    progress.game = table.game().saved();
+    table.rebuys_due(scores).into_iter().for_each(|id| rebuy(record, id, &config.settings));
+    is_match_over(record, &config.settings).then(|| finish_match(record, config))
+}
+
+/// A match also ends once too few who are in it can play on.
+fn is_match_over(record: &RoomRecord, settings: &Settings) -> bool {
+    let (format, is_last) = (settings.rules.format(), |rounds| record.progress().played >= rounds);
+    if format.economy == Economy::Knockout {
+        return settings.rounds.is_some_and(is_last) || in_the_running(record).count() < 2;
+    }
+    let can_go_on = |member: &&Member| {
         let Standing { chips, rebuys, rounds, .. } = standing(record, member.id, settings);
-        matches!(member.id, PlayerId::Person(_))
-            && (rounds > 0 || member.access.place.is_some())
-            && (chips >= least || settings.rebuys.is_none_or(|most| rebuys < most))
+        let is_house = !matches!(member.id, PlayerId::Person(_));
+        (rounds > 0 || member.access.place.is_some())
+            && (is_house
+                || chips >= format.least_stake
+                || settings.rebuys.is_none_or(|most| rebuys < most))
     };
-    record.progress().played >= rounds || !record.members().iter().any(can_go_on)
+    let able = || record.members().iter().filter(can_go_on);
+    settings.rounds.is_some_and(|rounds| {
+        is_last(rounds)
+            || able().count() < format.fewest
+            || !able().any(|own| matches!(own.id, PlayerId::Person(_)))
+    })
 }
 
 /// Gives the winners their titles, and starts everyone level. Returns the final standings.
@@ -79,6 +117,7 @@ pub fn close(record: &mut RoomRecord) {
     let progress = record.edit_progress();
     progress.earlier = progress.earlier.saturating_add(progress.played);
     (progress.played, progress.last_match, progress.is_closing) = (0, None, false);
+    progress.game = None;
 }
 
 /// Adds one member's results to another's, and forgets the first. With `buy_in`, their chips go
@@ -92,6 +131,7 @@ pub fn merge(record: &mut RoomRecord, old: PlayerId, new: PlayerId, buy_in: Opti
         if let Some((buy_in, chips)) = buy_in.zip(given.now.chips) {
             run.chips = Some((chips + run.chips.unwrap_or(buy_in)).saturating_sub(buy_in));
             run.rebuys = run.rebuys.saturating_add(given.now.rebuys);
+            run.latest = run.latest.max(given.now.latest);
         }
         results.last_match = results.last_match.take().or(given.last_match);
         results.earlier = results.earlier.plus(given.earlier);
@@ -109,10 +149,15 @@ pub fn ranking(record: &RoomRecord, room: &RoomConfig, span: Span) -> Ranking {
     let mut players: Vec<_> =
         record.members().iter().filter_map(|own| row(own, settings, span)).collect();
     // Or whoever came for the last round could beat those who risked them all.
-    let is_placed = |row: &RankingRow| span != Span::LastMatch || row.rounds > played / 2;
+    let is_knockout = settings.economy() == Economy::Knockout && span != Span::All;
+    let is_placed =
+        |row: &RankingRow| span != Span::LastMatch || is_knockout || row.rounds > played / 2;
     let merit = |row: &RankingRow| {
         let record = Net::from_tenths(i64::from(row.wins) - i64::from(row.losses));
-        Reverse((is_placed(row), row.purse.map_or(record, |purse| purse.net)))
+        let worth = row
+            .purse
+            .map_or(record, |purse| if is_knockout { purse.chips.won() } else { purse.net });
+        Reverse((is_placed(row), worth, row.went_out))
     };
     players.sort_by(|a, b| (merit(a), a.player.folded()).cmp(&(merit(b), b.player.folded())));
     for index in 0..players.len() {
@@ -121,7 +166,16 @@ pub fn ranking(record: &RoomRecord, room: &RoomConfig, span: Span) -> Ranking {
     }
     let (is_final, all) = (span == Span::LastMatch, span == Span::All);
     let rounds = settings.rounds.filter(|_| !all);
-    Ranking { room: room.name.clone(), players, is_final, all, played, rounds }
+    Ranking {
+        room: room.name.clone(),
+        players,
+        is_final,
+        all,
+        played,
+        rounds,
+        game: settings.rules.game(),
+        is_knockout,
+    }
 }
 
 fn row(
@@ -135,8 +189,13 @@ fn row(
         Span::All => Run { tally: results.season(), ..results.now },
     };
     let Tally { rounds, wins, losses, pushes, net } = run.tally;
-    let purse = Purse { net, chips: run.chips.unwrap_or(settings.buy_in()), rebuys: run.rebuys };
-    (rounds > 0).then(|| RankingRow {
+    let (chips, is_ledger) = (
+        run.chips.unwrap_or(settings.buy_in()),
+        settings.economy().is_zero_sum() && span != Span::All,
+    );
+    let bought = is_ledger.then(|| Net::from_tenths(chips.tenths() - net.tenths()));
+    let purse = Purse { net, chips, rebuys: run.rebuys, bought };
+    (rounds > 0 || is_ledger && run.chips.is_some()).then(|| RankingRow {
         id: *id,
         player: name.clone(),
         rank: None,
@@ -145,6 +204,10 @@ fn row(
         losses,
         pushes,
         purse: settings.rules.game().has_chips().then_some(purse),
+        went_out: run
+            .latest
+            .filter(|_| is_ledger && chips.is_zero())
+            .map(|last| (last.round, last.began_with)),
         titles: (span == Span::All).then_some(results.titles),
     })
 }

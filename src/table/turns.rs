@@ -1,10 +1,12 @@
 //! Asking for moves, taking them, and making them for those who are not there to.
 
 use super::player::{Clock, OpenTurn, Part, Presence};
-use super::rounds::Choice;
+use super::state::Choice;
 use super::{Bank, Context, Player, Table};
-use crate::engine::{Forbidden, HandRef, MoveName, Name, PlayerId, Prompt, Seconds, Turn, TurnId};
-use crate::games::{Position, Round};
+use crate::engine::{
+    Argument, Chips, HandRef, Name, Order, PlayerId, Prompt, Seat, Seconds, Turn, TurnId,
+};
+use crate::games::{Odds, Position};
 use crate::protocol::{Message, NoticeCode, Refusal};
 
 impl Table {
@@ -12,7 +14,7 @@ impl Table {
     pub(super) fn choose(
         &mut self,
         index: usize,
-        action: MoveName,
+        order: Order,
         turn: Option<TurnId>,
         cx: &mut Context<'_>,
     ) -> Result<(), Refusal> {
@@ -24,7 +26,7 @@ impl Table {
         }
         let prompt = self.check_turn(id, cx.bank)?;
         let (_, fallback) = prompt.fallback;
-        self.play(index, prompt, action, false, cx)?;
+        self.play(index, prompt, order, false, cx)?;
 
         if let Part::DealtIn { lapses, .. } = &mut self.players[index].part {
             *lapses = 0;
@@ -42,21 +44,19 @@ impl Table {
         &mut self,
         index: usize,
         Prompt { position, moves, .. }: Prompt<Position>,
-        action: MoveName,
+        order: Order,
         auto: bool,
         cx: &mut Context<'_>,
     ) -> Result<(), Refusal> {
         let player = &self.players[index];
         let (seat, spare) = (player.who.seat, self.spare(player, cx.bank));
-        match self.with_round(auto, cx, |round, dealer| round.play(seat, action, spare, dealer)) {
-            Err(Forbidden::Illegal) => return Err(Refusal::IllegalMove { action, legal: moves }),
-            Err(Forbidden::Unaffordable) => {
-                return Err(Refusal::CannotAfford { action, legal: moves });
-            }
-            Ok(()) => self.players[index].turn = None,
-        }
-        if let Some(deal) = self.deal.as_mut().filter(|_| self.format.has_choices) {
-            deal.choices.reserve_exact(1);
+        let action =
+            match self.with_game(auto, cx, |game, host| game.play(seat, order, spare, host)) {
+                Ok(action) => action,
+                Err(why) => return Err(Refusal::of_order(why, order.verb, moves)),
+            };
+        self.players[index].turn = None;
+        if let Some(deal) = self.deal.as_mut().filter(|_| moves.len() > 1) {
             deal.choices.push(Choice { seat, position, moves, action });
         }
         Ok(())
@@ -66,9 +66,9 @@ impl Table {
     pub(super) fn open_turns(&mut self, cx: &mut Context<'_>) {
         for index in 0..self.players.len() {
             let player = &self.players[index];
-            if !self.waits_on(player) {
+            if !self.waits_on(player) || self.plays_itself(player) {
                 self.players[index].turn = None;
-            } else if player.turn.is_none() && !player.is_on_auto() {
+            } else if player.turn.is_none() {
                 let (seat, allowed) = (player.who.seat, self.time_for(player));
                 let clock = allowed.map(|time| Clock::start(time, cx.now));
                 self.last_turn.0 += 1;
@@ -93,30 +93,57 @@ impl Table {
         Some(Turn { hand, id, position, moves, seconds, bet, is_handover: false })
     }
 
-    /// The round in play, if the player is in it.
-    pub(super) fn round_of(&self, player: &Player) -> Option<&Round> {
-        self.deal.as_ref().filter(|_| player.is_dealt_in()).map(|deal| &deal.round)
+    /// The player's seat, if they are in the round in play.
+    pub(super) fn dealt_seat(&self, player: &Player) -> Option<Seat> {
+        (self.deal.is_some() && player.is_dealt_in()).then_some(player.who.seat)
     }
 
     pub(super) fn waits_on(&self, player: &Player) -> bool {
-        self.round_of(player).is_some_and(|round| round.waits_on(player.who.seat))
+        self.dealt_seat(player).is_some_and(|seat| self.game.waits_on(seat))
+    }
+
+    pub(super) fn plays_itself(&self, player: &Player) -> bool {
+        self.dealt_seat(player).is_some_and(|seat| self.game.plays_itself(seat))
     }
 
     /// What the round asks of this player, if it waits on them.
     pub(super) fn prompt_for(&self, player: &Player, bank: &dyn Bank) -> Option<Prompt<Position>> {
-        let round = self.round_of(player).filter(|round| round.waits_on(player.who.seat))?;
-        round.prompt(player.who.seat, self.spare(player, bank))
+        self.waits_on(player)
+            .then(|| self.game.prompt(player.who.seat, self.spare(player, bank)))?
+    }
+
+    /// The move of the house player that a [`super::Task::HouseMove`] names.
+    pub fn house_move(&self, id: PlayerId, odds: Option<&Odds>, bank: &dyn Bank) -> Option<Order> {
+        let player = &self.players[self.seated(id)?];
+        self.game.house_move(player.who.seat, self.spare(player, bank), odds)
+    }
+
+    /// A person is shown no turn's id, so the number that they put after a move may be chips.
+    pub fn as_a_person_means(&self, order: Order, turn: Option<TurnId>) -> (Order, Option<TurnId>) {
+        let number =
+            turn.filter(|&turn| turn != self.last_turn && self.game.means_chips(order.verb));
+        match number.and_then(|turn| turn.0.try_into().ok()) {
+            Some(chips) => {
+                (Order { argument: Argument::Chips(Chips::whole(chips)), ..order }, None)
+            }
+            None => (order, turn),
+        }
     }
 
     /// The prompt that `id` has to answer, or why they have none.
     pub fn check_turn(&self, id: PlayerId, bank: &dyn Bank) -> Result<Prompt<Position>, Refusal> {
         let player = &self.players[self.must_be_seated(id)?];
         self.prompt_for(player, bank).ok_or_else(|| match self.awaited() {
-            Some(other) if self.format.is_duel && player.is_dealt_in() => {
-                Refusal::AlreadyMoved(self.format.phrases.moved, other.clone())
+            Some(other)
+                if let Some(moved) = self.format.phrases.moved
+                    && player.is_dealt_in() =>
+            {
+                Refusal::AlreadyMoved(moved, other.clone())
             }
             Some(other) => Refusal::OthersTurn(other.clone()),
-            None if player.ready.is_some() => Refusal::NotDealtYet,
+            None if player.ready.is_some() || self.game.is_under_way() && !player.is_on_break() => {
+                Refusal::NotDealtYet
+            }
             None => Refusal::NoRound(self.ready_command()),
         })
     }
@@ -130,7 +157,8 @@ impl Table {
     pub(super) fn play_for(&mut self, index: usize, cx: &mut Context<'_>) {
         if let Some(prompt) = self.prompt_for(&self.players[index], cx.bank) {
             let (fallback, _) = prompt.fallback;
-            self.play(index, prompt, fallback, true, cx).expect("the fallback is always legal");
+            self.play(index, prompt, Order::plain(fallback), true, cx)
+                .expect("the fallback is always legal");
         }
     }
 
@@ -144,58 +172,32 @@ impl Table {
 
     /// Whether the table moves for this player at once instead of asking.
     fn is_skipped(&self, player: &Player) -> bool {
+        let is_on_auto = self.plays_itself(player);
         match player.presence {
-            Presence::Left => true,
-            Presence::Dropped(hold) if player.is_on_auto() => {
-                hold.is_given_up || self.active_people().next().is_some()
+            Presence::Left | Presence::Away => true,
+            _ if player.is_bound && player.is_on_break() => true,
+            Presence::Dropped(hold) => {
+                hold.is_given_up || is_on_auto && self.active_people().next().is_some()
             }
-            Presence::Dropped(hold) => hold.is_given_up,
-            Presence::Here if player.who.is_house() => !self.format.has_choices,
-            // With nobody to set the pace, the game goes by `Input::Step`.
+            // With no person to set the pace, the game goes by `Input::Step`.
             Presence::Here => {
-                player.is_on_auto() && self.people().any(|p| p.is_dealt_in() && !p.is_on_auto())
+                let sets_pace = |other: &Player| other.is_dealt_in() && !self.plays_itself(other);
+                is_on_auto && (player.who.is_house() || self.people().any(sets_pace))
             }
         }
     }
 
-    pub(super) fn switch_to_auto(
-        &mut self,
-        index: usize,
-        cx: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        let allowed = !self.format.has_choices && self.is_playing(&self.players[index]);
-        let player = &mut self.players[index];
-        match &mut player.part {
-            Part::DealtIn { auto, .. } if allowed => *auto = true,
-            _ => return Err(Refusal::NoAuto),
+    pub(super) fn hurry(&mut self, index: usize, cx: &mut Context<'_>) {
+        let player = &self.players[index];
+        let (seat, is_kicked) = (player.who.seat, player.kicked);
+        if self.is_playing(player) {
+            self.with_game(true, cx, |game, host| game.hurry(seat, is_kicked, host));
         }
-        player.turn = None;
-        let moved = self.format.phrases.moved;
-        let sentence = format!("Your cards are {moved} for you until this game ends.");
-        cx.tell(player.who.id, NoticeCode::Auto.saying(sentence));
-        Ok(())
-    }
-
-    pub(super) fn switch_off_auto(
-        &mut self,
-        index: usize,
-        cx: &mut Context<'_>,
-    ) -> Result<(), Refusal> {
-        let allowed = !self.format.has_choices && self.is_playing(&self.players[index]);
-        let player = &mut self.players[index];
-        match &mut player.part {
-            Part::DealtIn { auto, lapses, .. } if allowed && !player.kicked => {
-                (*auto, *lapses) = (false, 0)
-            }
-            _ => return Err(Refusal::NoAuto),
-        }
-        cx.tell(player.who.id, NoticeCode::Auto.saying("Your cards are your own to play again."));
-        Ok(())
     }
 
     pub(super) fn step(&mut self, cx: &mut Context<'_>) {
         for index in 0..self.players.len() {
-            if self.players[index].is_on_auto() && self.players[index].is_here() {
+            if self.plays_itself(&self.players[index]) && self.players[index].is_person_here() {
                 self.play_for(index, cx);
             }
         }

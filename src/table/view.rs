@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::player::Presence;
 use super::{Bank, Deal, Player, Table};
-use crate::cards::Commitment;
-use crate::engine::{Net, PlayerId, Score, SeatView, Seconds, TableView, Who};
+use crate::engine::{Lineup, Net, Order, PlayerId, Score, SeatView, Seconds, TableView, Who};
 use crate::games::{Board, Hand};
 use crate::protocol::{Action, Refusal, RoomConfig, ScoreRow, Scores};
 use crate::records::Place;
@@ -17,35 +17,52 @@ impl Table {
 
     /// The table as `viewer` may see it.
     pub fn view(&self, viewer: PlayerId, bank: &dyn Bank, now: Instant) -> TableView<Board, Hand> {
-        let viewer = self.players.iter().find(|p| p.who.id == viewer && p.is_dealt_in());
-        let seats = self.players.iter().map(|player| SeatView {
-            who: player.who.clone(),
-            away: !player.is_here(),
-            ready: player.ready.is_some(),
-            sitting_out: player.is_on_break(),
-            to_act: self.prompt_for(player, bank).map(|prompt| prompt.hand.0),
-            score: self.score(player, bank),
-            next_bet: player.ready.filter(|_| self.format.bets.is_some()),
-            hands: self.round_of(player).map_or_else(Vec::new, |round| {
-                round.hands(player.who.seat, viewer.map(|viewer| viewer.who.seat))
-            }),
-            dealt_in: player.is_dealt_in(),
+        self.view_of(self.deal.as_ref().map(|deal| &deal.lineup), viewer, bank, now)
+    }
+
+    /// With the cards of the latest round, if its `lineup` is given.
+    pub(super) fn view_of(
+        &self,
+        lineup: Option<&Lineup>,
+        viewer: PlayerId,
+        bank: &dyn Bank,
+        now: Instant,
+    ) -> TableView<Board, Hand> {
+        let dealt = |id| lineup?.0.iter().find(|who| who.id == id).map(|who| who.seat);
+        let seats = self.players.iter().map(|player| {
+            let (seat, mut score) = (dealt(player.who.id), self.score(player, bank));
+            if self.format.economy.is_zero_sum() {
+                score.chips = Some(self.spare(player, bank));
+            }
+            SeatView {
+                who: player.who.clone(),
+                away: !player.is_here(),
+                ready: player.ready.is_some(),
+                sitting_out: player.is_on_break(),
+                to_act: self.prompt_for(player, bank).map(|prompt| prompt.hand.0),
+                score,
+                next_bet: player.ready.filter(|pledge| !pledge.is_zero()),
+                hands: seat.map_or_else(Vec::new, |seat| self.game.hands(seat)),
+                place: self.game.place(seat, player.who.id == viewer),
+                dealt_in: seat.is_some(),
+            }
         });
+        let proof = self.proof();
         TableView {
             round: self.rounds,
             playing: self.deal.is_some(),
-            of_match: self.match_round(bank),
+            of_match: self.config.settings.match_round(bank.played()),
             seconds: self.running_clock().map(|end| Seconds(end.saturating_duration_since(now))),
-            cards_left: self.shoes.current().map(|shoe| shoe.remaining()),
-            commitment: self.commitments().last(),
-            next: self.shoes.next(),
+            cards_left: proof.cards_left,
+            commitment: proof.in_use.last().copied(),
+            next: Some(proof.next),
             seats: seats.collect(),
-            board: self.deal.as_ref().map(|deal| deal.round.board(&deal.lineup)),
+            board: self.game.board(lineup, dealt(viewer)),
         }
     }
 
     fn score(&self, player: &Player, bank: &dyn Bank) -> Score {
-        Score::of(bank.standing(player.who.id), self.format.bets.is_some())
+        Score::of(bank.standing(player.who.id), self.format.economy.has_chips())
     }
 
     pub fn scores(&self, bank: &dyn Bank) -> Scores {
@@ -54,7 +71,7 @@ impl Table {
 
     /// For the end of the finished round, which `bank` has counted.
     pub fn final_scores(&self, bank: &dyn Bank) -> Scores {
-        self.scores_with(bank, |player| Some(self.round_of(player)?.result(player.who.seat).net))
+        self.scores_with(bank, |player| Some(self.game.result(self.dealt_seat(player)?).net))
     }
 
     fn scores_with(&self, bank: &dyn Bank, net: impl Fn(&Player) -> Option<Net>) -> Scores {
@@ -64,7 +81,7 @@ impl Table {
         let rows = self.players.iter().filter(|player| !superseded(player)).map(|player| {
             ScoreRow::new(player.who.id, &player.who.name, self.score(player, bank), net(player))
         });
-        Scores { round: self.rounds, scores: rows.collect(), is_duel: self.format.is_duel }
+        Scores { round: self.rounds, scores: rows.collect(), summary: self.format.phrases.summary }
     }
 
     /// What `YES` or `NO` means for `id` now. `None` is a no to another round.
@@ -78,10 +95,10 @@ impl Table {
         let prompt = self.prompt_for(player, bank);
         match prompt.as_ref().and_then(|prompt| Some((prompt.offer?, prompt.fallback.0))) {
             Some((accept, decline)) => {
-                Ok(Some(Action::Move(if yes { accept } else { decline }, None)))
+                Ok(Some(Action::Move(Order::plain(if yes { accept } else { decline }), None)))
             }
-            None if player.asked => Ok(yes.then_some(Action::Again)),
-            None if self.is_invited(player) || player.is_on_break() => {
+            None if player.asked => Ok(yes.then_some(Action::AGAIN)),
+            None if self.invitation(player, bank).is_some() || player.is_on_break() => {
                 Err(Refusal::NoQuestion(Some(self.ready_command())))
             }
             None => Err(prompt
@@ -89,14 +106,8 @@ impl Table {
         }
     }
 
-    /// The round in play. It is never shown to anyone as it is.
     pub fn deal(&self) -> Option<&Deal> {
         self.deal.as_ref()
-    }
-
-    /// The commitments of the shoes that this round has drawn from.
-    pub fn commitments(&self) -> impl Iterator<Item = Commitment> {
-        self.shoes.commitments()
     }
 
     pub fn place_of(&self, id: PlayerId) -> Option<Place> {
@@ -119,16 +130,12 @@ impl Table {
 
     /// Whether `id` has a seat here, held or not, or a hand that is still to be settled.
     pub fn knows(&self, id: PlayerId) -> bool {
-        self.players.iter().any(|player| player.who.id == id)
+        let is_at_it = |p: &Player| p.presence != Presence::Away || p.is_dealt_in();
+        self.players.iter().any(|player| player.who.id == id && is_at_it(player))
     }
 
     pub fn is_dealt_in(&self, id: PlayerId) -> bool {
         self.players.iter().any(|player| player.who.id == id && player.is_dealt_in())
-    }
-
-    /// Whether `id` has asked to be in the next round.
-    pub fn is_ready(&self, id: PlayerId) -> bool {
-        self.seated(id).is_some_and(|index| self.players[index].ready.is_some())
     }
 
     pub fn has_house_players(&self) -> bool {
@@ -142,7 +149,8 @@ impl Table {
     /// Whether people have all the seats, or have them held.
     pub fn is_full(&self) -> bool {
         let is_theirs = |p: &&Player| {
-            !p.who.is_house() && (p.is_here() || p.has_seat() && self.host_pace.is_none())
+            p.is_bound
+                || !p.who.is_house() && (p.is_here() || p.has_seat() && self.host_pace.is_none())
         };
         self.players.iter().filter(is_theirs).count() >= self.config.settings.seats.into()
     }

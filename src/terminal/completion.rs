@@ -27,7 +27,9 @@ pub fn candidates(earlier: &str, word: &str, scene: Option<&Scene>) -> Vec<Strin
 
 fn moves(scene: Option<&Scene>) -> Vec<String> {
     match scene.map(|scene| &scene.cue) {
-        Some(Cue::Move(moves)) => moves.iter().map(|word| word.capitals().to_string()).collect(),
+        Some(Cue::Move(moves)) => {
+            moves.iter().filter_map(|choice| choice.split(' ').next().map(str::to_owned)).collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -6,7 +6,6 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::row::{DIM, Row};
-use crate::protocol::Invitation;
 use crate::table::{Cue, Scene};
 
 const ASKING: Style = AnsiColor::Yellow.on_default().bold();
@@ -41,14 +40,14 @@ fn words(Scene { cue, config, .. }: &Scene) -> (Style, String, Vec<String>) {
     let format = config.settings.rules.format();
     let waiting = |text: String| (DIM, text, Vec::new());
     match cue {
-        Cue::Move(moves) => {
-            let moves = moves.iter().map(|action| action.capitals().to_string());
-            let auto = (!format.has_choices).then(|| "AUTO".to_owned());
-            (ASKING, "Your move: ".to_owned(), moves.chain(auto).collect())
+        Cue::Move(choices) => (ASKING, "Your move: ".to_owned(), choices.clone()),
+        Cue::Invited(invitation) if invitation.commands.is_empty() => {
+            waiting(invitation.question.clone())
         }
         Cue::Invited(invitation) => {
-            (ASKING, format!("Next {}: ", format.phrases.round), ways_in(invitation))
+            (ASKING, format!("Next {}: ", format.phrases.round), invitation.commands.clone())
         }
+        Cue::WaitingForOpponent => waiting("Waiting for an opponent: INVITE, or BOT".to_owned()),
         Cue::WaitingFor(name) => waiting(format!("Waiting for {name}")),
         Cue::WaitingForPlayers => waiting("Waiting for players, or type DEAL".to_owned()),
         Cue::WaitingForDeal => waiting("Waiting for the deal".to_owned()),
@@ -56,17 +55,4 @@ fn words(Scene { cue, config, .. }: &Scene) -> (Style, String, Vec<String>) {
         Cue::Paused => waiting("The table is paused".to_owned()),
         Cue::Watching => waiting("You are watching".to_owned()),
     }
-}
-
-fn ways_in(Invitation { bets, chips, last_bet, .. }: &Invitation) -> Vec<String> {
-    let Some(bets) = bets else { return vec!["AGAIN".to_owned()] };
-    let (min, max) = (*bets.start(), (*bets.end()).min(chips.whole_part()));
-    if *chips < min {
-        return vec!["REBUY".to_owned()];
-    }
-    if bets.start() == bets.end() {
-        return vec!["AGAIN".to_owned()];
-    }
-    let again = last_bet.filter(|last| last <= chips).map(|last| format!("AGAIN ({last})"));
-    again.into_iter().chain([format!("BET {min} to {max}")]).collect()
 }

@@ -7,7 +7,7 @@ use super::cards;
 use super::row::{BOLD, DIM, PLAIN, Row, clip};
 use crate::engine::page::chips;
 use crate::engine::picture::Spread;
-use crate::engine::{Outcome, SeatView};
+use crate::engine::{Outcome, SeatView, Word};
 use crate::games::Hand;
 use crate::table::Scene;
 
@@ -80,7 +80,7 @@ fn heading(Scene { config, view, .. }: &Scene, hidden: usize, width: usize) -> R
 fn places(scene: &Scene) -> Vec<Place> {
     let board = scene.view.board.as_ref();
     let dealer = board.and_then(|board| board.picture(None)).map(|spread| Place {
-        name: "Dealer".to_owned(),
+        name: Word::new(scene.config.settings.rules.format().phrases.middle).title().to_string(),
         spread,
         chips: String::new(),
         whose: Whose::Dealer,
@@ -88,7 +88,8 @@ fn places(scene: &Scene) -> Vec<Place> {
     });
     let mut places = Vec::from_iter(dealer);
     for seat in &scene.view.seats {
-        let mut spreads: Vec<_> = seat.hands.iter().map(Hand::picture).collect();
+        let mut spreads: Vec<_> =
+            seat.hands.iter().chain(&seat.place).filter_map(Hand::picture).collect();
         let board = board.filter(|_| seat.dealt_in);
         spreads.extend(board.and_then(|board| board.picture(Some(&seat.who.name))));
         if spreads.is_empty() {
@@ -114,6 +115,7 @@ fn readiness(seat: &SeatView<Hand>) -> String {
         _ if seat.sitting_out => "sitting out".to_owned(),
         Some(bet) => format!("ready, bet {bet}"),
         None if seat.ready || seat.who.is_house() => "ready".to_owned(),
+        None if seat.place.is_some() => "waiting".to_owned(),
         None => "not ready".to_owned(),
     }
 }

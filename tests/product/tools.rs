@@ -220,7 +220,7 @@ fn the_database_is_in_the_working_folder_unless_the_cards_are_fixed() {
 #[test]
 fn a_bad_flag_says_what_is_valid() {
     for (flags, advice) in [
-        (["--rules", "poker"], "classic, simple, casino and war"),
+        (["--rules", "bridge"], "classic, simple, casino, war and holdem"),
         (["--rules", "casino deck=2"], "Its options are decks, "),
         (["--stack", "3C 1X"], "\"1X\" is not a card"),
     ] {

@@ -1,4 +1,4 @@
-//! The players of one room. They mimic the dealer, at the minimum bet.
+//! The players of one room. They mimic the dealer at the minimum bet, or in hold'em, call.
 
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use super::Load;
 use super::sequence::Sequence;
 use crate::client::{Client, Error, Strategy};
-use crate::engine::{Chips, Name};
+use crate::engine::{Chips, Entry, Name};
+use crate::games::{Event, holdem};
 use crate::protocol::Message;
 
 #[derive(Default)]
@@ -28,12 +29,18 @@ pub struct Step {
 }
 
 fn is_public(message: &Message) -> bool {
-    !matches!(message, Message::Notice(_) | Message::Key { .. })
+    !matches!(
+        message,
+        Message::Notice(_)
+            | Message::Key { .. }
+            | Message::Game(Event::Holdem(holdem::Event::Dealt { .. }))
+    )
 }
 
 impl Party {
     pub async fn arrive(load: &Load, room: String) -> Result<Self, Error> {
-        let least_bet = load.game.rules().format().bets.map(|bets| *bets.start());
+        let format = load.game.rules().format();
+        let least_bet = format.economy.has_chips().then_some(format.least_stake);
         let mut party = Self { least_bet, ..Self::default() };
         // The clocks run, as they do for people, but are too long to play a hand for anyone.
         let table = format!("{room} {} players={} turn=3600 wait=3600", load.game, load.per_room);
@@ -44,7 +51,7 @@ impl Party {
             if load.register {
                 party.command(&name, "REGISTER").await?;
             }
-            party.to_do.extend(least_bet.map(|_| (name, "AGAIN".to_owned())));
+            party.to_do.extend((format.entry == Entry::Staked).then(|| (name, "AGAIN".to_owned())));
         }
         Ok(party)
     }
@@ -95,7 +102,7 @@ impl Party {
             Message::RoundEnd { scores, .. } => {
                 for row in scores.scores {
                     if row.score.chips < self.least_bet {
-                        self.to_do.push_back((row.player.clone(), "REBUY".to_owned()));
+                        self.to_do.push_front((row.player.clone(), "REBUY".to_owned()));
                     }
                     self.to_do.push_back((row.player, "AGAIN".to_owned()));
                 }

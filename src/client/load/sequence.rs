@@ -1,5 +1,5 @@
 use crate::games::Event;
-use crate::games::blackjack::Event::{Card, Hole};
+use crate::games::blackjack::Event::{Bet, Card, Hole};
 use crate::protocol::Message;
 
 /// Follows a room's public events, and finds any that is lost, repeated or out of order.
@@ -20,7 +20,8 @@ impl Sequence {
         let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
         use Message::*;
         let during_round =
-            matches!(event, Game(_) | Turn(_) | Move(_) | Result(_) | RoundEnd { .. });
+            matches!(event, Game(_) | Turn(_) | Move(_) | Result(_) | RoundEnd { .. })
+                && !matches!(event, Game(Event::Blackjack(Bet { .. })));
         require(self.in_round || !during_round, "play outside a round")?;
         match event {
             Shuffle(_) => self.dealt = 0,
@@ -79,7 +80,13 @@ mod tests {
 
     fn is_whole(events: &[&str]) -> bool {
         let mut sequence = Sequence::default();
-        let read = |event| Message::from_json(&format!(r#"{{"type":{event},{REST}}}"#)).unwrap();
+        let read = |event| {
+            Message::from_json(
+                &format!(r#"{{"type":{event},{REST}}}"#),
+                Some(crate::testing::preset("casino").rules()),
+            )
+            .unwrap()
+        };
         events.iter().all(|event| sequence.check(&read(event), 1).is_ok())
     }
 

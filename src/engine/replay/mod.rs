@@ -17,6 +17,8 @@ pub struct Recording<L> {
     pub shoes: Vec<Option<Label>>,
     /// `None` if the reader arrived in mid-round.
     pub start: Option<RoundStart>,
+    /// The `round` line, for a game that adds to it.
+    pub opening: Option<(usize, L)>,
     /// Each with its number in the file.
     pub lines: Vec<(usize, L)>,
     /// The line of its `round_end`.
@@ -53,7 +55,9 @@ pub enum Line<G: Game> {
 
 impl Recording<RawLine<'_>> {
     pub fn read<G: Game>(self) -> Result<Recording<Line<G>>, Fault> {
-        let Self { shoes, start, lines, end, sequel } = self;
+        let Self { shoes, start, opening, lines, end, sequel } = self;
+        let opening =
+            opening.and_then(|(number, raw)| Some((number, Line::Event(raw.read(number).ok()?))));
         let lines = lines.into_iter().map(|(number, raw)| {
             let line = match raw.kind.as_str() {
                 "turn" => Line::Turn(raw.read(number)?),
@@ -63,7 +67,14 @@ impl Recording<RawLine<'_>> {
             };
             Ok((number, line))
         });
-        Ok(Recording { shoes, start, lines: lines.collect::<Result<_, _>>()?, end, sequel })
+        Ok(Recording {
+            shoes,
+            start,
+            opening,
+            lines: lines.collect::<Result<_, _>>()?,
+            end,
+            sequel,
+        })
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Shoe {
     pub shuffled: Option<(usize, Shuffle)>,
     /// How many decks the room's rules call for.
     pub decks: Option<u8>,
+    /// Its cards are proved one by one, and it has no seed to reveal.
+    pub is_sealed: bool,
     pub revealed: Option<Revealed>,
     /// How many of its cards were seen where the seed puts them.
     pub matched: usize,

@@ -12,6 +12,15 @@ use crate::engine::{Chips, HandRef, MoveName, Moved, Name, Net, Outcome, Reason,
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Event {
+    Bet {
+        #[serde(flatten)]
+        who: Who,
+        amount: Chips,
+    },
+    Unbet {
+        #[serde(flatten)]
+        who: Who,
+    },
     Card {
         #[serde(flatten)]
         to: Holder,

@@ -1,5 +1,6 @@
 //! One blackjack engine. `classic`, `simple` and `casino` are values of its [`Rules`].
 
+mod betting;
 pub mod chart;
 mod events;
 mod game;
@@ -12,6 +13,7 @@ mod picture;
 mod player_hand;
 mod replay;
 mod review;
+mod roles;
 mod round;
 mod rules;
 mod settlement;
@@ -19,6 +21,7 @@ mod simulation;
 mod words;
 
 pub use events::{Event, Position};
+pub use game::Blackjack;
 use hand::Aces;
 pub use hand::{Hand, Total};
 pub use moves::{Decision, Move, Moves};

@@ -1,6 +1,6 @@
-use super::Hand;
+use super::{Hand, betting};
 use crate::cards::Card;
-use crate::engine::{MoveName, MoveSpec};
+use crate::engine::{CommandSpec, MoveName};
 
 /// In the order of [`SPECS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,11 +14,11 @@ pub enum Move {
     Decline,
 }
 
-const fn spec(name: &'static str, aliases: &'static [&str], about: &'static str) -> MoveSpec {
-    MoveSpec { name: MoveName::new(name), aliases, about }
+const fn spec(name: &'static str, aliases: &'static [&str], about: &'static str) -> CommandSpec {
+    CommandSpec::of_move(MoveName::new(name), aliases, about)
 }
 
-pub const SPECS: &[MoveSpec] = &[
+pub const SPECS: &[CommandSpec] = &[
     spec("hit", &["h"], "Takes another card. H for short. In War it flips."),
     spec("stand", &["s"], "Keeps your hand as it is. S for short."),
     spec("double", &["d"], "Doubles your whole bet, for exactly one more card. D for short."),
@@ -26,6 +26,7 @@ pub const SPECS: &[MoveSpec] = &[
     spec("surrender", &[], "Gives up your first two cards for half of your bet."),
     spec("insure", &[], "Bets half as much again, at 2:1, that the dealer has a blackjack."),
     spec("decline", &[], "Turns insurance down."),
+    betting::SPEC,
 ];
 
 impl Move {

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::cards::Card;
-use crate::engine::{Moved, Name, PlayerId, Settled, Who, keywords};
+use crate::engine::{MoveName, Moved, Name, PlayerId, Settled, Who, Word, keywords};
+
+pub const FLIP: MoveName = MoveName::new("flip");
+pub const AUTO: Word = Word::new("auto");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -15,6 +18,10 @@ pub enum Event {
         settled: Settled,
         #[serde(skip)]
         opponent: Option<PlayerId>,
+    },
+    Notice {
+        code: Word,
+        message: String,
     },
 }
 

@@ -6,7 +6,7 @@ use super::{Battle, Event, Round, Rules};
 use crate::engine::replay::{self, Fault, Replay, Revealed, Shoes, codes};
 use crate::engine::{Name, Seat};
 
-type Line = replay::Line<Rules>;
+type Line = replay::Line<super::War>;
 type Recording = replay::Recording<Line>;
 
 pub fn check(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {

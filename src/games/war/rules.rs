@@ -1,5 +1,7 @@
 use crate::cards::{Card, Rank};
-use crate::engine::keywords;
+use crate::engine::{
+    Entry, Format, OptionError, OptionValue, Options, Phrases, Setting, Summary, keywords,
+};
 
 keywords! {
     pub enum Aces {
@@ -23,5 +25,41 @@ impl Rules {
             (Rank::Ace, Aces::High) => Rank::King as u8 + 1,
             (rank, _) => rank as u8,
         }
+    }
+}
+
+impl Options for Rules {
+    const PRESETS: &[Self] = &[Self::DEFAULT];
+
+    fn name(&self) -> &'static str {
+        "war"
+    }
+
+    fn options(&self) -> Vec<(&'static str, OptionValue)> {
+        vec![
+            ("aces", OptionValue::Word(self.aces.word())),
+            ("battles", OptionValue::limit(self.battles)),
+        ]
+    }
+
+    fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
+        for setting in settings {
+            match setting.key.as_str() {
+                "aces" => self.aces = setting.keyword()?,
+                _ => self.battles = setting.limit()?,
+            }
+        }
+        Ok(())
+    }
+
+    fn format(&self) -> Format {
+        let phrases = &Phrases {
+            round: "game",
+            moved: Some("flipped"),
+            lacking: Some("Waiting for an opponent. Type DEAL to play the dealer instead."),
+            summary: Summary::Versus,
+            ..Phrases::USUAL
+        };
+        Format { seats: 2..=2, players: 2, entry: Entry::Awaited, phrases, ..Format::PLAIN }
     }
 }

@@ -1,9 +1,9 @@
 //! War in words: a line a battle, or a summary of those that nobody was asked to flip for.
 
-use super::events::Reason;
+use super::events::{AUTO, Reason};
 use super::{Battle, Event, FLIP, Rules};
 use crate::engine::page::{Page, counted, say, series};
-use crate::engine::{Lesson, MoveName, Outcome, Settled, Turn};
+use crate::engine::{Lesson, Outcome, Settled, Turn};
 
 pub const LESSON: Lesson = Lesson {
     topics: &["war"],
@@ -28,6 +28,7 @@ struct Notes {
 
 pub fn event(event: &Event, page: &mut Page<'_>) {
     page.with_notes(|notes: &mut Notes, page| match event {
+        Event::Notice { message, .. } => page.line(message),
         Event::Move(moved) => notes.is_paced |= !moved.auto,
         Event::Battle(fought) if std::mem::take(&mut notes.is_paced) => battle(fought, page),
         Event::Battle(fought) => {
@@ -55,7 +56,7 @@ pub fn turn<P>(turn: &Turn<P>, page: &mut Page<'_>) {
         if turn.is_handover && page.is_news("flipping") {
             page.ring();
         }
-        page.offer(&[FLIP, MoveName::new("auto")]);
+        page.offer(&[FLIP, AUTO]);
     }
 }
 

@@ -5,8 +5,8 @@ use std::str::{FromStr, SplitWhitespace};
 
 use super::guess::{HOW_TO_CHAT, may_hold_secret};
 use super::lookup::Known;
-use super::{Action, Claimant, Command, Join, Stake, Verb, help};
-use crate::engine::{Name, Setting, TurnId};
+use super::{Action, Claimant, Command, Join, Verb, help};
+use crate::engine::{Argument, CommandKind, CommandSpec, Name, Order, Setting, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Password;
 
@@ -84,20 +84,35 @@ impl<'a> Arguments<'a> {
         self.optional_name()?.ok_or_else(|| self.usage())
     }
 
-    pub fn turn(&mut self) -> Result<Option<TurnId>, Error> {
+    fn turn(&mut self) -> Result<Option<TurnId>, Error> {
         self.words.next().map(|word| word.parse().map(TurnId)).transpose().map_err(|_| {
             let action = self.command.verb().capitals();
             Error::new(Code::BadArgument, format!("type {action} by itself. {HOW_TO_CHAT}"))
         })
     }
 
-    pub fn bet(&mut self) -> Action {
-        let word = self.words.find(|word| !Stake::is_filler(word)).unwrap_or_default();
-        while self.words.next_if(|word| Stake::is_filler(word)).is_some() {}
-        match word.to_ascii_lowercase().as_str() {
-            "again" | "same" => Action::Again,
-            "off" | "cancel" | "none" | "nothing" => Action::Unbet,
-            word => Action::Bet(Stake::read(word)),
+    /// The rest of one of a game's commands.
+    pub fn order(&mut self, spec: &CommandSpec) -> Result<Action, Error> {
+        let order = |argument| Order { verb: spec.name, argument };
+        match spec.kind {
+            CommandKind::Move => Ok(Action::Move(Order::plain(spec.name), self.turn()?)),
+            // Its own game would have read it.
+            CommandKind::SizedMove => {
+                self.rest().for_each(drop);
+                Ok(Action::Move(order(Argument::Unclear), None))
+            }
+            CommandKind::Request { read, asks_to_play, .. } => {
+                match read(&self.rest().collect::<Vec<_>>().join(" ")) {
+                    Some(argument) if asks_to_play && argument != Argument::OFF => {
+                        Ok(Action::Ready(order(argument)))
+                    }
+                    Some(argument) => Ok(Action::Request(order(argument))),
+                    None => Err(Error::new(
+                        Code::BadArgument,
+                        format!("{}. {HOW_TO_CHAT}", self.usage()),
+                    )),
+                }
+            }
         }
     }
 

@@ -9,13 +9,14 @@ use crate::records::Key;
 const FINAL: [&str; 4] = ["quit", "no", "leave", "unregister"];
 
 /// Words that mean one thing or another, and so are not acted on.
-const AMBIGUOUS: [(&str, &str); 6] = [
+const AMBIGUOUS: [(&str, &str); 4] = [
     ("go|start|begin|play|sit", "JOIN and your name takes a seat, and AGAIN deals you in"),
-    ("stop|done|pass|check", "STAND ends your turn, and HELP lists the rest"),
-    ("fold", "STAND ends your turn, and in casino, SURRENDER gives up the hand"),
+    ("stop|done|pass", "STAND ends your turn, and HELP lists the rest"),
     ("money|cash", "SCORE shows your chips, and REBUY gets more once they are gone"),
-    ("raise|call", "Between rounds, BET sets your stake. On your turn, DOUBLE doubles it"),
-    ("blackjack|casino|classic|war", "To play it, type JOIN, your name and classic, casino or war"),
+    (
+        "poker|holdem|blackjack|casino|classic|war",
+        "To play it, type JOIN, your name and poker, classic, casino or war",
+    ),
 ];
 
 pub const HOW_TO_CHAT: &str = "To chat, put SAY first, as in: SAY hello";

@@ -8,15 +8,15 @@ use crate::protocol::{Code, Error};
 
 const BEFORE_GAMES: &str = "\
 Sit down    JOIN name [room [game] [option=value ...]], ROOMS, WATCH room
-Games       classic, simple, casino (with chips) and war. RULES explains yours";
+Games       poker; classic, simple and casino blackjack; war. RULES tells more";
 const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; SITOUT for a break; NO quits
 The table   LOOK, WHO, STANDINGS, SCORE, RECAP, SAY text, IGNORE name, BOT
-Your room   INVITE, SET, RESET, KICK, LOCK, UNLOCK, PAUSE, MERGE, OWNER, KEEP
+Your room   INVITE SET RESET KICK LOCK UNLOCK PAUSE MERGE STACK OWNER KEEP
 Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
 Other       MODE COLOR, CUT word, LINK, PING, LEAVE, QUIT
-New here? Try HELP blackjack, HELP war or HELP friends. For a command: HELP BET";
+New here? Try HELP poker, HELP blackjack or HELP friends. A command: HELP BET";
 
 const FRIENDS: Lesson = Lesson {
     topics: &["friends", "room", "match", "private"],
@@ -46,7 +46,7 @@ pub(super) fn topic(word: &str) -> Result<Verb, Error> {
     command(&word).or_else(taught).or_else(meant).ok_or_else(|| {
         let advice = match guess::nearest(&word) {
             Some(verb) => format!("Did you mean HELP {}?", verb.capitals()),
-            None => "Try HELP blackjack, HELP casino, HELP war, or just HELP".to_owned(),
+            None => "Try HELP poker, HELP blackjack, HELP war, or just HELP".to_owned(),
         };
         Error::new(Code::BadArgument, format!("there is no help on that. {advice}"))
     })
@@ -65,7 +65,7 @@ pub fn text(topic: Option<Verb>) -> String {
 /// Every command, with the form of its arguments.
 pub fn forms() -> impl Iterator<Item = (Verb, &'static str)> {
     Known::all().map(|known| match known {
-        Known::Move(spec) => (spec.name, ""),
+        Known::Game(spec) => (spec.name, spec.form),
         Known::Command(spec) => (spec.verb, spec.form),
     })
 }
@@ -85,10 +85,10 @@ mod tests {
     }
 
     #[test]
-    fn the_overview_and_every_lesson_fit_half_a_screen() {
+    fn the_overview_and_every_lesson_fit_a_screen() {
         for help in lessons().map(|lesson| lesson.text).chain([text(None).as_str()]) {
             assert!(
-                help.lines().count() <= 12 && help.lines().all(|line| line.len() < 80),
+                help.lines().count() <= 20 && help.lines().all(|line| line.len() < 80),
                 "{help}"
             );
         }

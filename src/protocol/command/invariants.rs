@@ -7,9 +7,13 @@ use crate::protocol::{Error, Settings};
 
 /// Panics if this line makes the parser break a promise.
 pub fn check(line: &str) {
-    let parsed = Command::parse(line);
+    Preset::all().for_each(|game| check_in(game, line));
+}
+
+fn check_in(game: Preset, line: &str) {
+    let parsed = Command::parse(line, game.rules());
     let padded = format!("  {} ", line.replace(' ', "  "));
-    assert_eq!(Command::parse(&padded), parsed, "stray spaces change the meaning");
+    assert_eq!(Command::parse(&padded, game.rules()), parsed, "stray spaces change the meaning");
 
     match parsed {
         Err(error) => check_error(&error),

@@ -2,19 +2,19 @@
 
 use super::Verb;
 use super::verbs::{self, Spec};
-use crate::engine::MoveSpec;
+use crate::engine::CommandSpec;
 use crate::games;
 
 #[derive(Clone, Copy)]
 pub(super) enum Known {
-    Move(&'static MoveSpec),
+    Game(&'static CommandSpec),
     Command(&'static Spec),
 }
 
 impl Known {
     pub fn all() -> impl Iterator<Item = Self> {
-        let moves = games::MOVES.iter().copied().flatten().map(Self::Move);
-        moves.chain(verbs::ALL.iter().map(Self::Command))
+        let own = games::COMMANDS.iter().copied().flatten().map(Self::Game);
+        own.chain(verbs::ALL.iter().map(Self::Command))
     }
 
     /// Quotes are ignored, because prompts show moves in them.
@@ -26,14 +26,14 @@ impl Known {
 
     pub fn verb(self) -> Verb {
         match self {
-            Self::Move(spec) => spec.name,
+            Self::Game(spec) => spec.name,
             Self::Command(spec) => spec.verb,
         }
     }
 
     fn aliases(self) -> &'static [&'static str] {
         match self {
-            Self::Move(spec) => spec.aliases,
+            Self::Game(spec) => spec.aliases,
             Self::Command(spec) => spec.aliases,
         }
     }
@@ -41,7 +41,7 @@ impl Known {
     /// The command's form, and what it does.
     pub fn help(self) -> (String, &'static str) {
         let (form, about) = match self {
-            Self::Move(spec) => ("[turn]", spec.about),
+            Self::Game(spec) => (spec.form, spec.about),
             Self::Command(spec) => (spec.form, spec.about),
         };
         (format!("{} {form}", self.verb().capitals()).trim_end().to_owned(), about)

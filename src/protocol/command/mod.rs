@@ -6,7 +6,7 @@ mod guess;
 pub mod help;
 mod lookup;
 mod phrases;
-mod stake;
+
 mod typed;
 pub mod verbs;
 
@@ -16,11 +16,10 @@ pub mod invariants;
 mod tests;
 
 pub use chat::Chat;
-pub use stake::Stake;
 
 use super::{Error, Mode, Order, RoomOptions};
 use crate::cards::Cut;
-use crate::engine::{MoveName, Name, TurnId, Word};
+use crate::engine::{self, Chips, Name, TurnId, Word};
 use crate::games::Preset;
 use crate::records::{Board, Key, Password, PasswordHash};
 
@@ -72,18 +71,21 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     /// A move, and the turn that it is meant for, if the player named one.
-    Move(MoveName, Option<TurnId>),
-    Auto,
-    AutoOff,
+    Move(engine::Order, Option<TurnId>),
+    /// Asks to be in the next round, as `AGAIN` does, or with a stake.
+    Ready(engine::Order),
+    /// Any other command of a game's.
+    Request(engine::Order),
     SitOut,
-    Again,
-    Bet(Stake),
-    Unbet,
     Deal,
     Rebuy,
     Cut(Cut),
     SeatHouse,
     DismissHouse,
+}
+
+impl Action {
+    pub const AGAIN: Self = Self::Ready(engine::Order::AGAIN);
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -115,6 +117,7 @@ pub enum OwnerCommand {
     Reset,
     /// From the first, who is absent, to the second.
     Merge(Name, Name),
+    Stack(Name, Chips),
 }
 
 /// For a client that reconnects by itself, and must not take its player from another device.

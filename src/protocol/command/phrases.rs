@@ -42,6 +42,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("mode color", "color|colour|colors|colours|color on|colour on|mode colour"),
     ("mode text", "color off|colour off|mode plain"),
     ("help", "commands|menu|help me|what now|what do i do|what can i do"),
+    ("help poker", "how to play poker|how do i play poker"),
+    ("show", "show cards|show my cards|show my hand|show them"),
     ("help blackjack", "how to play|how do i play|help how to play|instructions|tutorial"),
     ("leave", "leave table|leave the table|leave room|leave the room"),
     ("quit", "exit|quit game|exit game|logout|log out|log off|disconnect"),
@@ -100,12 +102,14 @@ fn entries(table: &'static [(&str, &str)]) -> impl Iterator<Item = (&'static str
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::Preset;
     use crate::protocol::Command;
 
     #[test]
     fn no_phrase_is_taken_for_another_command() {
         for (command, phrase) in entries(PHRASES) {
-            assert_eq!(Command::parse(phrase), Ok(Command::parse(command).unwrap()), "{phrase}");
+            let parse = |line| Command::parse(line, Preset::default().rules());
+            assert_eq!(parse(phrase), Ok(parse(command).unwrap()), "{phrase}");
         }
     }
 }

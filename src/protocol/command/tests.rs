@@ -5,20 +5,28 @@ use proptest::sample::select;
 
 use super::invariants::check;
 use super::lookup::Known;
-use super::{Action, Command, Join, RoomCommand, Stake, Verb};
-use crate::engine::{Chips, MoveName, Name, TurnId};
+use super::{Action, Command, Join, RoomCommand, Verb};
+use crate::engine::{Argument, Chips, MoveName, Name, Order, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Board;
 use crate::testing::{preset, seeded};
 
+fn parse(line: &str) -> Result<(Verb, Command), Error> {
+    Command::parse(line, preset("casino").rules())
+}
+
+fn bet(argument: Argument) -> Command {
+    act(Action::Ready(Order { verb: Verb::new("bet"), argument }))
+}
+
 #[track_caller]
 fn command(line: &str) -> Command {
-    Command::parse(line).unwrap().1
+    parse(line).unwrap().1
 }
 
 #[track_caller]
 fn refusal(line: &str) -> Error {
-    Command::parse(line).unwrap_err()
+    parse(line).unwrap_err()
 }
 
 fn act(action: Action) -> Command {
@@ -40,7 +48,11 @@ fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
         ("p", "split", None),
         ("f", "flip", None),
     ] {
-        assert_eq!(command(line), act(Action::Move(MoveName::new(action), turn)), "{line}");
+        assert_eq!(
+            command(line),
+            act(Action::Move(Order::plain(MoveName::new(action)), turn)),
+            "{line}"
+        );
     }
 }
 
@@ -62,7 +74,7 @@ fn a_bet_is_a_whole_number_with_or_without_its_verb() {
         "25 please",
         "bet 0.025k",
     ] {
-        assert_eq!(command(line), act(Action::Bet(Stake::Exactly(Chips::whole(25)))), "{line}");
+        assert_eq!(command(line), bet(Argument::Chips(Chips::whole(25))), "{line}");
     }
 }
 
@@ -81,8 +93,23 @@ fn any_other_amount_is_left_for_the_table_to_refuse_with_its_limits() {
         "BET 5000000k",
         "99999999999",
     ] {
-        assert_eq!(command(line), act(Action::Bet(Stake::Unreadable)), "{line}");
+        assert_eq!(command(line), bet(Argument::Unclear), "{line}");
     }
+}
+
+#[test]
+fn a_line_is_read_by_the_game_of_the_room() {
+    let in_poker = |line| Command::parse(line, preset("poker").rules()).unwrap().1;
+    let order = |verb, argument| act(Action::Move(Order { verb: Verb::new(verb), argument }, None));
+    for line in ["50", "bet 50", "/raise to 50", "I want to bet 50"] {
+        assert_eq!(in_poker(line), order("raise", Argument::Chips(Chips::whole(50))), "{line}");
+    }
+    assert_eq!(
+        [in_poker("f"), in_poker("max bet")],
+        ["fold", "allin"].map(|verb| order(verb, Argument::Nothing))
+    );
+    assert_eq!(command("raise 50"), order("raise", Argument::Unclear));
+    assert!(Command::parse("4fq7-zk0m-8w2c-x9hd", preset("poker").rules()).is_err());
 }
 
 #[test]
@@ -132,7 +159,7 @@ fn a_key_pasted_alone_is_pointed_to_resume_and_not_echoed() {
 fn missing_spare_and_wrong_arguments_are_refused() {
     let lines = "HIT him|STAND 1 2|QUIT it|SAY|SAY \u{202e}|RESUME|MODE|MODE xml|COACH maybe|CUT|\
         CUT é|HISTORY 0|HELP xyzzy|IGNORE|WATCH|WATCH den decks=2|JOIN a=b|JOIN dealer|JOIN {a|\
-        JOIN ann den poker|JOIN ann den casino decks";
+        JOIN ann den snap|JOIN ann den casino decks";
     for line in lines.split('|') {
         assert_eq!(refusal(line).code, Code::BadArgument, "{line}");
     }
@@ -186,7 +213,7 @@ proptest! {
 
     #[test]
     fn letter_case_does_not_change_which_command_is_read(line in plausible_line()) {
-        let verb = |line: &str| Command::parse(line).map(|(verb, _)| verb).map_err(|e| e.code);
+        let verb = |line: &str| parse(line).map(|(verb, _)| verb).map_err(|e| e.code);
         prop_assert_eq!(verb(&line.to_ascii_uppercase()), verb(&line));
     }
 }

@@ -2,13 +2,14 @@
 
 use super::arguments::Arguments;
 use super::lookup::Known;
-use super::{Action, Command, RoomCommand, Verb, guess, phrases, verbs};
+use super::{Action, Command, RoomCommand, Verb, guess, phrases};
+use crate::games::Rules;
 use crate::protocol::{Code, Error, operator};
 use crate::records::Key;
 
 impl Command {
-    /// Reads a line that is not blank.
-    pub fn parse(line: &str) -> Result<(Verb, Self), Error> {
+    /// Reads a line that is not blank, from someone in a room that plays `game`.
+    pub fn parse(line: &str, game: Rules) -> Result<(Verb, Self), Error> {
         let line = line.trim();
         // Chat programs put a mark before a command.
         let line = line
@@ -16,9 +17,17 @@ impl Command {
             .filter(|rest| rest.starts_with(char::is_alphabetic))
             .unwrap_or(line);
         let (first, rest) = split(line);
+        if let Some(own) = Self::read_move(line, game) {
+            return Ok(own);
+        }
+        // Another game's word may be a phrase in this one, as `allin` is a bet in casino.
+        let is_foreign =
+            |verb| matches!(Known::find(first), Some(Known::Game(_))) && !game.has_command(verb);
         let read = match Self::read_split(line, (first, rest)) {
             // Nearly every line is one of these, and no operator's command is.
-            Some(Ok(play @ (_, Self::Room(RoomCommand::Play(_))))) => return Ok(play),
+            Some(Ok(play @ (_, Self::Room(RoomCommand::Play(_))))) if !is_foreign(play.0) => {
+                return Ok(play);
+            }
             other => other,
         };
         // An operator's command is never guessed at.
@@ -26,14 +35,20 @@ impl Command {
             return Ok((verb, Self::Operator(Box::new(order))));
         }
         let refusal = match read {
-            Some(Ok(command)) => return Ok(command),
+            Some(Ok(command)) if !is_foreign(command.0) => return Ok(command),
             refused => refused,
         };
-        let meant = phrases::readings(line).find_map(|line| Self::read(&line)?.ok());
+        let meant = phrases::readings(line)
+            .find_map(|line| Self::read_move(&line, game).or_else(|| Self::read(&line)?.ok()));
         if let Some(meant) = meant.filter(|(_, command)| command.suits_tone_of(line)) {
             return Ok(meant);
         }
         refusal.unwrap_or_else(|| Err(guess::unknown(first, rest)))
+    }
+
+    fn read_move(line: &str, game: Rules) -> Option<(Verb, Self)> {
+        let (order, turn) = game.read(line).filter(|_| !Key::is_shown_as(split(line).0))?;
+        Some((order.verb, Self::Room(RoomCommand::Play(Action::Move(order, turn)))))
     }
 
     /// There is nothing to read unless the first word is a command, a key or an amount.
@@ -46,17 +61,14 @@ impl Command {
             let advice = "that looks like a key. Type RESUME, a space, and then the key";
             return Some(Err(Error::new(Code::UnknownCommand, advice)));
         }
-        let (first, rest) =
-            if is_amount(first) { (verbs::BET.word(), line) } else { (first, rest) };
+        let (first, rest) = if is_amount(first) { ("bet", line) } else { (first, rest) };
         Known::find(first).map(|known| Self::read_arguments(known, rest))
     }
 
     fn read_arguments(known: Known, rest: &str) -> Result<(Verb, Self), Error> {
         let mut words = Arguments::new(known, rest);
         let command = match known {
-            Known::Move(spec) => {
-                Self::Room(RoomCommand::Play(Action::Move(spec.name, words.turn()?)))
-            }
+            Known::Game(spec) => Self::Room(RoomCommand::Play(words.order(spec)?)),
             Known::Command(spec) => (spec.read)(&mut words)?,
         };
         words.finish().map(|()| (known.verb(), command))

@@ -1,8 +1,9 @@
-//! Every command: its name, its form, its help, and how its arguments are read. Moves are defined
-//! by their games.
+//! Every command: its name, its form, its help, and how its arguments are read. Each game
+//! defines its own.
 
 use super::arguments::Arguments;
 use super::{Action, Chat, Command, OwnerCommand, RoomCommand, Verb};
+use crate::engine::Chips;
 use crate::protocol::{Code, Error};
 use crate::records::KEPT_ROUNDS;
 
@@ -40,29 +41,23 @@ fn manage(verb: Verb, command: OwnerCommand) -> Result<Command, Error> {
 
 // They are tried in order, so the most used come first.
 commands! {
-    AGAIN, "", "Puts you in the next round. In casino it repeats your last bet.",
-        |_| play(Action::Again);
-    BET, "n|ALL|HALF|MIN|OFF",
-        "Bets n whole chips on the next round of casino. Just the number will do.\n\
-         ALL and HALF keep within the table's limits. OFF takes a bet back.",
-        |words| play(words.bet());
+    AGAIN, "", "Puts you in the next round. In casino it repeats your last bet.\nIn hold'em it ends a break, or brings the next hand sooner.",
+        |_| play(Action::AGAIN);
     JOIN, "[name [room [game] [option=value ...]]]",
         "Takes a seat, in room main unless you name another. A new room opens with the\n\
-         game (classic, simple, casino or war) and options that you name. For example:\n  \
-         JOIN ann\n  \
+         game (poker, classic, simple, casino or war) and options that you name:\n  \
+         JOIN ann poker\n  \
          JOIN ann casino\n  \
          JOIN ann den casino decks=2 players=3 turn=60 password=plum\n\
          RULES lists a room's options.",
         |words| words.join();
-    AUTO, "[OFF]", "Flips for you until this game of War ends. OFF takes the flipping back.",
-        |words| play(if words.on_unless_off()? { Action::Auto } else { Action::AutoOff });
     YES | "y", "", "Takes insurance or plays again, whichever you were asked. Y for short.",
         |_| room(RoomCommand::Answer(true));
     NO | "n", "", "Declines insurance, or quits if you were asked to play again. N for short.",
         |_| room(RoomCommand::Answer(false));
     DEAL, "", "Stops waiting for more players to arrive. Alone at War, plays the dealer.",
         |_| play(Action::Deal);
-    REBUY, "", "Brings back your starting chips, when you have less than the minimum bet.",
+    REBUY, "", "Brings back your starting chips, when you have less than the minimum bet.\nIn hold'em it tops you up whenever you have fewer, from the next hand.",
         |_| play(Action::Rebuy);
     LOOK, "", "Shows the table, and what you can do now.",
         |_| room(RoomCommand::Look);
@@ -97,6 +92,11 @@ commands! {
         |_| manage(RESET, OwnerCommand::Reset);
     MERGE, "old new", "In your own room, gives an absent player's row and chips to one who is here.",
         |words| manage(MERGE, OwnerCommand::Merge(words.name()?, words.name()?));
+    STACK, "name n", "Between hands of hold'em in your own room, sets that player's chips. The\ndifference counts as bought.",
+        |words| {
+            let (name, chips) = (words.name()?, Chips::typed(&words.required::<String>()?));
+            manage(STACK, OwnerCommand::Stack(name, chips.ok_or_else(|| words.usage())?))
+        };
     ROOMS, "[room]", "Lists your own rooms, and the open ones that have no password. With a name,\nit tells whether that room can be entered.",
         |words| words.optional().map(Command::Rooms);
     RULES, "", "Explains this room's game, and lists its options.",
@@ -154,7 +154,7 @@ commands! {
             let cut = words.optional::<String>()?.unwrap_or_default().parse();
             play(Action::Cut(cut.map_err(|error| Error::new(Code::BadArgument, error))?))
         };
-    HINT, "", "Shows what each of your moves is worth, and which is best.",
+    HINT, "", "Shows what each of your moves is worth, and which is best. In hold'em it gives\nyour chances, and those that a call needs.",
         |_| room(RoomCommand::Hint);
     COACH, "ON|OFF", "Points out each mistake of yours, and what it costs.",
         |words| words.switch()?.map(Command::Coach).ok_or_else(|| words.usage());

@@ -5,7 +5,7 @@ use super::{Order, Target, overview};
 use crate::protocol::{Code, Command, Error};
 
 fn order(line: &str) -> Result<Order, Error> {
-    match Command::parse(line) {
+    match Command::parse(line, crate::games::Preset::default().rules()) {
         Ok((_, Command::Operator(order))) => *order,
         other => panic!("{line} is read as {other:?}"),
     }

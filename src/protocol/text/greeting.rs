@@ -6,7 +6,7 @@ use crate::protocol::Mode;
 pub const USUAL: &str = "\
 Welcome to cardroom! To play blackjack, type JOIN and your name, like this:
   JOIN ann
-For chips, type JOIN ann casino. For War, JOIN ann war. HELP lists the rest.
+Or JOIN ann poker, JOIN ann casino (with chips) or JOIN ann war. HELP has more.
 Coming back? Type RESUME and your key, or LOGIN and your name and password.";
 
 pub const NO_SSH_KEY: &str = "You came without an SSH key, so you are a guest.";
@@ -28,6 +28,6 @@ pub fn over_ssh(name: Option<&Name>, has_key: bool, mode: Mode) -> String {
          {keeping}\n\
          Coming back? Type RESUME and your key, or LOGIN.\n\
          Type {join}.\n\
-         For chips, type JOIN {name} casino. For War, JOIN {name} war."
+         Or JOIN {name} poker. There are casino and war too."
     )
 }

@@ -101,7 +101,11 @@ pub fn history(rounds: &[PastRound], page: &mut Page<'_>) {
             .map(|hand| format!("{} {}", past(hand.outcome), ink.cards(&hand.cards)));
         let mut detail = hands.collect::<Vec<_>>().join(", ").trim_end().to_owned();
         if !round.dealer.is_empty() {
-            detail += &format!("; dealer {}", ink.cards(&round.dealer));
+            detail += &format!(
+                "; {} {}",
+                round.game.rules().format().phrases.middle,
+                ink.cards(&round.dealer)
+            );
         }
         if !round.moves.is_empty() {
             detail += &format!(

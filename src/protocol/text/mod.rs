@@ -20,26 +20,25 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
     match message {
         Message::Joined(joined) => table::joined(joined, page),
         Message::Left { who, reason } => table::left(who, *reason, page),
-        // House players always bet the minimum.
-        Message::Bet { who, .. } if who.is_house() => {}
-        Message::Unbet { who } => page.line(page.does(who, "take") + " the bet back"),
-        // The deal follows, or the reason for waiting.
-        Message::Bet { who, amount } if page.is_me(who) => {
-            page.hold(format!("You bet {}", chips(*amount)))
-        }
-        Message::Bet { who, amount } => say!(page, "{} bets {}", who.name, chips(*amount)),
         Message::Rebuy { who, chips: amount } => {
             page.line(format!("{} back in, for {}", page.does(who, "buy"), chips(*amount)))
         }
         Message::Sitout { who } => room::sitting_out(who, page),
         Message::Cut { next, .. } => say!(page, "Your cut will go into the next shoe ({next:.8})."),
+        // A deck for each hand is no news.
+        Message::Shuffle(shuffle) if !shuffle.hashes.is_empty() => {}
         Message::Shuffle(shuffle) => table::shuffled(shuffle, page),
-        Message::Round { start, game, sole } => {
+        Message::Round { start, opening, game, sole } => {
             page.follow_round(sole.is_none() || *sole != page.reader);
             let rules = game.rules();
             let unit = Word::new(rules.format().phrases.round).title();
             let number = table::round_number(start.round, start.of_match);
-            say!(page, "\n--- {unit} {number}{} ---", rules.describe_lineup(&start.players));
+            say!(
+                page,
+                "\n--- {unit} {number}{} ---",
+                rules.describe_lineup(&start.players, opening.as_deref())
+            );
+            opening.iter().for_each(|event| event.describe(page));
         }
         Message::Turn(turn) => games::describe_turn(turn, page),
         Message::Game(event) => event.describe(page),

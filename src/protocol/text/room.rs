@@ -2,7 +2,7 @@
 
 use crate::engine::Who;
 use crate::engine::page::{Page, counted, padded, say, series, widest};
-use crate::protocol::{Entrance, Occupant, Occupants, Ranking, RankingRow};
+use crate::protocol::{Entrance, Occupant, Occupants, Purse, Ranking, RankingRow};
 
 /// Half a screen.
 const MOST_ROWS: usize = 12;
@@ -57,10 +57,16 @@ pub fn standings(ranking: &Ranking, page: &mut Page<'_>) {
     if players.is_empty() {
         return page.line("Nobody has finished a round here yet.");
     }
-    let so_far = counted(played, "round", "rounds");
+    let is_ledger = ranking.game.rules().format().economy.is_zero_sum();
+    let so_far = if is_ledger {
+        counted(played, "hand", "hands")
+    } else {
+        counted(played, "round", "rounds")
+    };
+    let contest = if ranking.is_knockout { "tournament" } else { "match" };
     match ranking.rounds {
         _ if ranking.all => say!(page, "All that this room has seen, in {so_far}:"),
-        _ if *is_final => say!(page, "\nThe match is over, after {so_far}:"),
+        _ if *is_final => say!(page, "\nThe {contest} is over, after {so_far}:"),
         Some(rounds) => say!(page, "Standings after round {played} of {rounds}:"),
         None => say!(page, "Standings after {so_far}:"),
     }
@@ -81,15 +87,23 @@ pub fn standings(ranking: &Ranking, page: &mut Page<'_>) {
         }
         let verdict = match winners[..] {
             [] => "Nobody wins the match.".to_owned(),
-            [winner] => format!("{winner} wins the match!"),
+            [winner] => format!("{winner} wins the {contest}!"),
             _ => format!("{} tie for first!", series(winners, "and")),
         };
-        say!(page, "{verdict} The next match starts level.");
+        say!(page, "{verdict} The next {contest} starts level.");
     }
 }
 
 fn figures(row: &RankingRow, is_season: bool) -> String {
     let RankingRow { wins, losses, pushes, purse, titles, .. } = *row;
+    if let Some(Purse { net, chips, bought: Some(bought), .. }) = purse {
+        let out = row.went_out.map(|(round, _)| format!(", out in hand {}", round + 1));
+        return format!(
+            "{:>7}  bought {bought}, has {chips}{}",
+            format!("{net:+}"),
+            out.unwrap_or_default()
+        );
+    }
     let net = purse.map(|purse| format!("{:>7} chips  ", format!("{:+}", purse.net)));
     let mut text = format!("{}won {wins}, lost {losses}, pushed {pushes}", net.unwrap_or_default());
     if let Some(rebuys @ 1..) = purse.filter(|_| !is_season).map(|purse| purse.rebuys) {

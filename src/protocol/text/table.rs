@@ -1,8 +1,8 @@
 //! A table's events, apart from the play of each game.
 
-use crate::engine::page::{Page, chips, say, series};
-use crate::engine::{MatchRound, Shuffle, Who};
-use crate::protocol::{Departure, Invitation, Joined};
+use crate::engine::page::{Page, say, series};
+use crate::engine::{Invitation, MatchRound, Shuffle, Who};
+use crate::protocol::{Departure, Joined};
 
 /// `7`, or in a match, `2 of 5`.
 pub fn round_number(round: u64, of_match: Option<MatchRound>) -> String {
@@ -56,32 +56,9 @@ pub fn left(who: &Who, reason: Departure, page: &mut Page<'_>) {
     }
 }
 
-pub fn invite(invitation: &Invitation, page: &mut Page<'_>) {
-    const AGAIN: &str = "Do you want to play again? \"Yes\" or \"No\"?";
-    let Some(bets) = &invitation.bets else {
-        return page.prompt(if invitation.again { AGAIN } else { "Type AGAIN to be dealt in." });
-    };
-    let (min, max, held) =
-        (*bets.start(), (*bets.end()).min(invitation.chips.whole_part()), invitation.chips);
-    match invitation.last_bet.filter(|&last| invitation.again && last <= held) {
-        _ if held < min && !invitation.may_rebuy => {
-            say!(page, "You cannot meet the minimum bet of {min}, and have no rebuys left.")
-        }
-        _ if held < min => page.prompt(format_args!(
-            "You cannot meet the minimum bet of {min}. Type REBUY for more chips."
-        )),
-        Some(last) => {
-            if page.is_news("betting again") {
-                say!(
-                    page,
-                    "\"Yes\" bets {last} again. For another bet, type an amount from {min} to {max}."
-                );
-            }
-            page.prompt(AGAIN);
-        }
-        None => page.prompt(format_args!(
-            "You have {}. Place a bet from {min} to {max}, like this: BET {min}",
-            chips(held)
-        )),
+pub fn invite(Invitation { tip, question, commands }: &Invitation, page: &mut Page<'_>) {
+    if let Some(tip) = tip.as_ref().filter(|_| page.is_news("playing again")) {
+        page.line(tip);
     }
+    if commands.is_empty() { page.line(question) } else { page.prompt(question) }
 }

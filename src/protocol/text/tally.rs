@@ -1,13 +1,21 @@
 //! The last lines of a round: how it went, and where everyone stands.
 
+use crate::engine::Summary;
 use crate::engine::page::{Page, chips, counted, padded, say, widest};
 use crate::protocol::{ScoreRow, Scores};
 
 pub fn render(scores: &Scores, page: &mut Page<'_>) {
     let own = scores.scores.iter().find(|row| Some(row.id) == page.reader);
     match own {
-        _ if page.is_shared() && !scores.is_duel => everyones(&scores.scores, page),
-        Some(own) => one_players(own, if scores.is_duel { "opponent" } else { "dealer" }, page),
+        _ if scores.summary == Summary::Nothing => page.release(),
+        _ if page.is_shared() && scores.summary == Summary::Everyone => {
+            everyones(&scores.scores, page)
+        }
+        Some(own) => one_players(
+            own,
+            if scores.summary == Summary::Versus { "opponent" } else { "dealer" },
+            page,
+        ),
         None => {
             let record =
                 |row: &ScoreRow| format!("{} {}-{}", row.player, row.score.wins, row.score.losses);

@@ -1,14 +1,16 @@
 //! The table, as `LOOK` draws it.
 
 use super::table::round_number;
-use crate::engine::SeatView;
 use crate::engine::page::{Ink, Page, chips, padded, say, widest};
+use crate::engine::{SeatView, Word};
 use crate::games::{Board, Hand};
 use crate::protocol::TableMessage;
 
 pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut Page<'_>) {
     let (rules, ink) = (config.settings.rules, page.ink);
-    let unit = rules.format().phrases.round;
+    let (unit, middle) =
+        (rules.format().phrases.round, Word::new(rules.format().phrases.middle).title());
+    view.board.iter().for_each(|board| board.catch_up(page));
     let number = round_number(view.round, view.of_match);
     let state = match view.of_match {
         _ if view.playing => format!("{unit} {number}"),
@@ -26,9 +28,9 @@ pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut
         format!("{} {}{you}", seat.who.seat, seat.who.name)
     };
     let labels: Vec<_> = view.seats.iter().map(label).collect();
-    let width = widest(&labels).max("Dealer".len());
+    let width = widest(&labels).max(middle.word().len());
     if let Some(row) = view.board.as_ref().and_then(|board| board.describe(None, ink)) {
-        say!(page, "  {:width$}  {row}", "Dealer");
+        say!(page, "  {:width$}  {row}", middle.word());
     }
     for (seat, label) in view.seats.iter().zip(labels) {
         for (row, number) in rows(seat, view.board.as_ref(), ink).into_iter().zip(1..) {
@@ -46,7 +48,8 @@ pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut
 
 /// One row for each of the seat's hands, or one that says why it has none.
 fn rows(seat: &SeatView<Hand>, board: Option<&Board>, ink: Ink) -> Vec<String> {
-    let mut rows: Vec<_> = seat.hands.iter().map(|hand| hand.describe(ink)).collect();
+    let mut rows: Vec<_> =
+        seat.hands.iter().chain(&seat.place).filter_map(|hand| hand.describe(ink)).collect();
     let board = board.filter(|_| seat.dealt_in);
     rows.extend(board.and_then(|board| board.describe(Some(&seat.who.name), ink)));
     if rows.is_empty() {
@@ -54,6 +57,7 @@ fn rows(seat: &SeatView<Hand>, board: Option<&Board>, ink: Ink) -> Vec<String> {
             Some(bet) => format!("ready, bet {bet}"),
             None if seat.sitting_out => "sitting out".to_owned(),
             None if seat.ready || seat.who.is_house() => "ready".to_owned(),
+            None if seat.place.is_some() => "waiting".to_owned(),
             None => "not ready".to_owned(),
         });
     }

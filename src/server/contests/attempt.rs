@@ -8,11 +8,10 @@ use super::Contest;
 use crate::cards::Seeds;
 use crate::classroom::Score;
 use crate::engine::page::counted;
-use crate::engine::{Chips, Name, PlayerId, Review, Seat, Standing, Who};
+use crate::engine::{Argument, Chips, Name, Order, PlayerId, Review, Seat, Standing, Who};
 use crate::games::{Notes, Odds};
 use crate::protocol::{
-    Action, Code, Departure, Error, Invitation, Message, NoticeCode, Refusal, RoomCommand, Stake,
-    TableMessage,
+    Action, Code, Departure, Error, Message, NoticeCode, Refusal, RoomCommand, TableMessage,
 };
 use crate::records::{Agreed, Place};
 use crate::server::clock;
@@ -70,7 +69,7 @@ impl Attempt {
         let mut attempt = Self {
             entrant,
             student: Who { id, name: name.clone(), seat },
-            table: Table::new(Arc::clone(&contest.room), seeds, Vec::new()),
+            table: Table::new(Arc::clone(&contest.room), seeds, Vec::new()).for_exam(),
             purse: Purse(Standing::NEW),
             odds,
             notes: contest.rules().notes(),
@@ -93,16 +92,10 @@ impl Attempt {
 
     fn sit(&mut self, is_back: bool) {
         let Who { id, name, seat } = self.student.clone();
-        // A newcomer would be dealt in at once, so the student always comes back to a place.
-        let agreed = Agreed::default();
-        let place = Place { seat: Some(seat), sitting_out: false, agreed };
-        let arrival = Arrival { id, name, agreed, back_to: Some(place) };
+        let (agreed, is_quiet) = (Agreed::default(), true);
+        let back_to = is_back.then_some(Place { seat: Some(seat), sitting_out: false, agreed });
+        let arrival = Arrival { id, name, agreed, back_to, is_quiet };
         self.apply(Input::Sit(arrival)).expect("the one seat is the student's");
-        for (_, message) in &mut self.messages {
-            if let Message::Joined(joined) = message {
-                joined.resumed = is_back;
-            }
-        }
     }
 
     /// Shows a new connection where the attempt stands.
@@ -144,15 +137,11 @@ impl Attempt {
 
     fn act(&mut self, action: Action, now: Timestamp) -> Result<bool, Error> {
         match action {
-            Action::Again | Action::Move(..) => {}
-            Action::Bet(stake) if stake == Stake::Exactly(self.bet()) => {}
+            Action::Move(..) | Action::Ready(Order { argument: Argument::Nothing, .. }) => {}
+            Action::Ready(order) if order.argument == Argument::Chips(self.bet()) => {}
             _ => return Err(not_in_an_attempt()),
         }
-        let task =
-            self.apply(Input::Act(self.student.id, action)).map_err(|refusal| match refusal {
-                Refusal::NoRound(_) => Refusal::NoRound("AGAIN"),
-                other => other,
-            })?;
+        let task = self.apply(Input::Act(self.student.id, action))?;
         let is_round_over = task == Some(Task::Settle);
         if is_round_over {
             self.settle(now)?;
@@ -163,7 +152,7 @@ impl Attempt {
     fn settle(&mut self, now: Timestamp) -> Result<(), Refusal> {
         if let Some(deal) = self.table.deal() {
             note_round(&mut self.notes, deal, self.student.seat, Some(&self.odds), NOTE_SPACE);
-            self.purse.0 = self.purse.0.after(deal.round.result(self.student.seat));
+            self.purse.0 = self.purse.0.after(self.table.game().result(self.student.seat));
         }
         self.played += 1;
         if self.played == self.rounds {
@@ -176,7 +165,7 @@ impl Attempt {
 
     fn apply(&mut self, input: Input) -> Result<Option<Task>, Refusal> {
         let (now, messages) = (clock::now(), &mut self.messages);
-        self.table.apply(input, &mut Context { now, bank: &mut self.purse, messages })
+        self.table.apply(input, &mut Context::new(now, &mut self.purse, messages))
     }
 
     fn show_table(&mut self) {
@@ -188,7 +177,7 @@ impl Attempt {
 
     fn repeat_question(&mut self) {
         let (now, messages) = (clock::now(), &mut self.messages);
-        let cx = &mut Context { now, bank: &mut self.purse, messages };
+        let cx = &mut Context::new(now, &mut self.purse, messages);
         self.table.repeat_question(self.student.id, cx);
     }
 
@@ -198,7 +187,7 @@ impl Attempt {
 
     /// Zero in a game without chips.
     fn bet(&self) -> Chips {
-        self.table.config().settings.rules.format().bets.map_or(Chips::ZERO, |bets| *bets.start())
+        self.table.config().settings.rules.format().least_stake
     }
 
     pub fn room(&self) -> &Name {
@@ -210,15 +199,9 @@ impl Attempt {
         self.student.id
     }
 
-    /// What the student has yet to be told. No seed is among it, and no offer of another bet.
+    /// What the student has yet to be told.
     pub fn take_messages(&mut self) -> impl Iterator<Item = Message> {
-        self.messages.drain(..).filter_map(|(_, message)| match message {
-            Message::Reveal(_) => None,
-            Message::Invitation(usual) => {
-                Some(Message::Invitation(Invitation { again: false, bets: None, ..usual }))
-            }
-            other => Some(other),
-        })
+        self.messages.drain(..).map(|(_, message)| message)
     }
 
     pub fn is_finished(&self) -> bool {

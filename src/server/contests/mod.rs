@@ -92,7 +92,7 @@ impl Contest {
 
 /// One seat, no clock, one size of bet, and a new shoe for each round.
 fn attempt_room(rules: Rules) -> anyhow::Result<RoomConfig> {
-    let flat_bet = rules.format().bets.map(|bets| format!("max={}", bets.start()));
+    let flat_bet = rules.game().has_chips().then(|| format!("max={}", rules.format().least_stake));
     let options = ["seats=1", "turn=0", "reshuffle=always"].into_iter().chain(flat_bet.as_deref());
     let options: Vec<_> = options.map(str::parse).collect::<Result<_, _>>()?;
     let mut settings = Settings::preset(rules.game());
@@ -118,7 +118,9 @@ mod tests {
         let (id, name) = (PlayerId::Person(1), Name::trusted("ada"));
         let mut attempt = Attempt::new(&contest, RowId(1), id, name, Arc::new(rules.odds()));
         let mut send = |line, early| {
-            let Ok((_, Command::Room(command))) = Command::parse(line) else { unreachable!() };
+            let Ok((_, Command::Room(command))) = Command::parse(line, contest.rules()) else {
+                unreachable!()
+            };
             attempt.run(&contest, command, terms.until.unwrap() - early).map_err(|error| error.code)
         };
         assert_eq!(send("AGAIN", Duration::from_secs(60)), Ok(false));

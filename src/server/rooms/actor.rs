@@ -126,9 +126,8 @@ impl Room {
         let mut done = None;
         match request {
             Request::Command(from, command, reply) => {
-                let was_ready = self.table.is_ready(from);
                 let outcome = self.run_command(from, command).await;
-                self.charge_noise(from, was_ready);
+                self.charge_noise(from);
                 self.review_charge().await;
                 self.conclude().await;
                 self.protect_slow_readers(from);
@@ -156,10 +155,7 @@ impl Room {
             Request::Operator(intervention, answer) => {
                 done = Box::pin(self.intervene(intervention)).map(|()| Some(answer)).await
             }
-            Request::Table(input) => {
-                self.feed(input);
-                self.note_lapses();
-            }
+            Request::Table(input) => self.feed(input),
             Request::Renamed(id, name) => self.follow_rename(id, name),
             Request::WindDown => self.wind_down(),
             Request::Halt => self.stage = Stage::Halted,

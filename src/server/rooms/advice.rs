@@ -2,26 +2,33 @@
 //! waits for them: the connection that asks has done that.
 
 use super::room::Room;
-use crate::engine::{Advice, MoveName, PlayerId, Prompt};
+use crate::engine::{Advice, MoveName, Order, PlayerId, Prompt};
 use crate::games::Position;
-use crate::protocol::{Code, Error, Message};
+use crate::protocol::{Code, Error, Message, Refusal, verbs};
+use crate::server::limits;
 
 impl Room {
-    pub(super) fn hint(&self, id: PlayerId) -> Result<Message, Error> {
+    pub(super) fn hint(&mut self, id: PlayerId) -> Result<Message, Error> {
         let prompt = self.table.check_turn(id, &self.books)?;
+        let seat = self.table.place_of(id).and_then(|place| place.seat);
+        if let Some(own) = seat.and_then(|seat| self.table.game().hint(seat)) {
+            self.charge_rows(id, limits::RECAP_ROWS);
+            return Ok(Message::Game(
+                own.map_err(|why| Refusal::of_order(why, verbs::HINT, prompt.moves))?,
+            ));
+        }
         let values = self.advise(&prompt).unwrap_or_default();
         let (best, _) = values.best().ok_or_else(|| self.no_advice(&prompt))?;
         Ok(Message::Hint { best, values })
     }
 
     /// When too many rooms have unusual rules, the house plays as it would under the usual ones.
-    pub(super) fn house_move(&self, prompt: &Prompt<Position>) -> MoveName {
+    pub(super) fn house_move(&self, id: PlayerId) -> Order {
         let (cache, rules) = (&self.directory.odds, self.table.config().settings.rules);
         let pinned = self.odds.as_ref().map(|pinned| pinned.odds.clone());
         let odds =
             pinned.or_else(|| cache.ready(rules)).or_else(|| cache.ready(rules.game().rules()));
-        let best = odds.and_then(|odds| odds.advise(&prompt.position, &prompt.moves).best());
-        best.map_or(prompt.fallback.0, |(action, _)| action)
+        self.table.house_move(id, odds.as_deref(), &self.books).expect("it is that player's turn")
     }
 
     fn advise(&self, prompt: &Prompt<Position>) -> Option<Advice> {

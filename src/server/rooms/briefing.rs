@@ -92,7 +92,7 @@ impl Room {
                 format!("round {round} of this room is not kept. Its last was {last}: type RECAP"),
             ),
         })?;
-        Ok(Message::Recap(Box::new(Retelling::of(recap, reader))))
+        Ok(Message::Recap(Box::new(Retelling::of(recap, reader, self.settings().rules))))
     }
 
     /// What a newcomer should know of this room.
@@ -115,6 +115,12 @@ impl Room {
             let sentence = match config.settings.rounds.map(|n| counted(n, "round", "rounds")) {
                 Some(rounds) => {
                     format!("This room plays unrated matches of {rounds}, and all start level.")
+                }
+                None if config.settings.is_match() => {
+                    "This room plays tournaments: the last with chips wins.".into()
+                }
+                None if config.settings.economy().is_zero_sum() => {
+                    "Your chips stay in this room, and STANDINGS shows who is up.".into()
                 }
                 None => "This room is unrated: your chips and score here stay in it.".into(),
             };

@@ -12,6 +12,8 @@ pub struct Chronicle {
     chat: VecDeque<Message>,
     /// Of the round in play, with the one player that each message is for.
     told: Vec<(Option<PlayerId>, Message)>,
+    /// What is yet to be added to the last round's.
+    pub afterwords: Vec<(Option<PlayerId>, Message)>,
 }
 
 /// A finished round.

@@ -5,8 +5,7 @@ use std::time::Duration;
 use super::room::Room;
 use crate::engine::{Name, PlayerId};
 use crate::protocol::{
-    Action, Code, Error, Farewell, Message, Notice, NoticeCode, Occupant, Occupants, Refusal,
-    RoomCommand, TableMessage,
+    Action, Code, Error, Farewell, Message, Occupant, Occupants, Refusal, RoomCommand, TableMessage,
 };
 use crate::records::Member;
 use crate::server::clock::now;
@@ -42,7 +41,10 @@ impl Room {
                     None => Box::pin(self.quit(from)).await,
                 }
             }
-            RoomCommand::Hint => self.tell(from, self.hint(from)?),
+            RoomCommand::Hint => {
+                let hint = self.hint(from)?;
+                self.tell(from, hint);
+            }
             RoomCommand::Say(_) if self.audience.get(from).is_some_and(|own| own.is_kicked) => {
                 return Err(Error::new(
                     Code::Banned,
@@ -57,6 +59,7 @@ impl Room {
                     .ok_or_else(|| Error::new(Code::NotSeated, nameless))?;
                 let connection = self.audience.get(from).map_or(0, |own| own.outbox.id);
                 let (player, operator) = (player.name(), self.is_operator(Some(player)));
+                self.noise += text.as_str().len().div_ceil(80);
                 let line = Message::Chat { player, text, operator, earlier: false, connection };
                 self.chronicle.note_chat(line.clone());
                 self.announce(line);
@@ -99,21 +102,6 @@ impl Room {
         Ok(())
     }
 
-    /// Remembers whom the clock has just answered for.
-    pub(super) fn note_lapses(&mut self) {
-        for (_, message) in &self.messages {
-            if let Message::Notice(Notice {
-                code: NoticeCode::Timeout,
-                to_subject: Some((id, _)),
-                ..
-            }) = message
-                && let Some(member) = self.audience.get_mut(*id)
-            {
-                member.lapsed_at = Some(now());
-            }
-        }
-    }
-
     /// A person's answer to a question that the clock has just closed must not land on the next.
     fn check_in_time(&mut self, id: PlayerId) -> Result<(), Refusal> {
         let lapsed_at = self.audience.get_mut(id).and_then(|member| member.lapsed_at.take());
@@ -122,7 +110,7 @@ impl Room {
     }
 
     /// A long list is dear to make, so whoever asks for it waits in proportion.
-    fn charge_rows(&mut self, id: PlayerId, rows: usize) {
+    pub(super) fn charge_rows(&mut self, id: PlayerId, rows: usize) {
         if rows > limits::FREE_ROWS {
             self.audience.pause(id, limits::ROW_TIME * rows as u32);
         }
@@ -187,24 +175,24 @@ impl Room {
             self.table.check_room(id, self.reserved, now())?;
             self.feed(Input::MakeWay);
             self.conclude().await;
-            self.seat(&player, place.agreed, None)?;
-            self.messages.retain(|(_, message)| !matches!(message, Message::Invitation(_)));
+            self.seat(&player, place.agreed, None, true)?;
         }
         Ok(())
     }
 
     async fn act(&mut self, id: PlayerId, action: Action) -> Result<(), Error> {
-        if matches!(action, Action::Again | Action::Bet(_)) && self.table.place_of(id).is_none() {
+        if matches!(action, Action::Ready(_)) && self.table.place_of(id).is_none() {
             Box::pin(self.sit_again(id)).await?;
-            // Without bets, sitting down is getting ready.
-            if self.table.place_of(id).is_some()
-                && !self.table.config().settings.rules.game().has_chips()
-            {
-                return Ok(());
-            }
         }
+        let action = match action {
+            Action::Move(order, turn @ Some(_)) if self.reads_text(id) => {
+                let (order, turn) = self.table.as_a_person_means(order, turn);
+                Action::Move(order, turn)
+            }
+            other => other,
+        };
         let lesson = match action {
-            Action::Move(action, _) => self.coach(id, action),
+            Action::Move(order, _) => self.coach(id, order.verb),
             Action::SeatHouse if self.odds.is_none() => {
                 self.odds = self.directory.odds.pin(self.table.config().settings.rules);
                 None
@@ -215,6 +203,9 @@ impl Room {
         if let Some(lesson) = lesson {
             // Right after the move itself, and before the cards that follow from it.
             self.messages.insert(1, (To::Player(id), lesson));
+        }
+        if !self.chronicle.afterwords.is_empty() {
+            Box::pin(self.add_to_recap()).await;
         }
         match self.task.take_if(|task| matches!(task, Task::Rebuy(_))) {
             Some(_) => Box::pin(self.rebuy(id)).await,
@@ -236,7 +227,7 @@ impl Room {
             id,
             Message::Table(Box::new(TableMessage { config, watchers: self.watchers(), view })),
         );
-        let mut cx = Context { now: now(), bank: &mut self.books, messages: &mut self.messages };
+        let mut cx = Context::new(now(), &mut self.books, &mut self.messages);
         self.table.repeat_question(id, &mut cx);
     }
 }

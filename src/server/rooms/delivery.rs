@@ -7,9 +7,7 @@ use tokio::time::Instant;
 
 use super::room::Room;
 use crate::engine::PlayerId;
-use crate::protocol::Message;
 use crate::server::{clock, limits};
-use crate::table::To;
 
 /// How long a command waits for a slow reader.
 const COMMAND_DELAY: Duration = Duration::from_millis(10);
@@ -18,10 +16,8 @@ impl Room {
     /// Puts all that was said into the outboxes.
     pub(super) fn deliver(&mut self) {
         self.update_window();
-        let mut drawing = self.audience.all().iter().filter(|listener| listener.draws).peekable();
-        if drawing.peek().is_none() {
-            self.table.forget_last_deal();
-        }
+        let drawing = self.audience.all().iter().filter(|listener| listener.draws);
+        self.noise = 0;
         let is_redrawn = std::mem::take(&mut self.redraw);
         for listener in drawing.filter(|_| is_redrawn) {
             listener.outbox.show(Some(Box::new(self.table.scene(
@@ -75,28 +71,11 @@ impl Room {
                 && backlog.stuck_since.is_none_or(|since| since.elapsed() < limits::PATIENCE)
         })
     }
-}
 
-impl Room {
     /// Charges `id` for the noise among the messages that wait, if anyone else will hear it.
-    /// `was_ready` tells a changed bet from a round's first.
-    pub(super) fn charge_noise(&mut self, id: PlayerId, was_ready: bool) {
-        if self.audience.all().len() < 2 {
-            return;
-        }
-        let announced = self.messages.iter().filter(|(to, _)| !matches!(to, To::Player(_)));
-        let lines = announced.map(|(to, message)| match message {
-            _ if *to == To::AllBut(id) => 1,
-            // With the bet that ends the break.
-            Message::Sitout { .. } => 2,
-            Message::Joined(_) | Message::Left { .. } => 1,
-            Message::Bet { who, .. } => usize::from(was_ready && who.id == id),
-            // Itself, and the bet that it makes room for.
-            Message::Unbet { .. } => 2,
-            Message::Chat { text, .. } => text.as_str().len().div_ceil(80),
-            _ => 0,
-        });
-        if let lines @ 1.. = lines.sum()
+    pub(super) fn charge_noise(&mut self, id: PlayerId) {
+        if let lines @ 1.. = self.noise
+            && self.audience.all().len() > 1
             && let Some(member) = self.audience.get_mut(id)
         {
             let noise = &self.handle.window.noise;

@@ -64,6 +64,9 @@ impl Room {
         }
         self.check_renaming(visitor)?;
         let inherits = self.check_namesakes(visitor).await?;
+        if *purpose == Purpose::Sit {
+            self.table.check_admission(visitor.id, &self.books)?;
+        }
         self.check_space(knock)?;
         Ok(Welcome { has_password, inherits })
     }
@@ -94,7 +97,7 @@ impl Room {
     }
 
     pub(super) fn is_in_match(&self, member: &Member) -> bool {
-        self.settings().rounds.is_some()
+        self.settings().is_match()
             && (member.results.now.tally.rounds > 0 || self.table.is_dealt_in(member.id))
     }
 
@@ -132,8 +135,11 @@ impl Room {
         let expected = self.directory.store.who_can_return(rows, clock::moment()).await?;
         let (expected, lost): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|other| expected.contains(&other.id));
-        let has_stake =
-            |other: &Member| self.is_in_match(other) || self.table.holds_shared_hand(other.id);
+        let has_stake = |other: &Member| {
+            let has_stack = self.settings().economy().is_zero_sum()
+                && (other.results.now.chips.is_some() || self.table.is_dealt_in(other.id));
+            has_stack || self.is_in_match(other) || self.table.holds_shared_hand(other.id)
+        };
         if record.member(visitor.id).is_none() && expected.into_iter().any(has_stake) {
             let merge = if self.charter().key.is_public() {
                 ""
@@ -251,7 +257,7 @@ impl Room {
         self.brief(id, purpose == Purpose::Sit).await;
         self.retell_what_was_missed(id, is_back).await;
         if let Some(player) = sitter {
-            if self.seat(&player, agreed, place).is_err() {
+            if self.seat(&player, agreed, place, false).is_err() {
                 let sentence = "Your seat was taken while you were away, so you are watching.";
                 self.tell(id, NoticeCode::SeatLost.saying(sentence));
                 self.books.record.edit(id, |own| {
@@ -266,7 +272,7 @@ impl Room {
                 Input::EndHold(id)
             });
         }
-        self.charge_noise(id, false);
+        self.charge_noise(id);
         if purpose != Purpose::Sit {
             self.conclude().await;
             self.show_table(id);
@@ -324,11 +330,13 @@ impl Room {
         player: &Arc<Player>,
         agreed: Agreed,
         back_to: Option<Place>,
+        is_quiet: bool,
     ) -> Result<(), Refusal> {
         let id = player.id;
+        self.table.check_admission(id, &self.books)?;
         self.table.check_room(id, 0, clock::now())?;
         self.books.open_account(player);
-        self.apply(Input::Sit(Arrival { id, name: player.name(), agreed, back_to }))?;
+        self.apply(Input::Sit(Arrival { id, name: player.name(), agreed, back_to, is_quiet }))?;
         let place = self.table.place_of(id);
         self.books.record.edit(id, |own| own.access.place = place);
         self.books.record.confirm();
@@ -346,7 +354,7 @@ impl Room {
         if self.table.place_of(id).is_some() {
             self.feed(if dropped { Input::Drop(id) } else { Input::Leave(id) });
         }
-        self.charge_noise(id, false);
+        self.charge_noise(id);
         // They still hear how their hands end, and if they are the last, the shoe's seed.
         self.conclude().await;
         match self.audience.player(id).cloned() {

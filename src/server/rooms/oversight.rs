@@ -53,6 +53,7 @@ impl Room {
             }
             OwnerCommand::Keep(_) => None,
             OwnerCommand::HandOver(name) => Some(format!(" {name}")),
+            OwnerCommand::Stack(name, chips) => Some(format!(" {name} {chips}")),
             OwnerCommand::Merge(old, new) => Some(format!(" {old} {new}")),
             OwnerCommand::Set(..) | OwnerCommand::Reset => Some(String::new()),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::charge::not_allowed;
 use super::room::Room;
 use super::welcome;
-use crate::engine::{Name, PlayerId};
+use crate::engine::{Chips, Economy, Name, PlayerId};
 use crate::protocol::{Code, Error, Message, NoticeCode, OwnerCommand, RoomOptions, Verb};
 use crate::records::{Authority, Member, PasswordHash, RoomPassword, RowId};
 use crate::table::{Bank, Input, To, standings};
@@ -55,10 +55,12 @@ impl Room {
             OwnerCommand::Keep(is_kept) => self.keep(from, is_kept).await?,
             OwnerCommand::Set(options, hash) => self.set(*options, hash).await?,
             OwnerCommand::Reset => self.reset().await?,
+            OwnerCommand::Stack(name, chips) => self.set_stack(&name, chips).await?,
             OwnerCommand::Merge(old, new) => self.merge(&old, &new).await?,
         };
         self.tell(from, Message::said(verb, deed.reply));
         if let Some(((code, news), name)) = deed.news.zip(self.name_of(from)) {
+            self.noise += 1;
             self.messages.push((To::AllBut(from), code.saying(format!("{name} {news}."))));
         }
         deed.input.into_iter().for_each(|input| self.feed(input));
@@ -279,11 +281,13 @@ impl Room {
         let mut changes: Vec<_> =
             options.settings.iter().filter_map(|setting| settings.shown(&setting.key)).collect();
         changes.splice(..0, is_new_game.then(|| settings.rules.game().to_string()));
-        let is_under_way = old.settings.rounds.is_some()
-            && (self.books.played() > 0 || self.table.deal().is_some());
+        let is_under_way =
+            old.settings.is_match() && (self.books.played() > 0 || self.table.deal().is_some());
         let is_changed = settings != old.settings;
-        let resets =
-            is_new_game || settings.rounds != old.settings.rounds || is_changed && is_under_way;
+        let resets = is_new_game
+            || (settings.rounds, settings.economy())
+                != (old.settings.rounds, old.settings.economy())
+            || is_changed && is_under_way;
         let record = &mut self.books.record;
         record.edit_charter().settings = settings.to_string();
         record.edit_progress().is_closing |= resets;
@@ -345,6 +349,23 @@ impl Room {
         let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
         everyone.into_iter().for_each(|id| self.show_table(id));
         self.feed(Input::Tick);
+    }
+
+    async fn set_stack(&mut self, name: &Name, chips: Chips) -> Result<Deed, Error> {
+        if self.settings().economy() != Economy::Ledger {
+            return Err(not_allowed("STACK is for hold'em, outside a tournament"));
+        } else if self.table.deal().is_some() {
+            return Err(not_allowed("STACK is for between hands. PAUSE holds the next deal"));
+        }
+        let present = self.audience.find(name).map(|player| player.id);
+        let id =
+            present.or_else(|| Some(self.absent_called(name)?.id)).ok_or_else(|| not_here(name))?;
+        self.books.record.edit(id, |own| own.results.now.chips = Some(chips));
+        self.save().await?;
+        let what = format!("{name}'s stack to {chips}");
+        let deed =
+            Deed::told(format!("You set {what}."), NoticeCode::Stack, format!("sets {what}"));
+        Ok(Deed { input: Some(Input::Rechip(id)), ..deed })
     }
 
     async fn merge(&mut self, old: &Name, new: &Name) -> Result<Deed, Error> {

@@ -32,6 +32,8 @@ pub struct Room {
     pub chronicle: Chronicle,
     /// What has been said, and not yet delivered.
     pub messages: Vec<(To, Message)>,
+    /// How many of those lines are not play, and so are charged to whoever caused them.
+    pub noise: usize,
     /// The table may have changed since it was last drawn.
     pub redraw: bool,
     /// Connections that have a place reserved, and have yet to enter.
@@ -89,13 +91,15 @@ impl Room {
         let usual =
             directory.config.public_settings(&config.name).filter(|_| charter.key.is_public());
         let table = directory.config.table(Arc::clone(&config), usual.as_ref());
+        let mut table = table.carrying_on(record.progress(), charter.is_paused);
+        standings::in_the_running(&record).for_each(|who| table.restore(who, clock::now()));
         let owner = charter.owner.and_then(|owner| record.member(owner.into()));
         let cut_off = charter.cut_off.filter(|_| owner.is_some_and(|owner| owner.access.is_inside));
         *handle.window.config.lock() = Arc::clone(&config);
         Self {
             directory: Arc::clone(directory),
             handle: handle.clone(),
-            table: table.carrying_on(record.progress().round, charter.is_paused),
+            table,
             task: None,
             owner_awaited: cut_off
                 .map(|at| clock::now() + HOLD.saturating_sub(clock::moment().since(at))),
@@ -103,6 +107,7 @@ impl Room {
             audience: Audience::default(),
             chronicle: Chronicle::default(),
             messages: Vec::new(),
+            noise: 0,
             redraw: false,
             reserved: 0,
             stage: Stage::Opening(is_new),
@@ -136,14 +141,22 @@ impl Room {
 
     pub fn apply(&mut self, input: Input) -> Result<(), Refusal> {
         let said = self.messages.len();
-        let mut cx =
-            Context { now: clock::now(), bank: &mut self.books, messages: &mut self.messages };
+        let mut cx = Context::new(clock::now(), &mut self.books, &mut self.messages);
         self.task = self.table.apply(input, &mut cx)?;
+        self.noise += cx.noise;
+        for id in cx.lapsed {
+            self.audience
+                .get_mut(id)
+                .into_iter()
+                .for_each(|own| own.lapsed_at = Some(clock::now()));
+        }
         self.books.record.confirm();
         self.redraw = true;
         for (to, message) in &self.messages[said..] {
-            if let To::Story(only_for) = *to {
-                self.chronicle.note(only_for, message.clone());
+            match *to {
+                To::Story(only_for) => self.chronicle.note(only_for, message.clone()),
+                To::Afterword => self.chronicle.afterwords.push((None, message.clone())),
+                _ => {}
             }
         }
         Ok(())
@@ -166,8 +179,8 @@ impl Room {
     pub async fn do_tasks(&mut self) {
         loop {
             match &self.task {
-                Some(Task::HouseMove(id, prompt)) => {
-                    self.feed(Input::Act(*id, Action::Move(self.house_move(prompt), None)))
+                &Some(Task::HouseMove(id)) => {
+                    self.feed(Input::Act(id, Action::Move(self.house_move(id), None)))
                 }
                 Some(Task::Settle) => self.settle().await,
                 Some(Task::Step | Task::Rebuy(_)) | None => break,

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use super::chronicle::Story;
 use super::room::Room;
 use crate::engine::{PlayerId, Seat};
-use crate::protocol::{Code, Error, Message, NoticeCode};
-use crate::records::{Account, KEPT_RECAPS, PastRound, RowId};
+use crate::protocol::{Code, Error, Message, NoticeCode, retell};
+use crate::records::{Account, KEPT_RECAPS, PastRound, Recap, RowId};
 use crate::server::players::Player;
 use crate::server::{clock, limits};
 use crate::store::{Failed, NotKept, RoomWrite, Update};
@@ -41,10 +41,10 @@ impl Room {
     async fn write(
         &mut self,
         mut accounts: Vec<Update>,
-        story: Option<&Story>,
+        recap: Option<Recap>,
         keeper: Option<RowId>,
     ) -> Result<Result<(), NotKept>, Failed> {
-        if !self.has_unsaved() && accounts.is_empty() {
+        if !self.has_unsaved() && accounts.is_empty() && recap.is_none() {
             return Ok(Ok(()));
         }
         let late = self.late.guests.iter().map(|(guest, game)| Update {
@@ -55,7 +55,8 @@ impl Room {
         });
         accounts.splice(..0, late);
         let kept = if self.books.game.has_chips() { KEPT_RECAPS } else { 1 };
-        let recap = story.or(self.late.story.as_deref()).map(|story| (story.recap(), kept));
+        let recap =
+            recap.or_else(|| Some(self.late.story.as_ref()?.recap())).map(|recap| (recap, kept));
         let mut change = self.books.record.unsaved();
         // Its record is gone, and must not come back.
         change.charter.take_if(|_| self.is_condemned);
@@ -68,6 +69,17 @@ impl Room {
             self.books.record.undo();
         }
         outcome
+    }
+
+    /// Adds to the last round's what has been said of it since. It was told, whether or not it is kept.
+    pub(super) async fn add_to_recap(&mut self) {
+        let passages = retell(&std::mem::take(&mut self.chronicle.afterwords));
+        let stored = self.directory.store.recap(self.charter().key.clone(), self.table.rounds());
+        if let Ok(Some(mut recap)) = stored.await {
+            recap.passages.extend(passages);
+
+            let _ = self.write(Vec::new(), Some(recap), None).await;
+        }
     }
 
     /// Stores what was left for later, once it is due.
@@ -101,7 +113,8 @@ impl Room {
         for (player, seat) in &people {
             player.decisions.note(config, deal, *seat, odds.as_deref());
             let tip = booked.as_ref().ok().and_then(|_| {
-                player.count_round(&self.books.record.charter().key, deal.round.result(*seat))
+                player
+                    .count_round(&self.books.record.charter().key, self.table.game().result(*seat))
             });
             self.messages.extend(tip.map(|tip| (To::Player(player.id), tip)));
         }
@@ -128,11 +141,20 @@ impl Room {
         self.books
             .settling
             .extend(updates.iter().map(|own| (own.player.into(), own.account.standing)));
+        let is_ledger = self.settings().economy().is_zero_sum();
+        for (player, seat) in
+            people.iter().filter(|(own, _)| is_ledger && own.registered().is_some())
+        {
+            locks.push(player.settling().await);
+            updates.push(self.history_after(player, *seat));
+        }
         let (verdict, story) = self.count_round();
         self.books.settling = Vec::new();
 
-        let (game, accounts) =
-            (self.books.game, updates.iter().map(|own| own.account).collect::<Vec<_>>());
+        let (game, accounts) = (
+            self.books.game,
+            updates.iter().map(|own| (own.player, own.account)).collect::<Vec<_>>(),
+        );
         let is_only_a_tally = !game.has_chips()
             && self.settings().rounds.is_none()
             && people.iter().all(|(player, _)| player.registered().is_none());
@@ -145,10 +167,11 @@ impl Room {
                 }
             }
         } else {
-            let _ = Box::pin(self.write(updates, story.as_ref(), None)).await?;
+            let _ = Box::pin(self.write(updates, story.map(|story| story.recap()), None)).await?;
         }
-        for ((player, _), account) in people.iter().zip(accounts) {
-            player.wallet(|wallet| wallet.set_account(game, account));
+        for (row, account) in accounts {
+            let own = people.iter().filter(|(player, _)| player.row == row);
+            own.for_each(|(player, _)| player.wallet(|wallet| wallet.set_account(game, account)));
         }
         Ok(verdict)
     }
@@ -158,7 +181,8 @@ impl Room {
         let (config, round) = (self.table.config(), self.table.rounds());
         let deal = self.table.deal().expect("a round has finished");
         for who in &deal.lineup.0 {
-            let (result, chips) = (deal.round.result(who.seat), self.books.standing(who.id).chips);
+            let (result, chips) =
+                (self.table.game().result(who.seat), self.books.standing(who.id).chips);
             let chips = if self.books.wallet_of(who.id).is_some() {
                 chips
             } else {
@@ -167,7 +191,7 @@ impl Room {
             if who.is_house() {
                 self.books.record.enrol(who.id, &who.name);
             }
-            standings::count(&mut self.books.record, who.id, result, chips);
+            standings::count(&mut self.books.record, who, result, chips, &config.settings);
             if !self.audience.has(who.id) {
                 self.books.record.edit(who.id, |own| {
                     own.access.missed_round = own.access.is_inside.then_some(round)
@@ -175,12 +199,8 @@ impl Room {
             }
         }
         self.books.trim(|id| self.table.knows(id) || self.audience.has(id));
-        let progress = self.books.record.edit_progress();
-        (progress.round, progress.played) = (round, progress.played.saturating_add(1));
-
         let (scores, record) = (self.table.final_scores(&self.books), &mut self.books.record);
-        let last = standings::is_match_over(record, &config.settings)
-            .then(|| standings::finish_match(record, config));
+        let last = standings::end_round(record, &self.table, &scores);
         for row in last
             .iter()
             .flat_map(|ranking| &ranking.players)
@@ -199,11 +219,24 @@ impl Room {
         (Verdict::Counted(scores, last.map(Box::new)), is_whole.then_some(story))
     }
 
+    /// A game that is never rated has an account only to number its rounds in `HISTORY`.
+    fn history_after(&self, player: &Player, seat: Seat) -> Update {
+        let (deal, game) = (self.table.deal().expect("a round has finished"), self.books.game);
+        let mut account = player.wallet(|wallet| wallet.account(game));
+        account.standing = account.standing.after(Default::default());
+        Update {
+            player: player.row,
+            game,
+            account,
+            round: Some(self.past_round(deal, player, seat)),
+        }
+    }
+
     /// A player's account in a rated room, as the finished round leaves it.
     async fn account_after(&self, player: &Player, seat: Seat) -> Update {
         let (deal, game) = (self.table.deal().expect("a round has finished"), self.books.game);
         let (mut account, result) =
-            (player.wallet(|wallet| wallet.account(game)), deal.round.result(seat));
+            (player.wallet(|wallet| wallet.account(game)), self.table.game().result(seat));
         account.standing = account.standing.after(result);
         if player.registered().is_none() {
             return Update { player: player.row, game, account, round: None };
@@ -231,7 +264,7 @@ impl Room {
     }
 
     fn past_round(&self, deal: &Deal, player: &Player, seat: Seat) -> PastRound {
-        let (hands, dealer) = deal.round.summary(seat);
+        let (hands, dealer) = self.table.game().summary(seat);
         PastRound {
             number: player.wallet(|wallet| wallet.rounds()).saturating_add(1),
             time: clock::moment().0,
@@ -246,8 +279,8 @@ impl Room {
                 .filter(|made| made.seat == seat)
                 .map(|made| made.action)
                 .collect(),
-            net: deal.round.result(seat).net,
-            commitments: self.table.commitments().collect(),
+            net: self.table.game().result(seat).net,
+            commitments: self.table.proof().in_use,
         }
     }
 

@@ -116,6 +116,7 @@ impl Session<'_> {
             }
             (RoomCommand::Score, Some(player)) => {
                 let mut accounts = player.wallet(|wallet| wallet.accounts().to_vec());
+                accounts.retain(|(game, _)| game.can_be_rated());
                 accounts.sort_by_key(|&(game, _)| game);
                 let rows = accounts.into_iter().map(|(game, account)| {
                     let score = Score::of(account.standing, game.has_chips());
@@ -124,7 +125,11 @@ impl Session<'_> {
                         ..ScoreRow::new(player.id, &player.name(), score, None)
                     }
                 });
-                Message::Score(Scores { round: 0, scores: rows.collect(), is_duel: false })
+                Message::Score(Scores {
+                    round: 0,
+                    scores: rows.collect(),
+                    summary: Default::default(),
+                })
             }
             (RoomCommand::Answer(_), _) => {
                 return Err(Error { code: Code::IllegalMove, ..not_joined() });
@@ -137,6 +142,12 @@ impl Session<'_> {
 
     /// Unless it is named, the board is the one that suits the game at hand.
     async fn top(&self, board: Option<Board>, game: Option<Preset>) -> Result<Message, Error> {
+        if let Some(game) = game.filter(|game| !game.can_be_rated()) {
+            let why = format!(
+                "{game} is never ranked, since chips can be handed over. In a room, type STANDINGS"
+            );
+            return Err(Error::new(Code::BadArgument, why));
+        }
         let has_chips = game.unwrap_or(self.rules().game()).has_chips();
         let by = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
         let asker = self.player().and_then(|player| player.registered());

@@ -85,7 +85,7 @@ impl<'a> Session<'a> {
         self.room.take_if(|visit| visit.is_over());
         self.caller.heard_at(started);
         self.wait_out_pause().await;
-        let outcome = match Command::parse(line) {
+        let outcome = match Command::parse(line, self.rules()) {
             Ok((verb, Command::Room(command))) if self.room.is_some() => {
                 self.run_in_room(verb, command).await
             }

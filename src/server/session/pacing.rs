@@ -6,6 +6,7 @@ use std::task::Poll;
 use tokio::time::{Instant, sleep_until};
 
 use super::Session;
+use crate::engine::{Argument, Order};
 use crate::protocol::{Action, Code, Error, OwnerCommand, RoomCommand};
 use crate::records::Password;
 use crate::server::limits;
@@ -36,7 +37,8 @@ impl Session<'_> {
                 }
                 Ok(())
             }
-            RoomCommand::Play(Action::Bet(_) | Action::Unbet | Action::SitOut)
+            RoomCommand::Play(Action::Ready(Order { argument: Argument::Nothing, .. })) => Ok(()),
+            RoomCommand::Play(Action::Ready(_) | Action::Request(_) | Action::SitOut)
             | RoomCommand::Manage(..) => self.wait_out_noise(None).await,
             RoomCommand::Say(chat) => {
                 self.check_chat(chat.as_str())?;

@@ -54,6 +54,10 @@ fn server() -> Arc<Services> {
         idle: IDLE,
         ..Config::default()
     };
+    server_with(config)
+}
+
+fn server_with(config: Config) -> Arc<Services> {
     let (store, loaded) = Store::open(IN_MEMORY.as_ref()).unwrap();
     Services::new(config, store, loaded)
 }

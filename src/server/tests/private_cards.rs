@@ -1,48 +1,69 @@
-//! A game that the table and the server have never heard of, with cards that only one player sees.
+//! Whatever a reader asks for, nothing that they are sent depends on a card that they never see.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Client, server};
+use super::{Client, server_with};
+use crate::server::config::Config;
+use crate::testing::cards;
 
-/// All that the client has been sent, up to now.
-async fn heard(client: &mut Client) -> Vec<Value> {
-    client.send("LOOK\nPING").await;
-    let mut events = Vec::new();
-    while let Some(event) = client.event().await.filter(|event| event["type"] != "ping") {
-        events.push(event);
+/// They are random or tell the time, whatever the cards are.
+const UNSTEADY: [&str; 3] = ["key", "time", "seconds"];
+
+fn steady(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(steady),
+        Value::Object(fields) => {
+            fields.retain(|name, _| !UNSTEADY.contains(&name.as_str()));
+            fields.values_mut().for_each(steady);
+        }
+        _ => {}
     }
-    client.next("ok").await;
+}
+
+/// All that the client has been sent, up to the end of `line`.
+async fn run(client: &mut Client, line: &str) -> Vec<Value> {
+    client.send(line).await;
+    let mut events = Vec::new();
+    while events.last().is_none_or(|last: &Value| last["type"] != "ok" && last["type"] != "error") {
+        events.push(client.event().await.unwrap());
+    }
     events
 }
 
-fn mentions(events: &[Value], card: &str) -> bool {
-    json!(events).to_string().contains(&format!("\"{card}\""))
+/// What ann, who owns the room, and a watcher are sent of a hand in which bob folds and cy is
+/// beaten, and neither shows.
+async fn sent(bob: [&str; 2], cy: [&str; 2], rest: &str) -> [Value; 2] {
+    let stack =
+        cards(&format!("AH {} {} AD {} {} AC 9D 7S 4H 2C {rest}", bob[0], cy[0], bob[1], cy[1]));
+    let server = server_with(Config { seed: Some(1), stack, ..Config::default() });
+    let (mut clients, mut sent) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for _ in 0..4 {
+        clients.push(Client::local(&server).await);
+    }
+    let script = "0 JOIN ann den poker players=3 hints=yes|0 REGISTER|3 WATCH den|1 JOIN bob den|\
+        2 JOIN cy den|2 CALL|0 HINT|0 RAISE 30|1 FOLD|2 CALL|0 CHECK|2 CHECK|0 CHECK|2 CHECK|\
+        0 BET 10|2 CALL|0 HISTORY";
+    for step in script.split('|') {
+        let (client, line) = (usize::from(step.as_bytes()[0] - b'0'), &step[2..]);
+        let events = run(&mut clients[client], line).await;
+        assert_eq!(events.last().unwrap()["type"], "ok", "{step}: {events:?}");
+        for (reader, sent) in [0, 3].into_iter().zip(&mut sent) {
+            sent.extend(events.iter().filter(|_| reader == client).cloned());
+            for question in ["LOOK", "RECAP", "STANDINGS", "SCORE"] {
+                sent.extend(run(&mut clients[reader], question).await);
+            }
+        }
+    }
+    sent.map(|events| {
+        let mut all = Value::from(events);
+        steady(&mut all);
+        all
+    })
 }
 
 #[tokio::test(start_paused = true)]
-async fn each_player_sees_only_their_own_card_until_it_is_shown() {
-    // The stack deals the ten of clubs to ann, and the king of hearts to bob.
-    let server = server();
-    let [mut ann, mut bob, mut cy] =
-        [Client::local(&server).await, Client::local(&server).await, Client::local(&server).await];
-    ann.ask("JOIN ann den highcard players=2", "joined").await;
-    cy.ask("WATCH den", "table").await;
-    bob.send("JOIN bob den").await;
-    for (client, sees) in
-        [(&mut bob, [false, true]), (&mut ann, [true, false]), (&mut cy, [false; 2])]
-    {
-        let events = heard(client).await;
-        assert_eq!(["TC", "KH"].map(|card| mentions(&events, card)), sees, "{events:?}");
-    }
-
-    assert_eq!(bob.ask("SHOW", "error").await["code"], "not_your_turn");
-    assert_eq!(ann.ask("HIT", "error").await["code"], "illegal_move");
-    assert_eq!(ann.ask("SHOW", "result").await["outcome"], "win");
-    assert!(mentions(&heard(&mut cy).await, "TC"));
-
-    // The table's clock folds for bob, whose card then stays secret.
-    assert_eq!(cy.next("move").await["move"], "fold");
-    let scores = cy.next("round_end").await["scores"].take();
-    assert_eq!([&scores[0]["wins"], &scores[1]["losses"]], [1, 1]);
-    assert!(!mentions(&heard(&mut ann).await, "KH"));
+async fn swapping_the_cards_that_a_reader_never_sees_changes_nothing_that_they_are_sent() {
+    let first = sent(["KH", "KD"], ["QH", "JD"], "3S").await;
+    assert!(first[0].to_string().contains("d dh p1 AhAd") && first[1].to_string().contains("muck"));
+    assert_eq!(sent(["8H", "3S"], ["KD", "KH"], "QH").await, first);
 }

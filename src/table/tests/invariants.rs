@@ -4,15 +4,14 @@ use std::time::Instant;
 
 use super::Room;
 use super::books::Books;
-use crate::cards::Card;
-use crate::engine::MoveName;
-use crate::games::MOVES;
+use crate::engine::{CommandKind, MoveName, Order};
+use crate::games::COMMANDS;
 use crate::protocol::Action;
 use crate::table::player::Presence;
 use crate::table::{Input, Table, Task};
 
 pub fn check(room: &Room, books: &Books, now: Instant) {
-    cards_are_conserved(&room.table);
+    room.table.game.check_cards(room.table.deal.is_some());
     seats_are_distinct(&room.table);
     offered_moves_are_the_accepted_ones(room, books, now);
     nobody_is_kept_waiting_for_ever(room);
@@ -20,17 +19,13 @@ pub fn check(room: &Room, books: &Books, now: Instant) {
 }
 
 pub fn all_moves() -> Vec<MoveName> {
-    MOVES.iter().copied().flatten().map(|spec| spec.name).collect()
-}
-
-fn cards_are_conserved(table: &Table) {
-    let Some(mut cards) = table.shoes.current().and_then(|shoe| shoe.off_table()) else { return };
-    cards.extend(table.deal.iter().flat_map(|deal| deal.round.cards()));
-    let mut counts = [[0; 13]; 4];
-    cards
+    COMMANDS
         .iter()
-        .for_each(|card: &Card| counts[card.suit() as usize][card.rank() as usize - 1] += 1);
-    assert_eq!(counts, [[table.format.decks; 13]; 4], "copies of each card");
+        .copied()
+        .flatten()
+        .filter(|spec| matches!(spec.kind, CommandKind::Move))
+        .map(|spec| spec.name)
+        .collect()
 }
 
 fn seats_are_distinct(table: &Table) {
@@ -48,8 +43,11 @@ fn seats_are_distinct(table: &Table) {
 /// A hand that wins in another room can make more moves affordable than the turn offered.
 fn offered_moves_are_the_accepted_ones(room: &Room, books: &Books, now: Instant) {
     let mut trial = room.clone();
-    for player in
-        room.table.players.iter().filter(|player| player.is_here() && !player.is_on_auto())
+    for player in room
+        .table
+        .players
+        .iter()
+        .filter(|player| player.is_here() && !room.table.plays_itself(player))
     {
         let (id, name) = (player.who.id, player.who.name.as_str());
         let mut legal =
@@ -66,7 +64,8 @@ fn offered_moves_are_the_accepted_ones(room: &Room, books: &Books, now: Instant)
             legal.push(MoveName::new("hit"));
         }
         for action in all_moves() {
-            let accepted = trial.apply(Input::Act(id, Action::Move(action, None)), now).is_ok();
+            let accepted =
+                trial.apply(Input::Act(id, Action::Move(Order::plain(action), None)), now).is_ok();
             assert_eq!(accepted, legal.contains(&action), "{action} by {name}, who may {legal:?}");
             if accepted {
                 trial = room.clone();
@@ -105,7 +104,9 @@ fn the_round_can_end(mut room: Room, mut now: Instant) {
             .filter(|p| p.is_here())
             .find_map(|p| Some((p.who.id, table.prompt_for(p, &room.bank)?)));
         let input = match asked {
-            Some((id, prompt)) => Input::Act(id, Action::Move(prompt.fallback.0, None)),
+            Some((id, prompt)) => {
+                Input::Act(id, Action::Move(Order::plain(prompt.fallback.0), None))
+            }
             None => {
                 now = table.deadline().expect("a round that waits on nobody has a deadline");
                 Input::Tick

@@ -1,6 +1,7 @@
 //! Tests of the table alone, which can jump time. tests/transcripts has the rules, over TCP.
 
 mod books;
+mod holdem;
 mod invariants;
 mod simulation;
 mod time;
@@ -15,8 +16,8 @@ use super::{Arrival, Bank, Context, Input, Table, TableId, Task, Wallet};
 use crate::cards::Seeds;
 use crate::engine::{Chips, Name, PlayerId, Standing, Who};
 use crate::games::Preset;
-use crate::protocol::{self, Mode, Refusal, RoomConfig};
-use crate::testing::cards;
+use crate::protocol::{self, Action, Command, Mode, Refusal, RoomCommand, RoomConfig};
+use crate::testing::{cards, preset};
 
 /// A table, and as much of a room as it needs.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,7 +82,7 @@ impl Room {
     /// Returns what the table said, as JSON, so that the tests read it as a client would.
     fn apply(&mut self, input: Input, now: Instant) -> Result<Vec<Value>, Refusal> {
         let (mut messages, mut json) = (Vec::new(), Vec::new());
-        let mut cx = Context { now, bank: &mut self.bank, messages: &mut messages };
+        let mut cx = Context::new(now, &mut self.bank, &mut messages);
         let outcome = self.table.apply(input, &mut cx);
         assert!(outcome.is_ok() || messages.is_empty(), "a refusal came with {messages:?}");
         self.task = outcome?;
@@ -98,11 +99,20 @@ impl Room {
     }
 }
 
+/// A command of the game's, or of the table's.
+fn typed(line: &str, game: &str) -> Action {
+    match Command::parse(line, preset(game).rules()) {
+        Ok((_, Command::Room(RoomCommand::Play(action)))) => action,
+        other => panic!("{line} is {other:?}"),
+    }
+}
+
 fn arrival(number: u64) -> Arrival {
     Arrival {
         id: PlayerId::Person(number),
         name: Name::trusted(&format!("p{number}")),
         agreed: Default::default(),
         back_to: None,
+        is_quiet: false,
     }
 }

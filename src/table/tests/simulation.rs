@@ -10,9 +10,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::books::{Balances, Books};
-use super::{Room, arrival, invariants};
-use crate::engine::{Chips, MoveName, PlayerId, Seat, Standing, TurnId};
-use crate::protocol::{Action, Stake};
+use super::{Room, arrival, invariants, typed};
+use crate::engine::{Chips, MoveName, Order, PlayerId, Seat, Standing, TurnId};
+use crate::protocol::Action;
 use crate::records::Place;
 use crate::table::{Arrival, Bank, Input, Task, Verdict};
 
@@ -21,7 +21,7 @@ const STEPS_A_WORLD: u64 = 1000;
 const ROOMS: usize = 3;
 const PEOPLE: u64 = 9;
 
-fn setting(name: &str, default: u64) -> u64 {
+pub fn setting(name: &str, default: u64) -> u64 {
     std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
 }
 
@@ -52,7 +52,7 @@ struct World {
     now: Instant,
 }
 
-fn random_settings(game: &str, rng: &mut StdRng) -> String {
+pub fn random_settings(game: &str, rng: &mut StdRng) -> String {
     const ANY: &[&str] = &[
         "decks=1|1|2|8",
         "reshuffle=0|1|11|20|always",
@@ -74,8 +74,13 @@ fn random_settings(game: &str, rng: &mut StdRng) -> String {
     const ROOM: &[&str] = &["players=1|2", "turn=0|0.5|30", "wait=0|1|10"];
     let options = match game {
         "war" => [&["aces=high|low", "battles=3|40"][..], ROOM].concat(),
+        "holdem" => {
+            let own = ["blinds=1/2|5/10|10/10", "ante=0|0|2", "stack=7|60|300", "seats=2|4|9"];
+            [&own[..], &["levels=none|none|3|20s", "rebuys=none|0|2", "rounds=none|none|9"], ROOM]
+                .concat()
+        }
         "casino" => [ANY, CASINO, ROOM].concat(),
-        "highcard" => ROOM.to_vec(),
+
         _ => [ANY, PLAIN, ROOM].concat(),
     };
     options.into_iter().fold(game.to_owned(), |text, option| {
@@ -88,8 +93,7 @@ fn random_settings(game: &str, rng: &mut StdRng) -> String {
 impl World {
     fn new(seed: u64) -> Self {
         let mut rng = StdRng::seed_from_u64(seed);
-        let games =
-            ["war", "highcard", "classic", "simple", "casino", "casino", "casino", "casino"];
+        let games = ["war", "classic", "simple", "casino", "casino", "casino", "casino"];
         let game = games.choose(&mut rng).unwrap();
         let open = |_| (Room::new(&random_settings(game, &mut rng), seed, ""), Books::default());
         let rooms = (0..ROOMS).map(open).collect();
@@ -157,7 +161,8 @@ impl World {
         if let Some(deal) = room.table.deal().filter(|_| room.task == Some(Task::Settle)) {
             let counted = self.rng.random_bool(0.95);
             for who in deal.lineup.0.iter().filter(|_| counted) {
-                room.bank.change(who.id, |standing| standing.after(deal.round.result(who.seat)));
+                room.bank
+                    .change(who.id, |standing| standing.after(room.table.game.result(who.seat)));
             }
             let scores = room.table.final_scores(&room.bank);
             self.apply(Input::Settle(if counted {
@@ -242,23 +247,25 @@ impl World {
             TurnId(self.room().table.last_turn.0.saturating_sub(self.rng.random_range(0..2)))
         });
         match self.rng.random_range(0..18) {
-            0 => Action::Auto,
-            1 => Action::Again,
+            0 => typed("auto", "war"),
+            1 => Action::AGAIN,
             2 => Action::Deal,
             3 | 4 => Action::Rebuy,
             5 => Action::Cut("word".parse().unwrap()),
             6 => Action::SeatHouse,
             7 => Action::DismissHouse,
             8 => {
-                let odd = [Chips::ZERO, Chips::whole(u32::MAX)].map(Stake::Exactly);
-                let stakes = [odd[0], odd[1], Stake::Unreadable, Stake::Half, Stake::Most];
-                Action::Bet(stakes[self.rng.random_range(0..stakes.len())])
+                let odd = ["0", "4294967295", "lots", "half", "all"].choose(&mut self.rng).unwrap();
+                typed(&format!("bet {odd}"), "casino")
             }
-            9 | 10 => Action::Bet(Stake::Exactly(Chips::whole(self.rng.random_range(1..1000)))),
+            9 | 10 => typed(&format!("bet {}", self.rng.random_range(1..1000)), "casino"),
             11 => Action::SitOut,
-            12 => Action::AutoOff,
-            13 if self.rng.random() => Action::Unbet,
-            _ => Action::Move(*invariants::all_moves().choose(&mut self.rng).unwrap(), turn),
+            12 => typed("auto off", "war"),
+            13 if self.rng.random() => typed("bet off", "casino"),
+            _ => Action::Move(
+                Order::plain(*invariants::all_moves().choose(&mut self.rng).unwrap()),
+                turn,
+            ),
         }
     }
 
@@ -271,11 +278,11 @@ impl World {
         else {
             let unready = self.room().table.people().find(|player| player.ready.is_none());
             let unready = unready.map(|player| player.who.id).filter(|_| self.rng.random());
-            return Input::Act(unready.unwrap_or(id), Action::Again);
+            return Input::Act(unready.unwrap_or(id), Action::AGAIN);
         };
         let split = MoveName::new("split");
         let splits = prompt.moves.contains(&split) && self.rng.random_bool(0.7);
         let action = if splits { split } else { *prompt.moves.choose(&mut self.rng).unwrap() };
-        Input::Act(asked, Action::Move(action, None))
+        Input::Act(asked, Action::Move(Order::plain(action), None))
     }
 }

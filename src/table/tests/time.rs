@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{Room, arrival};
-use crate::engine::{Chips, MoveName, PlayerId, Seat};
-use crate::protocol::{Action, Refusal, Stake};
+use super::{Room, arrival, typed};
+use crate::engine::{Chips, PlayerId, Seat};
+use crate::protocol::{Action, Refusal};
 use crate::table::{Input, Verdict};
 
 const ANN: PlayerId = PlayerId::Person(1);
@@ -42,13 +42,11 @@ fn an_idle_player_is_warned_and_stood_and_the_next_gets_a_full_clock() {
 #[test]
 fn only_a_legal_move_resets_the_clock() {
     let (mut room, at) = seated("classic players=2", "9H 2H 5C 3D 6S 4D", 2);
-    assert!(
-        room.apply(Input::Act(ANN, Action::Move(MoveName::new("split"), None)), at(5)).is_err()
-    );
+    assert!(room.apply(Input::Act(ANN, typed("split", "casino")), at(5)).is_err());
     room.must(Input::Act(ANN, Action::Cut("stall".parse().unwrap())), at(6));
     room.must(Input::Sit(arrival(1)), at(7));
     assert_eq!(room.table.deadline(), Some(at(20)));
-    room.must(Input::Act(ANN, Action::Move(MoveName::new("hit"), None)), at(8));
+    room.must(Input::Act(ANN, typed("hit", "casino")), at(8));
     assert_eq!(room.table.deadline(), Some(at(28)));
 }
 
@@ -94,15 +92,15 @@ fn a_full_room_gives_away_the_seat_that_has_been_idle_for_ten_minutes() {
 #[test]
 fn a_dropped_players_seat_and_bet_are_kept_for_two_minutes() {
     let (mut room, at) = seated("casino seats=2 players=2", "", 2);
-    room.must(Input::Act(ANN, Action::Bet(Stake::Exactly(Chips::whole(70)))), at(0));
+    room.must(Input::Act(ANN, typed("bet 70", "casino")), at(0));
     room.must(Input::Drop(ANN), at(0));
     assert!(matches!(room.apply(Input::Sit(arrival(3)), at(119)), Err(Refusal::RoomFull(_))));
 
     let mut later = room.clone();
     room.must(Input::Sit(arrival(1)), at(119));
-    let events = room.must(Input::Act(BOB, Action::Again), at(119));
+    let events = room.must(Input::Act(BOB, Action::AGAIN), at(119));
     assert!(events.iter().any(|event| event["players"] == json!(["p1", "p2"])));
-    assert_eq!(room.table.deal().unwrap().round.stake(Seat::FIRST), Chips::whole(70));
+    assert_eq!(room.table.game().stake(Seat::FIRST), Chips::whole(70));
 
     assert!(later.must(Input::Tick, at(120)).is_empty());
     assert_eq!(later.must(Input::Sit(arrival(3)), at(120))[0]["seat"], 1);
@@ -115,9 +113,9 @@ fn a_dropped_players_turn_is_kept_until_its_clock_runs_out_and_then_no_other() {
         let (mut room, at) =
             seated(&format!("casino players=2 turn={turn}"), "9C 8H TH 8S TD 9D TC TS", 2);
         for player in [ANN, BOB] {
-            room.must(Input::Act(player, Action::Again), at(0));
+            room.must(Input::Act(player, Action::AGAIN), at(0));
         }
-        room.must(Input::Act(ANN, Action::Move(MoveName::new("split"), None)), at(0));
+        room.must(Input::Act(ANN, typed("split", "casino")), at(0));
         room.must(Input::Drop(ANN), at(5));
         let stands =
             |events: Vec<Value>| events.iter().filter(|event| event["move"] == "stand").count();
@@ -130,10 +128,10 @@ fn a_dropped_players_turn_is_kept_until_its_clock_runs_out_and_then_no_other() {
 fn a_rematch_waits_two_minutes_for_the_other_side_unless_told_to_deal() {
     let (mut room, at) = seated("war battles=1", "", 2);
     for player in [ANN, BOB] {
-        room.must(Input::Act(player, Action::Move(MoveName::new("flip"), None)), at(0));
+        room.must(Input::Act(player, typed("flip", "casino")), at(0));
     }
     room.must(Input::Settle(Verdict::Counted(room.table.final_scores(&room.bank), None)), at(0));
-    room.must(Input::Act(ANN, Action::Again), at(0));
+    room.must(Input::Act(ANN, Action::AGAIN), at(0));
     assert_eq!(room.table.deadline(), Some(at(120)));
     room.must(Input::Act(ANN, Action::Deal), at(20));
     assert_eq!(room.table.deadline(), Some(at(30)));

@@ -45,7 +45,7 @@ fn collect_terms(value: &Value, terms: &mut BTreeSet<String>) {
                         terms.extend([word.clone()])
                     }
                     // The keys of these are players' names.
-                    ("cards" | "piles", _) => {}
+                    ("cards" | "piles" | "stacks" | "winners" | "equity", _) => {}
                     _ => collect_terms(value, terms),
                 }
             }

@@ -4,7 +4,7 @@ use crate::cards::Card;
 use crate::engine::replay::{self, Fault, Label, Revealed, Sequel, Shoe, codes};
 use crate::games::blackjack::{Event, Rules};
 
-pub type Line = replay::Line<Rules>;
+pub type Line = replay::Line<crate::games::blackjack::Blackjack>;
 pub type Recording = replay::Recording<Line>;
 
 struct Draw {

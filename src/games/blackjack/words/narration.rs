@@ -2,7 +2,7 @@
 
 use super::phrases::ask;
 use super::{alone, shared};
-use crate::engine::page::Page;
+use crate::engine::page::{Page, chips, say};
 use crate::engine::{HandRef, Moved, Settled, Turn};
 use crate::games::blackjack::events::Holder;
 use crate::games::blackjack::{Event, Position};
@@ -17,9 +17,17 @@ pub fn event(event: &Event, page: &mut Page<'_>) {
         // Someone who has just left JSON mode did not see the round begin.
         page.share_round();
     }
-    match page.is_shared() {
-        true => page.with_notes(|notes, page| shared::event(event, notes, page)),
-        false => alone::event(event, page),
+    match event {
+        // House players always bet the minimum.
+        Event::Bet { who, .. } if who.is_house() => {}
+        // The deal follows, or the reason for waiting.
+        Event::Bet { who, amount } if page.is_me(who) => {
+            page.hold(format!("You bet {}", chips(*amount)))
+        }
+        Event::Bet { who, amount } => say!(page, "{} bets {}", who.name, chips(*amount)),
+        Event::Unbet { who } => page.line(page.does(who, "take") + " the bet back"),
+        _ if page.is_shared() => page.with_notes(|notes, page| shared::event(event, notes, page)),
+        _ => alone::event(event, page),
     }
 }
 

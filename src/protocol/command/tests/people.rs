@@ -1,8 +1,7 @@
 //! Lines that no program would send.
 
-use super::{act, command, refusal};
-use crate::engine::Chips;
-use crate::protocol::{Action, Code, Command, Stake};
+use super::{command, parse, refusal};
+use crate::protocol::{Action, Code, Command, RoomCommand};
 
 #[test]
 fn a_phrase_does_what_it_says() {
@@ -30,28 +29,13 @@ fn a_phrase_does_what_it_says() {
     ] {
         lines.split('|').for_each(|line| assert_eq!(command(line), command(meant), "{line}"));
     }
-    assert_eq!(command("bet off"), act(Action::Unbet));
+    assert!(matches!(command("bet off"), Command::Room(RoomCommand::Play(Action::Request(_)))));
 }
 
 #[test]
 fn a_question_or_a_cry_is_no_move() {
     for line in ["hit?", "double down?", "quit?", "register?", "No!", "nope!", "21!", "bye", "q"] {
-        assert!(Command::parse(line).is_err(), "{line}");
-    }
-}
-
-#[test]
-fn a_share_of_the_chips_keeps_within_the_limits() {
-    let limits = Chips::whole(10)..=Chips::whole(500);
-    for (stake, tenths, bet) in [
-        (Stake::Most, 10_000, 500),
-        (Stake::Most, 3_075, 307),
-        (Stake::Half, 3_075, 153),
-        (Stake::Half, 20_000, 500),
-        (Stake::Half, 150, 10),
-        (Stake::Least, 10_000, 10),
-    ] {
-        assert_eq!(stake.amount(Chips::from_tenths(tenths), &limits), Some(Chips::whole(bet)));
+        assert!(parse(line).is_err(), "{line}");
     }
 }
 

@@ -1,0 +1,103 @@
+//! What a game does besides being played: its words, its advice, its house player and its audit.
+
+use std::fmt::Debug;
+
+use super::page::{Ink, Page};
+use super::picture::Spread;
+use super::replay::{Fault, Line, Recording, Shoes};
+use super::{Advice, Forbidden, Game, Lesson, MoveName, Name, Order, Prompt, Review, Seat, Turn};
+
+pub trait Narrator: Game {
+    /// The game's line of `HELP`.
+    const HELP: &str;
+    const LESSONS: &[Lesson];
+
+    /// What `RULES` says.
+    fn explain(rules: &Self::Rules, page: &mut Page<'_>);
+    /// What follows the round's number in its heading.
+    fn describe_lineup(_players: &[Name], _opening: Option<&Self::Event>) -> String {
+        String::new()
+    }
+    fn describe_event(event: &Self::Event, page: &mut Page<'_>);
+    fn describe_turn<P>(turn: &Turn<P>, position: &Self::Position, page: &mut Page<'_>);
+    /// What the board holds for a player, or with no name, in the middle.
+    fn describe_board(board: &Self::Board, player: Option<&Name>, ink: Ink) -> Option<String>;
+    fn describe_hand(hand: &Self::Hand, ink: Ink) -> Option<String>;
+    /// Notes what a reader who is shown this board needs, to follow the rest of the round.
+    fn catch_up(_board: &Self::Board, _page: &mut Page<'_>) {}
+
+    /// As [`Self::describe_board`] and [`Self::describe_hand`], for a table that is drawn.
+    fn picture_board(board: &Self::Board, player: Option<&Name>) -> Option<Spread>;
+    fn picture_hand(hand: &Self::Hand) -> Option<Spread>;
+    /// What a drawn table says that its player can type.
+    fn choices(_position: &Self::Position, moves: &[MoveName]) -> Vec<String> {
+        moves.iter().map(|action| action.capitals().to_string()).collect()
+    }
+}
+
+pub trait Adviser: Game {
+    /// What exact advice is worked out from, or `()`.
+    type Odds: Debug + Send + Sync;
+    /// What is kept of a player's moves for `REVIEW`, or `()`.
+    type Notes: Default + Send;
+
+    /// These options without those that make no difference to the odds, if the game has odds.
+    fn for_odds(_rules: &Self::Rules) -> Option<Self::Rules> {
+        None
+    }
+    /// May take a good part of a second.
+    fn odds(rules: &Self::Rules) -> Self::Odds;
+    fn advise(_odds: &Self::Odds, _position: &Self::Position, _moves: &[MoveName]) -> Advice {
+        Advice::default()
+    }
+    /// The answer to `HINT` from the seat that is to act, in a game that has no odds.
+    fn hint(&self, _seat: Seat) -> Option<Result<Self::Event, Forbidden>> {
+        None
+    }
+    /// Keeps a move until there are odds to grade it by. `space` bounds the notes, in moves.
+    fn note(
+        _notes: &mut Self::Notes,
+        _position: &Self::Position,
+        _moves: &[MoveName],
+        _action: MoveName,
+        _space: usize,
+    ) {
+    }
+    fn grade(_notes: &mut Self::Notes, _odds: &Self::Odds, _space: usize) {}
+    /// Of the moves that have been graded.
+    fn review(_notes: &Self::Notes) -> Review {
+        Review::default()
+    }
+}
+
+pub trait HousePlayer: Adviser {
+    /// The move of the seat that is to act, from no more than that seat may see.
+    fn house_move(
+        &self,
+        _seat: Seat,
+        prompt: &Prompt<Self::Position>,
+        odds: Option<&Self::Odds>,
+    ) -> Order {
+        let best = odds.and_then(|odds| Self::advise(odds, &prompt.position, &prompt.moves).best());
+        Order::plain(best.map_or(prompt.fallback.0, |(action, _)| action))
+    }
+}
+
+pub trait Auditor: Game {
+    /// The `type` of each event of a round that is this game's alone.
+    const EVENTS: &[&str];
+
+    /// How many decks a shoe has whose seed is revealed. `None` if no seed ever is.
+    fn decks(rules: &Self::Rules) -> Option<u8>;
+    /// Checks a round of a transcript, and counts the cards that match. `rules` are unknown to a
+    /// reader who switched to JSON while in the room.
+    fn verify(
+        rules: Option<Self::Rules>,
+        round: &Recording<Line<Self>>,
+        shoes: &mut Shoes,
+    ) -> Result<(), Fault>;
+    /// A round in the Poker Hand History format, from the JSON that one reader was sent.
+    fn phh(_round: u64, _lines: &[&str]) -> Option<String> {
+        None
+    }
+}

@@ -1,0 +1,31 @@
+//! No-limit Texas hold'em, by the rules of the Poker TDA.
+
+mod audit;
+mod betting;
+mod commands;
+mod deck;
+mod equity;
+mod events;
+mod game;
+mod hand;
+#[cfg(test)]
+mod luck;
+mod moves;
+mod phh;
+mod picture;
+mod pots;
+mod ranking;
+mod roles;
+mod rotation;
+mod rules;
+mod seal;
+mod strategy;
+mod street;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+pub use events::Event;
+pub use game::Holdem;
+pub use strategy::{Habits, Sight, Strategy};

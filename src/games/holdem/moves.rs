@@ -1,0 +1,235 @@
+//! What a player is asked, what they may answer, and what the answer comes to.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::street::Street;
+use crate::cards::Card;
+use crate::engine::page::series;
+use crate::engine::{Argument, Chips, Forbidden, Ground, MoveName, Order};
+
+pub const FOLD: MoveName = MoveName::new("fold");
+pub const CHECK: MoveName = MoveName::new("check");
+pub const CALL: MoveName = MoveName::new("call");
+pub const RAISE: MoveName = MoveName::new("raise");
+pub const ALL_IN: MoveName = MoveName::new("allin");
+
+pub const LEAST: Argument = Argument::word("min");
+pub const HALF: Argument = Argument::word("half");
+pub const POT: Argument = Argument::word("pot");
+pub const OR_CHECK: Argument = Argument::word("or check");
+pub const QUESTION: Argument = Argument::word("?");
+
+/// A decision, as everyone may see it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    pub street: Street,
+    pub board: Vec<Card>,
+    /// With this street's bets.
+    pub pot: Chips,
+    /// What calling costs.
+    pub call: Chips,
+    /// The totals that the player may raise to.
+    pub min: Option<Chips>,
+    pub max: Option<Chips>,
+    /// The total for the street that has to be matched.
+    pub price: Chips,
+    /// What the player has behind.
+    pub chips: Chips,
+    /// The part of the pot that a call plays for. A short stack cannot win it all.
+    pub can_win: Chips,
+    /// How many others have not folded.
+    pub opponents: u8,
+}
+
+/// A legal move. A raise is to a total for the street.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Fold,
+    Check,
+    Call,
+    Raise(Chips),
+}
+
+/// A move as it was asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Fold,
+    Check,
+    Call,
+    CheckOrCall,
+    /// What it costs, or the total that it comes to.
+    CallFor(Chips),
+    Raise(Size),
+    AllIn,
+    /// Such as `call?`. It is answered with the moves that there are.
+    Question,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    To(Chips),
+    By(Chips),
+    Least,
+    /// By so many quarters of what the pot would be after a call, within the bounds.
+    Quarters(u8),
+    /// No amount, or none that is a whole number of chips.
+    Unclear,
+}
+
+impl Move {
+    /// `None` for another game's move.
+    pub fn of(Order { verb, argument }: Order) -> Option<Self> {
+        Some(match (verb, argument) {
+            (_, QUESTION) => Self::Question,
+            (FOLD, _) => Self::Fold,
+            (CHECK, _) => Self::Check,
+            (CALL, OR_CHECK) => Self::CheckOrCall,
+            (CALL, Argument::Chips(chips)) => Self::CallFor(chips),
+            (CALL, _) => Self::Call,
+            (ALL_IN, _) => Self::AllIn,
+            (RAISE, Argument::Chips(total)) => Self::Raise(Size::To(total)),
+            (RAISE, Argument::More(more)) => Self::Raise(Size::By(more)),
+            (RAISE, LEAST) => Self::Raise(Size::Least),
+            (RAISE, HALF) => Self::Raise(Size::Quarters(2)),
+            (RAISE, POT) => Self::Raise(Size::Quarters(4)),
+            (RAISE, _) => Self::Raise(Size::Unclear),
+            _ => return None,
+        })
+    }
+}
+
+impl Action {
+    pub fn name(self) -> MoveName {
+        match self {
+            Self::Fold => FOLD,
+            Self::Check => CHECK,
+            Self::Call => CALL,
+            Self::Raise(_) => RAISE,
+        }
+    }
+}
+
+/// As a command.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Raise(total) => write!(f, "{RAISE} {total}"),
+            other => other.name().fmt(f),
+        }
+    }
+}
+
+impl From<Action> for Order {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Raise(total) => Self { verb: RAISE, argument: Argument::Chips(total) },
+            other => Self::plain(other.name()),
+        }
+    }
+}
+
+impl From<Action> for Move {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Fold => Self::Fold,
+            Action::Check => Self::Check,
+            Action::Call => Self::Call,
+            Action::Raise(total) => Self::Raise(Size::To(total)),
+        }
+    }
+}
+
+impl Position {
+    pub fn moves(&self) -> Vec<MoveName> {
+        let passive: &[_] = if self.call.is_zero() { &[CHECK] } else { &[FOLD, CALL] };
+        passive.iter().copied().chain(self.min.map(|_| RAISE)).collect()
+    }
+
+    /// What is done for a player who does nothing.
+    pub fn check_or_fold(&self) -> Action {
+        if self.call.is_zero() { Action::Check } else { Action::Fold }
+    }
+
+    pub fn check_or_call(&self) -> Action {
+        if self.call.is_zero() { Action::Check } else { Action::Call }
+    }
+
+    /// The share of the pot that a hand needs for a call to break even.
+    pub fn pot_odds(&self) -> f64 {
+        self.call.tenths() as f64 / (self.can_win + self.call).tenths().max(1) as f64
+    }
+
+    fn refuse(&self, ground: Ground, why: &str) -> Result<Action, Forbidden> {
+        Err(ground.saying(format!("{why}. You may {}", series(self.choices(), "or"))))
+    }
+
+    /// A refusal ends with the moves that are legal.
+    pub fn resolve(&self, wanted: Move) -> Result<Action, Forbidden> {
+        let illegal = |why| self.refuse(Ground::IllegalMove, why);
+        let is_free = self.call.is_zero();
+        match (wanted, self.min.zip(self.max)) {
+            (Move::Question, _) => illegal("that was a question, so no move is made"),
+            (Move::Fold | Move::Call | Move::CallFor(_), _) if is_free => {
+                illegal("there is nothing to call")
+            }
+            (Move::Check, _) if !is_free => illegal("you cannot check, since there is a bet"),
+            (Move::CallFor(chips), _) if chips != self.call && chips != self.price => {
+                self.refuse(Ground::BadBet, &format!("a call is not {chips}"))
+            }
+            (Move::CallFor(_), _) => Ok(Action::Call),
+            (Move::Fold, _) => Ok(Action::Fold),
+            (Move::Check | Move::Call | Move::CheckOrCall, _) => Ok(self.check_or_call()),
+            (Move::AllIn, Some((_, max))) => Ok(Action::Raise(max)),
+            (Move::AllIn, None) if self.call == self.chips => Ok(Action::Call),
+            (Move::Raise(_), None) if self.call == self.chips => {
+                illegal("you have too few chips to raise")
+            }
+            (Move::AllIn | Move::Raise(_), None) => {
+                illegal("you cannot raise, since all that you face is an all-in")
+            }
+            (Move::Raise(size), Some((min, max))) => self.raise(size, min, max),
+        }
+    }
+
+    fn raise(&self, size: Size, min: Chips, max: Chips) -> Result<Action, Forbidden> {
+        let refuse = |why: String| self.refuse(Ground::BadBet, &why);
+        let total = match size {
+            Size::To(total) => total,
+            Size::By(more) => self.price + more,
+            Size::Least => min,
+            Size::Quarters(quarters) => {
+                let more = (self.pot + self.call).at_odds(quarters, 4).whole_part();
+                (self.price + more).min(max).max(min)
+            }
+            Size::Unclear => {
+                return refuse(format!("say how many whole chips, as in {} {min}", self.verb()));
+            }
+        };
+        match total {
+            _ if total < min => refuse(format!("{total} is too little")),
+            _ if total > max => refuse(format!("{total} is more than you have")),
+            _ => Ok(Action::Raise(total)),
+        }
+    }
+
+    fn verb(&self) -> &'static str {
+        if self.price.is_zero() { "BET" } else { "RAISE" }
+    }
+
+    /// `FOLD`, `CALL (costs 20)` and `RAISE to 40-990`.
+    pub fn choices(&self) -> Vec<String> {
+        let all_in = if self.call == self.chips { ", all in" } else { "" };
+        let mut choices = match self.call {
+            Chips::ZERO => vec!["CHECK".to_owned()],
+            cost => vec!["FOLD".to_owned(), format!("CALL (costs {cost}{all_in})")],
+        };
+        let to = if self.price.is_zero() { "" } else { " to" };
+        choices.extend(self.min.zip(self.max).map(|(min, max)| match min == max {
+            true => format!("ALLIN (raises to {max})"),
+            false => format!("{}{to} {min}-{max}", self.verb()),
+        }));
+        choices
+    }
+}

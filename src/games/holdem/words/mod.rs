@@ -1,0 +1,4 @@
+//! Hold'em for people to read.
+
+pub mod lessons;
+pub mod story;

@@ -1,0 +1,52 @@
+//! Lends the game what it needs, and turns what it says into messages.
+
+use super::{Context, Deal, Table, To};
+use crate::engine::{Audience, Host, Proof, RoundStart, Said};
+use crate::games::{AnyGame, Event};
+use crate::protocol::Message;
+
+impl Table {
+    /// `is_auto` marks a move as the table's own doing.
+    pub(super) fn with_game<T>(
+        &mut self,
+        is_auto: bool,
+        cx: &mut Context<'_>,
+        work: impl FnOnce(&mut AnyGame, &mut Host<'_, Event>) -> T,
+    ) -> T {
+        let lineup = self.deal.as_ref().map_or(&self.last_lineup, |Deal { lineup, .. }| lineup);
+        let (config, round, is_exam) = (&self.config, self.rounds, self.is_exam);
+        let say = &mut |said| match said {
+            Said::Shuffle(refill) if refill.is_refill => cx.narrate(Message::Shuffle(refill)),
+            Said::Shuffle(shuffle) => cx.announce(Message::Shuffle(shuffle)),
+            Said::Reveal(_) if is_exam => {}
+            Said::Reveal(reveal) => cx.announce(Message::Reveal(reveal.into())),
+            Said::Round { offset, opening } => {
+                let players = lineup.0.iter().map(|who| who.name.clone()).collect();
+                let of_match = config.settings.match_round(cx.bank.played());
+                cx.narrate(Message::Round {
+                    start: RoundStart { round, players, offset, of_match },
+                    opening: opening.map(Box::new),
+                    game: config.settings.rules.game(),
+                    sole: lineup.0.first().filter(|_| lineup.0.len() == 1).map(|who| who.id),
+                });
+            }
+            Said::Play(Audience::Everyone, event) => cx.narrate(Message::Game(event)),
+            Said::Play(Audience::Only(id), event) => {
+                cx.messages.push((To::Story(Some(id)), Message::Game(event)))
+            }
+            Said::Afterword(event) => cx.messages.push((To::Afterword, Message::Game(event))),
+            Said::Aside(Audience::Everyone, event) => cx.announce(Message::Game(event)),
+            Said::Aside(Audience::Only(id), event) => cx.tell(id, Message::Game(event)),
+        };
+        work(&mut self.game, &mut Host { lineup, is_auto, source: &mut self.source, say })
+    }
+
+    /// It holds hidden cards, and is never shown to anyone as it is.
+    pub fn game(&self) -> &AnyGame {
+        &self.game
+    }
+
+    pub fn proof(&self) -> Proof {
+        self.game.proof(self.source.next())
+    }
+}
