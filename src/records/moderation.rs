@@ -26,13 +26,15 @@ keywords! {
     }
 }
 
-/// A guest's ban has both a name and a network. Any other sanction has one of them.
+/// A guest's has both a name and a network. Any other sanction has one of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sanction {
     pub penalty: Penalty,
     pub name: Option<Name>,
     pub network: Option<IpNet>,
     pub term: Term,
+    /// A guest's holds at their network only for other guests, and only for this long.
+    pub on_guests: Option<Term>,
 }
 
 /// When a sanction ends. The later, the greater.

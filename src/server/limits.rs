@@ -70,6 +70,17 @@ pub const FREE_ROWS: usize = 32;
 pub const RECAP_ROWS: usize = 40;
 pub const ROW_TIME: Duration = Duration::from_millis(1);
 
+/// How long a guest's ban or mute may hold for other guests at their address.
+pub const GUESTS_ADDRESS_TERM: Duration = Duration::from_secs(7 * 24 * 3600);
+/// The reports that are kept, and the lines of chat in each.
+pub const REPORTS: usize = 100;
+pub const REPORTED_LINES: usize = 5;
+
+/// Of costly requests, how many may wait from one address, and from how many addresses. A password
+/// takes some 50 ms, so a full line of them clears within a second.
+pub const WAITING_PASSWORDS: usize = 16;
+pub const WAITING_REQUESTS: usize = 256;
+
 /// Odds for unrated rules: how many are kept for later, and how many rooms may pin theirs.
 pub const CACHED_ODDS: usize = 16;
 pub const PINNED_ODDS: usize = 128;
@@ -83,6 +94,7 @@ pub const NOISE: Rate = Rate { burst: 24, every: Duration::from_millis(250) };
 pub const NOISY_ADDRESSES: usize = 8;
 /// Commands that a connection may run in a row before the others get a turn.
 pub const COMMANDS_A_TURN: u8 = 4;
+pub const REPORTS_BY_ADDRESS: Rate = Rate { burst: 10, every: Duration::from_secs(60) };
 pub const QR_CODES: Rate = Rate { burst: 10, every: Duration::from_secs(2) };
 /// Lines in the log about those turned away, for each of so many groups of addresses.
 pub const LOGGED_REFUSALS: Rate = Rate { burst: 20, every: Duration::from_secs(5) };

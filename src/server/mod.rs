@@ -21,6 +21,7 @@ mod rooms;
 mod run;
 mod services;
 mod session;
+mod sharing;
 mod throttle;
 
 #[cfg(test)]

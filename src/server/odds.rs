@@ -1,16 +1,16 @@
 //! Exact odds for the rooms that want them, computed once and off the runtime's workers.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
+use std::sync::{Arc, Once};
 
 use parking_lot::Mutex;
-use tokio::sync::{self, OnceCell, OwnedMutexGuard, OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OnceCell, OwnedSemaphorePermit, Semaphore};
 
 use crate::games::{Odds, Rules};
 use crate::protocol::{Code, Error};
 use crate::server::connection::admission::Origin;
 use crate::server::limits;
+use crate::server::sharing::Turns;
 
 /// Keyed by [`Rules::for_odds`].
 pub struct OddsCache {
@@ -18,12 +18,10 @@ pub struct OddsCache {
     rated: Vec<(Rules, OnceCell<Arc<Odds>>)>,
     /// Least recently used first.
     others: Mutex<VecDeque<(Rules, Arc<Odds>)>>,
-    /// Held while one of the others is computed, so that they never take more than one core.
-    working: Arc<sync::Mutex<()>>,
-    /// Only one asker from each lane waits for `working`, so the lanes take turns.
-    lanes: [sync::Mutex<()>; 64],
-    hasher: RandomState,
+    /// For the others. An address's house players wait apart from its people, who wait for hints.
+    turns: Turns<(Option<Origin>, bool)>,
     pins: Arc<Semaphore>,
+    prepared: Once,
 }
 
 /// Odds that stay in memory for as long as a room's house players need them.
@@ -32,13 +30,8 @@ pub struct PinnedOdds {
     _permit: OwnedSemaphorePermit,
 }
 
-/// `turn` is held until the work is done, even if the asker has gone.
-async fn compute(rules: Rules, turn: Option<OwnedMutexGuard<()>>) -> Result<Arc<Odds>, Error> {
-    let work = move || {
-        let _turn = turn;
-        Arc::new(rules.odds())
-    };
-    tokio::task::spawn_blocking(work).await.map_err(|_| {
+async fn compute(rules: Rules) -> Result<Arc<Odds>, Error> {
+    tokio::task::spawn_blocking(move || Arc::new(rules.odds())).await.map_err(|_| {
         Error::new(Code::Unavailable, "the odds could not be worked out. Play on without them")
     })
 }
@@ -49,9 +42,8 @@ impl OddsCache {
         Self {
             rated,
             others: Mutex::default(),
-            working: Arc::default(),
-            lanes: std::array::from_fn(|_| sync::Mutex::new(())),
-            hasher: RandomState::new(),
+            turns: Turns::new(limits::WAITING_REQUESTS),
+            prepared: Once::new(),
             pins: Arc::new(Semaphore::new(limits::PINNED_ODDS)),
         }
     }
@@ -62,13 +54,15 @@ impl OddsCache {
 
     /// Starts on the odds of every rated game, so that a room that grades a round seldom waits.
     pub fn prepare_grading(self: &Arc<Self>) {
-        for &(rules, _) in self.rated.iter().filter(|(_, odds)| !odds.initialized()) {
+        self.prepared.call_once(|| {
             let cache = Arc::clone(self);
             tokio::spawn(async move {
-                let _one_core = cache.working.lock().await;
-                cache.get(rules, None, false).await
+                for &(rules, _) in &cache.rated {
+                    let _one_core = cache.turns.take((None, true)).await;
+                    let _ = cache.get(rules, None, false).await;
+                }
             });
-        }
+        });
     }
 
     /// The odds, if they have been computed.
@@ -82,11 +76,6 @@ impl OddsCache {
         let entry = others.remove(index)?;
         others.push_back(entry.clone());
         Some(entry.1)
-    }
-
-    /// House players never share a lane with someone who waits for a hint.
-    fn lane(&self, origin: Option<Origin>, for_house: bool) -> usize {
-        (self.hasher.hash_one(origin) as usize % self.lanes.len()) & !1 | usize::from(for_house)
     }
 
     pub fn pin(&self, rules: Rules) -> Option<PinnedOdds> {
@@ -104,17 +93,16 @@ impl OddsCache {
     ) -> Result<Option<Arc<Odds>>, Error> {
         let Some(key) = rules.for_odds() else { return Ok(None) };
         if let Some(rated) = self.rated(key) {
-            return rated.get_or_try_init(|| compute(key, None)).await.cloned().map(Some);
+            return rated.get_or_try_init(|| compute(key)).await.cloned().map(Some);
         }
         if let Some(odds) = self.ready(key) {
             return Ok(Some(odds));
         }
-        let _lane = self.lanes[self.lane(origin, for_house)].lock().await;
-        let turn = Arc::clone(&self.working).lock_owned().await;
+        let turn = self.turns.take((origin, for_house)).await?;
         if let Some(odds) = self.ready(key) {
             return Ok(Some(odds));
         }
-        let odds = compute(key, Some(turn)).await?;
+        let odds = turn.run(move || Arc::new(key.odds())).await?;
         let mut others = self.others.lock();
         if others.len() == limits::CACHED_ODDS {
             others.pop_front();

@@ -7,12 +7,14 @@ use crate::classroom::Terms;
 use crate::server::config::Config;
 use crate::server::connection::admission::Admission;
 use crate::server::contests::Contest;
+use crate::server::limits;
 use crate::server::moderation::Operators;
 use crate::server::monitoring::metrics::Metrics;
 use crate::server::monitoring::refusals::RefusalLog;
 use crate::server::odds::OddsCache;
 use crate::server::players::Players;
 use crate::server::rooms::Directory;
+use crate::server::sharing::{Boards, Turns};
 use crate::store::{Loaded, Store};
 
 /// What connections share. Rooms are given only their part of it, through the directory.
@@ -24,6 +26,10 @@ pub struct Services {
     pub(super) operators: Arc<Operators>,
     pub(super) directory: Arc<Directory>,
     pub(super) odds: Arc<OddsCache>,
+    pub(super) boards: Boards,
+    pub(super) histories: Turns,
+    /// A QR code costs as much as hundreds of moves.
+    pub(super) invitations: Turns,
     pub(super) contest: OnceLock<Contest>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) refusals: RefusalLog,
@@ -53,6 +59,9 @@ impl Services {
             ),
             operators,
             refusals: RefusalLog::new(),
+            boards: Boards::default(),
+            histories: Turns::new(limits::WAITING_REQUESTS),
+            invitations: Turns::new(limits::WAITING_REQUESTS),
             contest: OnceLock::new(),
             connections: TaskTracker::new(),
             departed: Notify::new(),

@@ -23,7 +23,6 @@ mod opening;
 mod players;
 mod public_keys;
 mod rankings;
-mod ranks;
 mod recaps;
 mod rooms;
 mod settings;
@@ -48,6 +47,7 @@ pub use moderation::Decision;
 pub use opening::Loaded;
 pub use players::{Registered, Registration};
 pub use public_keys::NotLinked;
+pub use rankings::Ranking;
 pub use rooms::{NotKept, RoomWrite};
 use rusqlite::Connection;
 use threads::Thread;
@@ -63,7 +63,6 @@ pub struct Store {
     lists: Option<Thread>,
     shared: Arc<Shared>,
     journal: Arc<Mutex<journal::Index>>,
-    ranks: Arc<Mutex<ranks::Ranks>>,
 }
 
 impl Store {
@@ -75,7 +74,7 @@ impl Store {
         };
         let (lookups, lists) = (reader("store-lookups")?, reader("store-lists")?);
         let writer = Thread::writer(Writer::new(database, Arc::clone(&shared))?);
-        Ok(Self { writer, lookups, lists, shared, journal: Arc::default(), ranks: Arc::default() })
+        Ok(Self { writer, lookups, lists, shared, journal: Arc::default() })
     }
 
     /// Only then can another program change it.

@@ -51,7 +51,7 @@ fn record(db: &Connection, decision: &Decision) -> Result<()> {
             db.execute(lift, [penalty.word(), name.folded()])?;
         }
         Decision::LiftFromNetwork(network) => {
-            let lift = "UPDATE sanctions SET network = NULL WHERE network = ?";
+            let lift = "UPDATE sanctions SET network = NULL WHERE network = ? AND penalty = 'ban'";
             db.execute(lift, [network.to_string()])?;
         }
         Decision::Renamed(old, new) => {
@@ -65,11 +65,15 @@ fn record(db: &Connection, decision: &Decision) -> Result<()> {
         Decision::Motd(text) => settings::set(db, MOTD, text.as_deref().unwrap_or_default())?,
     }
     db.execute_batch(
-        "DELETE FROM sanctions WHERE until <= unixepoch() OR (name ISNULL AND network ISNULL)",
+        "UPDATE sanctions SET network = NULL, on_guests = NULL
+         WHERE on_guests NOTNULL AND (on_guests <= unixepoch() OR network ISNULL);
+         DELETE FROM sanctions
+         WHERE until <= unixepoch() OR name ISNULL AND (network ISNULL OR penalty = 'mute')",
     )
 }
 
-fn impose(db: &Connection, Sanction { penalty, name, network, term }: &Sanction) -> Result<()> {
+fn impose(db: &Connection, sanction: &Sanction) -> Result<()> {
+    let Sanction { penalty, name, network, term, on_guests } = sanction;
     let (penalty, network) = (penalty.word(), network.map(|network| network.to_string()));
     let (shown, folded) = name.as_ref().map(|name| (name.as_str(), name.folded())).unzip();
     db.execute(
@@ -77,8 +81,9 @@ fn impose(db: &Connection, Sanction { penalty, name, network, term }: &Sanction)
         params![penalty, folded, network],
     )?;
     db.execute(
-        "INSERT INTO sanctions (penalty, name, folded, network, until) VALUES (?, ?, ?, ?, ?)",
-        params![penalty, shown, folded, network, term.until()],
+        "INSERT INTO sanctions (penalty, name, folded, network, until, on_guests)
+         VALUES (?, ?, ?, ?, ?, ?)",
+        params![penalty, shown, folded, network, term.until(), on_guests.and_then(Term::until)],
     )
     .map(drop)
 }
@@ -90,16 +95,22 @@ pub fn all(db: &Connection) -> Result<Moderation> {
             name: row.get(1)?,
             network: row.get::<_, Option<String>>(2)?.as_deref().map(parse).transpose()?,
             term: row.get::<_, Option<_>>(3)?.map_or(Term::ForGood, Term::Until),
+            on_guests: row.get::<_, Option<_>>(4)?.map(Term::Until),
         })
     };
     let mut operators = db.prepare("SELECT player FROM operators")?;
     let mut sanctions =
-        db.prepare("SELECT penalty, name, network, until FROM sanctions ORDER BY id")?;
+        db.prepare("SELECT penalty, name, network, until, on_guests FROM sanctions ORDER BY id")?;
     Ok(Moderation {
         operators: operators.query_map([], |row| row.get(0))?.collect::<Result<_>>()?,
         sanctions: sanctions.query_map([], sanction)?.collect::<Result<_>>()?,
         motd: settings::get(db, MOTD)?.filter(|text| !text.is_empty()),
     })
+}
+
+/// The rows that [`NOT_BANNED`] has to pass.
+pub fn count(db: &Connection) -> Result<usize> {
+    db.query_one("SELECT count(*) FROM sanctions", [], |row| Ok(row.get::<_, u32>(0)? as usize))
 }
 
 /// Reads it all at start. Names are folded again, as the players' are.

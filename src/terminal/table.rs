@@ -7,7 +7,7 @@ use super::cards;
 use super::row::{BOLD, DIM, PLAIN, Row, clip};
 use crate::engine::page::chips;
 use crate::engine::picture::Spread;
-use crate::engine::{Outcome, SeatView, Word};
+use crate::engine::{MatchRound, Outcome, SeatView, Word};
 use crate::games::Hand;
 use crate::table::Scene;
 
@@ -66,10 +66,19 @@ fn heading(Scene { config, view, .. }: &Scene, hidden: usize, width: usize) -> R
     let (rules, mut row) = (config.settings.rules, Row::new(width));
     row.put(DIM, "── ").put(BOLD, clip(config.name.as_str(), width / 3));
     let more = (hidden > 0).then(|| format!("{hidden} more in LOOK"));
-    let last = if view.playing { "" } else { "after " };
-    let round = format!("{last}{} {}", rules.format().phrases.round, view.round);
+    let noun = rules.format().phrases.round;
+    let round = match (view.of_match, view.playing) {
+        (Some(MatchRound { match_round, match_rounds }), playing) => {
+            let next = if playing { "" } else { "next: " };
+            Some(format!("{next}{noun} {match_round} of {match_rounds}"))
+        }
+        (None, true) => Some(format!("{noun} {}", view.round)),
+        (None, false) => (view.round > 0).then(|| format!("after {noun} {}", view.round)),
+    };
     let game = (rules.name() != config.name.as_str()).then(|| rules.name().to_owned());
-    for part in [more, game, (view.round > 0).then_some(round)].into_iter().flatten() {
+    let shoe = view.cards_left.map(|cards| format!("{cards} cards left"));
+    // What a narrow window has no room for is left out.
+    for part in [more, round, game, shoe].into_iter().flatten() {
         row.put_whole(1, DIM, &format!("· {part}"));
     }
     // Short, because a window that is narrowed may wrap it, and leave a row that is never erased.

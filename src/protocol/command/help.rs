@@ -15,7 +15,7 @@ The table   LOOK, WHO, STANDINGS, SCORE, RECAP, SAY text, IGNORE name, BOT
 Your room   INVITE SET RESET KICK LOCK UNLOCK PAUSE MERGE STACK OWNER KEEP
 Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
-Other       MODE COLOR, CUT word, LINK, PING, LEAVE, QUIT
+Other       MODE COLOR, CUT word, REPORT name, LINK, PING, LEAVE, QUIT
 New here? Try HELP poker, HELP blackjack or HELP friends. A command: HELP BET";
 
 const FRIENDS: Lesson = Lesson {

@@ -59,6 +59,7 @@ pub enum Command {
     Attempt,
     History(u32),
     Ignore(Name, bool),
+    Report(Name, Option<Chat>),
     Coach(bool),
     Review,
     Mode(Mode),

@@ -109,6 +109,8 @@ commands! {
         |words| room(RoomCommand::Say(Chat::new(words.rest()).ok_or_else(|| words.usage())?));
     IGNORE, "name [OFF]", "Hides that player's chat from you. OFF shows it again.",
         |words| Ok(Command::Ignore(words.name()?, words.on_unless_off()?));
+    REPORT, "name [reason]", "Tells the server's operators about that player, and what they last said here.",
+        |words| Ok(Command::Report(words.name()?, Chat::new(words.rest())));
     LEAVE, "", "Leaves the room. A hand in play stands, and a game of War is forfeited.",
         |_| Ok(Command::Leave);
     QUIT, "", "Leaves the room and disconnects.",

@@ -9,6 +9,6 @@ mod words;
 
 pub(super) use order::parse;
 pub use order::{Order, Target, overview};
-pub use report::{ConnectionRow, Report, SanctionRow};
+pub use report::{ChatRow, Complaint, ConnectionRow, Report, SanctionRow};
 pub(super) use words::title;
 pub use words::{for_how_long, network_of, network_text};

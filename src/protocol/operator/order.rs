@@ -7,8 +7,8 @@ use derive_more::Display;
 use ipnet::IpNet;
 
 use super::words::{network, network_text, roughly, term};
-use crate::engine::Name;
-use crate::protocol::{Chat, Code, Error, Verb};
+use crate::engine::{Name, Word};
+use crate::protocol::{Chat, Code, Error};
 
 /// A time of `None` is for good.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub enum Order {
     Ban(Target, Option<Duration>),
     Unban(Target),
     Bans,
+    Reports,
+    Chatlog(Name),
     Announce(Chat),
     Motd(Option<Chat>),
     Close(Name),
@@ -56,11 +58,13 @@ impl Form {
     }
 }
 
-const FORMS: [Form; 13] = [
+const FORMS: [Form; 15] = [
     Form("WHO", "ALL", "Lists every connection, with its room and address."),
+    Form("REPORTS", "", "Lists whom players have reported, and why."),
+    Form("CHATLOG", "room", "Shows an open room's latest chat."),
     Form("MUTE", "name [TIME]", "Refuses their chat."),
     Form("UNMUTE", "name", "Lets them chat again."),
-    Form("BAN", "name|ADDR[/BITS] [TIME]", "Disconnects and keeps out; a guest's address too."),
+    Form("BAN", "name|ADDR[/BITS] [TIME]", "Disconnects and keeps out."),
     Form("UNBAN", "name|ADDR[/BITS]", "Lifts that ban."),
     Form("BANS", "", "Lists the bans and mutes."),
     Form("ANNOUNCE", "text", "Tells everyone who is connected."),
@@ -84,17 +88,17 @@ pub fn overview() -> String {
 
 /// Reads the line if it is an operator's command. Bad arguments come back inside it, because
 /// anyone else is to be refused whatever they typed.
-pub fn parse(first: &str, rest: &str) -> Option<(Verb, Result<Order, Error>)> {
+pub fn parse(first: &str, rest: &str) -> Option<(Word, Result<Order, Error>)> {
     let (rest, is) = (rest.trim(), str::eq_ignore_ascii_case);
     if is(first, "help") {
         let form = Form::find(rest).filter(|form| form.0 != "WHO")?;
-        return Some((Verb::new("help"), Ok(Order::Help(form))));
+        return Some((Word::new("help"), Ok(Order::Help(form))));
     }
     let form = Form::find(first).filter(|form| form.0 != "WHO" || is(rest, "all"))?;
     let usage =
         || Error::new(Code::BadArgument, format!("the form of that command is: {}", form.usage()));
     let words: Vec<_> = rest.split_whitespace().collect();
-    Some((Verb::new(form.0), read(form.0, &words).and_then(|order| order.ok_or_else(usage))))
+    Some((Word::new(form.0), read(form.0, &words).and_then(|order| order.ok_or_else(usage))))
 }
 
 fn read(verb: &str, words: &[&str]) -> Result<Option<Order>, Error> {
@@ -106,6 +110,8 @@ fn read(verb: &str, words: &[&str]) -> Result<Option<Order>, Error> {
         ("UNMUTE", [who]) => Order::Unmute(name(who)?),
         ("BAN", [who, rest @ ..]) => Order::Ban(target(who)?, time(rest)?),
         ("UNBAN", [who]) => Order::Unban(target(who)?),
+        ("REPORTS", []) => Order::Reports,
+        ("CHATLOG", [room]) => Order::Chatlog(room.parse()?),
         ("BANS", []) => Order::Bans,
         ("ANNOUNCE", _) => return Ok(text().map(Order::Announce)),
         ("MOTD", [off]) if is(off, "off") => Order::Motd(None),
@@ -149,6 +155,8 @@ impl fmt::Display for Order {
             Self::Unmute(name) => write!(f, "UNMUTE {name}"),
             Self::Ban(target, time) => write!(f, "BAN {target}{}", lasting(time)),
             Self::Unban(target) => write!(f, "UNBAN {target}"),
+            Self::Reports => write!(f, "REPORTS"),
+            Self::Chatlog(room) => write!(f, "CHATLOG {room}"),
             Self::Bans => write!(f, "BANS"),
             Self::Announce(text) => write!(f, "ANNOUNCE {}", text.as_str()),
             Self::Motd(text) => write!(f, "MOTD {}", text.as_ref().map_or("OFF", Chat::as_str)),

@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::words::{for_how_long, roughly, title};
 use crate::engine::Name;
 use crate::engine::page::{Page, padded, say, widest};
-use crate::protocol::Message;
+use crate::protocol::Chat;
+use crate::protocol::text::chat;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -35,6 +36,32 @@ pub enum Report {
         key: String,
         registered: bool,
     },
+    /// Both lists have the oldest first.
+    Chatlog {
+        room: Name,
+        lines: Vec<ChatRow>,
+    },
+    Reports {
+        reports: Vec<Complaint>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ChatRow {
+    pub player: Name,
+    pub text: Chat,
+}
+
+/// What a player has said with `REPORT`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Complaint {
+    pub by: Name,
+    pub player: Name,
+    /// Where it was made, and the reported player's latest chat there.
+    pub room: Option<Name>,
+    pub said: Vec<Chat>,
+    pub reason: Option<Chat>,
+    pub seconds_ago: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -56,6 +83,8 @@ pub struct SanctionRow {
     /// Both are `None` if it is for good.
     pub until: Option<i64>,
     pub seconds_left: Option<u64>,
+    /// If it holds only for the guests at that address, for how long.
+    pub guests_seconds_left: Option<u64>,
 }
 
 impl Report {
@@ -82,7 +111,32 @@ impl Report {
                 say!(page, "The old key, password and SSH keys of {player} no longer work.");
                 say!(page, "Give them this line: RESUME {key}");
             }
+            Self::Chatlog { room, lines } if lines.is_empty() => {
+                say!(page, "Nothing has been said in room {room}.");
+            }
+            Self::Chatlog { room, lines } => {
+                say!(page, "The latest chat in room {room}:");
+                lines
+                    .iter()
+                    .for_each(|line| chat::render(line.player.as_str(), line.text.as_str(), page));
+            }
+            Self::Reports { reports } if reports.is_empty() => {
+                page.line("Nobody has been reported.")
+            }
+            Self::Reports { reports } => reports.iter().for_each(|report| report.describe(page)),
         }
+    }
+}
+
+impl Complaint {
+    fn describe(&self, page: &mut Page<'_>) {
+        let Self { by, player, room, said, reason, seconds_ago } = self;
+        let place = room.as_ref().map(|room| format!(" in room {room}")).unwrap_or_default();
+        say!(page, "{by} reported {player}{place}, {} ago.", roughly(*seconds_ago));
+        reason
+            .iter()
+            .for_each(|reason| chat::render(&format!("{by} (reason)"), reason.as_str(), page));
+        said.iter().for_each(|line| chat::render(player.as_str(), line.as_str(), page));
     }
 }
 
@@ -108,7 +162,10 @@ impl ConnectionRow {
 impl SanctionRow {
     fn cells(&self) -> [String; 3] {
         let left = for_how_long(self.seconds_left.map(Duration::from_secs));
-        [or_dash(self.player.as_ref()), or_dash(self.address.as_ref()), left]
+        let guests =
+            self.guests_seconds_left.map(|left| format!(" (guests, for {})", roughly(left)));
+        let address = or_dash(self.address.as_ref()) + &guests.unwrap_or_default();
+        [or_dash(self.player.as_ref()), address, left]
     }
 }
 
@@ -118,11 +175,5 @@ fn columns<const N: usize>(rows: &[[String; N]], page: &mut Page<'_>) {
         let cells: Vec<_> =
             row.iter().zip(widths).map(|(cell, width)| padded(cell, width)).collect();
         say!(page, "  {}", cells.join("  ").trim_end());
-    }
-}
-
-impl From<Report> for Message {
-    fn from(report: Report) -> Self {
-        Self::Report(Box::new(report))
     }
 }

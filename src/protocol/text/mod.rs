@@ -1,6 +1,6 @@
 //! Messages as sentences, for people: "You" for the reader, and names for the others.
 
-mod chat;
+pub(super) mod chat;
 mod contest;
 pub mod greeting;
 mod lists;

@@ -8,10 +8,10 @@ use std::time::SystemTime;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::Rulings;
+use super::rulings::Rulings;
 use crate::engine::Name;
 use crate::protocol::ConnectionRow;
-use crate::records::{Penalty, Term};
+use crate::records::{Penalty, Sanction, Term};
 use crate::server::connection::Outbox;
 use crate::server::connection::admission::ConnectionPermit;
 use crate::server::connection::transport::Way;
@@ -95,14 +95,25 @@ impl Caller {
     pub fn is_banned(&self, rulings: &Rulings) -> bool {
         self.player().is_some_and(|player| rulings.check_name(&player.name()).is_err())
             || rulings.bans_address(self.address) && !self.is_operator(rulings)
+            || self.as_guest(Penalty::Ban, rulings).is_some()
+    }
+
+    /// What a guest comes under, for sharing the address of one who has this penalty.
+    fn as_guest<'a>(&self, penalty: Penalty, rulings: &'a Rulings) -> Option<(&'a Sanction, Term)> {
+        let found = rulings.on_guests_at(penalty, self.address, SystemTime::now())?;
+        self.player().filter(|player| player.registered().is_none()).map(|_| found)
     }
 
     /// The name under which it is muted, if it is, and until when.
     pub fn mute(&self, rulings: &Rulings) -> Option<(Name, Term)> {
         let own = self.player().map(|player| player.name());
         let former = self.state.lock().muted_as.clone();
-        former.into_iter().chain(own).find_map(|name| {
+        let by_name = former.into_iter().chain(own).find_map(|name| {
             rulings.term_of(Penalty::Mute, &name, SystemTime::now()).map(|term| (name, term))
+        });
+        by_name.or_else(|| {
+            let (mute, term) = self.as_guest(Penalty::Mute, rulings)?;
+            Some((mute.name.clone()?, term))
         })
     }
 

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use ipnet::IpNet;
 
 use crate::engine::Name;
-use crate::protocol::{Code, Error, for_how_long};
+use crate::protocol::{Code, Error, for_how_long, network_of};
 use crate::records::{Moderation, Penalty, RowId, Sanction, Term};
 
 #[derive(Default)]
@@ -17,6 +17,8 @@ pub struct Rulings {
     sanctions: Vec<Sanction>,
     names: HashMap<(Penalty, Name), Term>,
     networks: HashMap<IpNet, Term>,
+    /// The places in `sanctions` of those that hold for the guests of a network.
+    on_guests: HashMap<IpNet, Vec<usize>>,
     /// The lengths of the prefixes in `networks`.
     prefixes: BTreeSet<u8>,
     pub motd: Option<String>,
@@ -30,13 +32,21 @@ impl Rulings {
     pub fn new(Moderation { operators, sanctions, motd }: Moderation) -> Self {
         let mut index =
             Self { operators: operators.into_iter().collect(), motd, ..Self::default() };
-        for Sanction { penalty, name, network, term } in &sanctions {
+        for (place, Sanction { penalty, name, network, term, on_guests }) in
+            sanctions.iter().enumerate()
+        {
             if let Some(name) = name {
                 keep_longest(&mut index.names, (*penalty, name.clone()), *term);
             }
-            if let Some(network) = network {
-                keep_longest(&mut index.networks, *network, *term);
-                index.prefixes.insert(network.prefix_len());
+            match (network, on_guests) {
+                (Some(network), Some(_)) => {
+                    index.on_guests.entry(*network).or_default().push(place)
+                }
+                (Some(network), None) => {
+                    keep_longest(&mut index.networks, *network, *term);
+                    index.prefixes.insert(network.prefix_len());
+                }
+                (None, _) => {}
             }
         }
         Self { sanctions, ..index }
@@ -77,6 +87,19 @@ impl Rulings {
         self.bans_on(address, SystemTime::now()).next().is_some()
     }
 
+    /// The longest such penalty of a guest from this address, which holds for other guests there.
+    pub fn on_guests_at(
+        &self,
+        penalty: Penalty,
+        address: IpAddr,
+        now: SystemTime,
+    ) -> Option<(&Sanction, Term)> {
+        let all = self.on_guests.get(&network_of(address))?.iter().map(|&at| &self.sanctions[at]);
+        let terms = all.filter_map(|sanction| Some((sanction, sanction.on_guests?)));
+        let holding = terms.filter(|(each, term)| each.penalty == penalty && term.holds(now));
+        holding.max_by_key(|&(_, term)| term)
+    }
+
     /// Oldest first.
     pub fn in_force(&self, penalty: Penalty, now: SystemTime) -> impl Iterator<Item = &Sanction> {
         self.sanctions.iter().filter(move |each| each.penalty == penalty && each.term.holds(now))
@@ -99,6 +122,7 @@ mod tests {
             name: Some(Name::trusted("Troll")),
             network: network.parse().ok(),
             term,
+            on_guests: None,
         };
         Rulings::new(Moderation { sanctions: networks.iter().map(ban).collect(), ..<_>::default() })
     }
@@ -110,6 +134,23 @@ mod tests {
         let inside = ["192.0.2.0", "192.0.2.127", "::ffff:192.0.2.9", "2001:db8::f:1"];
         assert_eq!(inside.map(is_banned), [true; 4]);
         assert_eq!(["192.0.2.128", "192.0.1.255", "2001:db8:0:1::"].map(is_banned), [false; 3]);
+    }
+
+    #[test]
+    fn a_guests_ban_holds_for_a_time_at_their_address_and_shuts_out_no_connection() {
+        let (address, name) = ([192, 0, 2, 7].into(), Name::trusted("troll"));
+        let ban = Sanction {
+            penalty: Penalty::Ban,
+            name: Some(name.clone()),
+            network: Some(network_of(address)),
+            term: Term::ForGood,
+            on_guests: Some(Term::Until(60)),
+        };
+        let rulings = Rulings::new(Moderation { sanctions: vec![ban], ..<_>::default() });
+        let holds = |penalty, millis| rulings.on_guests_at(penalty, address, at(millis)).is_some();
+        assert!(holds(Penalty::Ban, 59_999) && !holds(Penalty::Ban, 60_000));
+        assert!(!holds(Penalty::Mute, 0) && rulings.bans_on(address, at(0)).count() == 0);
+        assert!(rulings.term_of(Penalty::Ban, &name, at(60_000)).is_some());
     }
 
     #[test]

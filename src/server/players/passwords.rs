@@ -1,60 +1,39 @@
-//! Hashes passwords one at a time and off the runtime's workers, so that no table waits for them.
-
-use std::hash::{BuildHasher, RandomState};
-
-use tokio::sync::{Mutex, MutexGuard};
+//! Hashes passwords in turns, since each takes a core and 19 MB.
 
 use crate::protocol::{Code, Error};
 use crate::records::{Password, PasswordHash};
 use crate::server::connection::admission::Origin;
+use crate::server::limits;
+use crate::server::sharing::{Turn, Turns};
 
-const QUEUES: usize = 256;
-
-pub struct Hasher {
-    /// Each address waits in one of these, so that a burst from one is behind itself, not others.
-    queues: Vec<Mutex<()>>,
-    queue_of: RandomState,
-    /// Held for each hash, which takes a core and 19 MB.
-    working: Mutex<()>,
-}
+pub struct Hasher(Turns);
 
 /// An address's turn to have a password hashed.
-pub struct Turn<'a> {
-    hasher: &'a Hasher,
-    _queue: MutexGuard<'a, ()>,
-}
+pub struct Hashing(Turn);
 
 impl Default for Hasher {
     fn default() -> Self {
-        let queues = (0..QUEUES).map(|_| Mutex::new(())).collect();
-        Self { queues, queue_of: RandomState::new(), working: Mutex::new(()) }
+        Self(Turns::new(limits::WAITING_PASSWORDS))
     }
 }
 
 impl Hasher {
-    pub async fn turn(&self, origin: Option<Origin>) -> Turn<'_> {
-        let queue = &self.queues[self.queue_of.hash_one(origin) as usize % QUEUES];
-        Turn { hasher: self, _queue: queue.lock().await }
+    pub async fn turn(&self, origin: Option<Origin>) -> Result<Hashing, Error> {
+        self.0.take(origin).await.map(Hashing)
     }
 }
 
-impl Turn<'_> {
+impl Hashing {
     pub async fn hash(&self, password: Password) -> Result<PasswordHash, Error> {
-        self.work(move || password.hash()).await
+        self.0.run(move || password.hash()).await?.ok_or_else(failed)
     }
 
     pub async fn verify(&self, password: Password, hash: &PasswordHash) -> Result<bool, Error> {
         let hash = hash.clone();
-        self.work(move || password.matches(&hash)).await
+        self.0.run(move || password.matches(&hash)).await?.ok_or_else(failed)
     }
+}
 
-    async fn work<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> Option<T> + Send + 'static,
-    ) -> Result<T, Error> {
-        let _working = self.hasher.working.lock().await;
-        let failed =
-            || Error::new(Code::Unavailable, "the password could not be checked. Try again");
-        tokio::task::spawn_blocking(work).await.ok().flatten().ok_or_else(failed)
-    }
+fn failed() -> Error {
+    Error::new(Code::Unavailable, "the password could not be checked. Try again")
 }

@@ -64,6 +64,7 @@ pub enum Intervention {
     /// As by the owner.
     Kick(PlayerId),
     Close,
+    ReadChat(oneshot::Sender<Vec<Message>>),
 }
 
 /// A place that a room keeps while the connection stores its player, and leaves where it is.

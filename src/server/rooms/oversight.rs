@@ -27,6 +27,7 @@ impl Room {
                     self.put_out_after_hands(id, why);
                 }
             }
+            Intervention::ReadChat(reply) => _ = reply.send(self.chronicle.chat().collect()),
             Intervention::Close => self.condemn().await,
         }
     }

@@ -178,7 +178,7 @@ impl Session<'_> {
 
     pub(super) async fn hash(&self, password: Password) -> Result<PasswordHash, Error> {
         let turn =
-            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await?;
+            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await??;
         turn.hash(password).await
     }
 

@@ -73,7 +73,7 @@ impl Session<'_> {
     ) -> Result<bool, Error> {
         // An address's guesses are tried in turn, so that many at once cannot outrun its limit.
         let turn =
-            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await?;
+            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await??;
         self.check_guessing()?;
         let is_right = match hash {
             Some(hash) => turn.verify(password, hash).await?,

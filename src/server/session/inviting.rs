@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use tokio::sync::Mutex;
 use tokio::time::Instant;
 
 use super::Session;
@@ -10,9 +9,6 @@ use crate::protocol::{Code, Error, Invite, Message};
 use crate::records::RoomKey;
 use crate::server::address::invite::{Destination, invite, qr_code};
 use crate::server::{clock, limits};
-
-/// A QR code costs as much as hundreds of moves, so they are made one at a time, away from play.
-static PRINTER: Mutex<()> = Mutex::const_new(());
 
 impl Session<'_> {
     pub(super) async fn invite(&mut self, with_qr: bool) -> Result<Message, Error> {
@@ -29,10 +25,9 @@ impl Session<'_> {
             let invite = invite(&config.endpoints, way, asked_for.as_ref(), &to);
             if with_qr { add_qr_code(invite) } else { Ok(invite) }
         };
-        let _turn = PRINTER.lock().await;
-        let written = tokio::task::spawn_blocking(write).await;
-        let stopping = |_| Error::new(Code::Unavailable, "the server is stopping");
-        Ok(Message::Invite(Box::new(written.map_err(stopping)??)))
+        let turn =
+            self.unless_closed(self.services.invitations.take(self.permit.origin())).await??;
+        Ok(Message::Invite(Box::new(turn.run(write).await??)))
     }
 
     async fn destination(&self) -> Result<Destination, Error> {

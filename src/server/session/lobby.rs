@@ -2,15 +2,12 @@
 
 use super::Session;
 use crate::engine::{Name, Score};
-use crate::games::Preset;
 use crate::protocol::{
     Code, Command, Error, Farewell, Message, Mode, Order, OwnerCommand, RoomCommand, RoomOptions,
     ScoreRow, Scores, Verb,
 };
-use crate::records::Board;
 use crate::server::config::main_room;
 use crate::server::connection::CloseReason;
-use crate::server::limits;
 use crate::store::Failed;
 
 pub(super) fn not_joined() -> Error {
@@ -70,17 +67,8 @@ impl Session<'_> {
             }
             Command::Top(board, game) => self.top(board, game).await?,
             Command::Leaderboard => self.leaderboard().await?,
-            Command::History(count) => {
-                let unknown = || {
-                    Error::new(
-                        Code::NotRegistered,
-                        "rounds are kept for registered players. Type REGISTER",
-                    )
-                };
-                let row =
-                    self.player().and_then(|player| player.registered()).ok_or_else(unknown)?;
-                Message::History { rounds: self.services.store.history(row, count).await? }
-            }
+            Command::History(count) => self.history(count).await?,
+            Command::Report(name, reason) => self.report(name, reason).await?,
             Command::Review => self.review().await?,
             Command::Ignore(name, ignored) => said(&self.ignore(name, ignored)?),
             Command::Coach(true) => {
@@ -138,22 +126,6 @@ impl Session<'_> {
         };
         self.reply(&reply);
         Ok(())
-    }
-
-    /// Unless it is named, the board is the one that suits the game at hand.
-    async fn top(&self, board: Option<Board>, game: Option<Preset>) -> Result<Message, Error> {
-        if let Some(game) = game.filter(|game| !game.can_be_rated()) {
-            let why = format!(
-                "{game} is never ranked, since chips can be handed over. In a room, type STANDINGS"
-            );
-            return Err(Error::new(Code::BadArgument, why));
-        }
-        let has_chips = game.unwrap_or(self.rules().game()).has_chips();
-        let by = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
-        let asker = self.player().and_then(|player| player.registered());
-        let top = self.services.store.top(by, game, limits::LISTED_PLAYERS, asker).await?;
-        let players = top.rows.into_iter().map(Into::into).collect();
-        Ok(Message::Top { by, players, you: top.you.map(|own| Box::new(own.into())) })
     }
 
     fn ignore(&self, name: Name, ignored: bool) -> Result<String, Error> {

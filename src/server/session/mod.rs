@@ -4,7 +4,7 @@ mod contest;
 mod entering;
 mod identity;
 mod inviting;
-
+mod lists;
 mod lobby;
 mod operating;
 mod pacing;

@@ -89,3 +89,8 @@ END;
 CREATE TRIGGER rename_member AFTER UPDATE OF name ON players BEGIN
     UPDATE members SET name = new.name WHERE player = old.id;
 END;
+
+-- A guest's ban or mute holds at their address only for other guests, and only until this time.
+ALTER TABLE sanctions ADD on_guests INTEGER;
+UPDATE sanctions SET on_guests = min(ifnull(until, 1 << 62), unixepoch('now', '+7 days'))
+WHERE name NOTNULL AND network NOTNULL;

@@ -32,7 +32,7 @@ async fn a_version_1_file_opens_whole() {
     let net = standing.net;
     assert_eq!(casino.ranked, Tally { rounds: 1, wins: 1, losses: 0, pushes: 1, net });
     assert_eq!(war.ranked, Tally { rounds: 1, losses: 1, ..Tally::ZERO });
-    let by_chips = store.top(Board::Chips, None, 10, Some(ann)).await.unwrap();
+    let by_chips = top::top_of(&store, Board::Chips, None, 10, Some(ann)).await;
     assert_eq!(by_chips.rows, [by_chips.you.clone().unwrap()]);
     assert_eq!([war.standing.rounds, war.standing.losses], [1, 1]);
 

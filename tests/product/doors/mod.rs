@@ -6,6 +6,7 @@ mod browser;
 #[cfg(target_os = "linux")]
 mod crowds;
 mod invite;
+mod logins;
 mod page;
 mod process;
 mod proxies;

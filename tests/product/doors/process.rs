@@ -56,12 +56,16 @@ fn it_stops_although_nobody_reads_its_output() {
     let (mut process, mut output) = (command.spawn().unwrap(), BufReader::new(reader).lines());
     let address = output.find_map(|line| line.unwrap().strip_prefix("listening on ")?.parse().ok());
 
-    // Each room that closes is a line of the log, and together they overflow the pipe and the log's queue.
-    let mut client = Client::connect(address.unwrap());
-    for _ in 0..60 {
-        client.send(&format!("{}PING", "JOIN ann den\nLEAVE\n".repeat(100)));
-        client.read_to("Still here.");
+    // Each connection is two lines of the log, and together they overflow its queue and the pipe.
+    let address = address.unwrap();
+    for _ in 0..2600 {
+        let mut client = Client::connect(address);
+        client.send("QUIT");
+        client.rest();
     }
+    let mut client = Client::connect(address);
+    client.send("PING");
+    client.read_to("Still here.");
     let stop = format!(
         "kill {0}; for _ in $(seq 600); do kill -0 {0} || exit; sleep 0.1; done; kill -9 {0}",
         process.id()

@@ -62,6 +62,7 @@ fn a_deleted_guests_address_stays_banned_without_their_name() {
     club.order("BAN zebedee");
     club.order("DELETE zebedee");
     assert_eq!(club.refusal(&resume).unwrap(), "bad_key");
-    assert!(!club.lets_in(TROLLS) && !club.stores("zebedee"));
+    assert_eq!(club.json_from(TROLLS).ask("JOIN").error(), Some("banned"));
+    assert!(!club.stores("zebedee"));
     assert_eq!(club.admin("DELETE zebedee").error(), Some("bad_argument"));
 }

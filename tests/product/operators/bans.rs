@@ -9,7 +9,8 @@ fn a_banned_member_is_out_by_every_way_and_off_the_rankings_until_it_is_lifted()
     troll.ok("PASSWORD under-the-bridge");
     win(&mut troll);
     assert_eq!(ranked(&club), json!(["troll"]));
-    assert_eq!(club.admin("BAN Troll").get("ban")["address"], Value::Null);
+    let reply = club.admin("BAN Troll").get("ban").clone();
+    assert!(reply["address"].is_null() && reply["message"].as_str().unwrap().contains(TROLLS));
     assert_sent_off(&mut troll, "banned");
 
     let club = club.after_a_crash();
@@ -53,28 +54,54 @@ fn the_others_at_the_table_play_on() {
     ann.ok("STAND").get("round_end");
 }
 
+/// The code with which a new guest from this address is refused.
+fn guests_refusal(club: &Club, address: &str) -> Option<String> {
+    club.json_from(address).ask("JOIN").error().map(str::to_owned)
+}
+
 #[test]
-fn a_guests_ban_covers_their_address_and_counts_who_shared_it() {
+fn a_guests_ban_covers_the_guests_of_their_address_for_a_week_and_spares_the_registered() {
     let club = Club::open();
     let (mut troll, resume) = club.guest(TROLLS, "troll");
-    let (mut puppet, mut lurker) = (club.guest(TROLLS, "puppet den").0, club.json_from(TROLLS));
-    let mut neighbour = club.json_from("203.0.113.10");
-    let reply = club.admin("BAN troll 7d");
+    let (mut puppet, (mut bystander, back)) =
+        (club.guest(TROLLS, "puppet den").0, club.member(TROLLS, "bea attic"));
+    let reply = club.admin("BAN troll");
     assert_eq!(
         [&reply.get("ban")["address"], &reply.get("ban")["others"]],
-        [&json!(TROLLS), &json!(2)]
+        [&json!(TROLLS), &json!(1)]
     );
-    for client in [&mut troll, &mut puppet, &mut lurker] {
+    for client in [&mut troll, &mut puppet] {
         assert_sent_off(client, "banned");
     }
-    assert_eq!(neighbour.ask(&resume).error(), Some("banned"));
+    bystander.ok("PING");
+    assert_eq!(club.refusal(&resume).as_deref(), Some("banned"));
 
     let mut club = club.after_a_crash();
-    assert!(!club.lets_in(TROLLS) && club.lets_in("203.0.113.10"));
-    assert!(club.order("BANS").starts_with("Banned:\n  troll  203.0.113.9  for 7d\n"));
-    club.order("UNBAN troll");
-    assert!(club.lets_in(TROLLS));
+    club.order("BAN troll 30d");
+    assert_eq!(guests_refusal(&club, TROLLS).as_deref(), Some("banned"));
+    assert_eq!(guests_refusal(&club, "203.0.113.10"), None);
+    club.json_from(TROLLS).ok(&back);
+    let bans = club.order("BANS");
+    assert!(
+        bans.starts_with("Banned:\n  troll  203.0.113.9 (guests, for 7d)  for 30d\n"),
+        "{bans}"
+    );
+    club.order(&format!("UNBAN {TROLLS}"));
+    assert_eq!(guests_refusal(&club, TROLLS), None);
+    assert_eq!(club.refusal(&resume).as_deref(), Some("banned"));
     assert!(club.server.stop().contains("refused cause=banned address=203.0.113.9 "));
+}
+
+#[test]
+fn with_the_most_bans_in_force_one_can_be_changed_but_none_added() {
+    let club = Club::open();
+    let fill = "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 10000)
+        INSERT INTO sanctions (penalty, network)
+        SELECT 'ban', format('10.0.%d.%d/32', i / 256, i % 256) FROM n";
+    club.database().execute_batch(fill).unwrap();
+    let club = club.after_a_crash();
+    assert_eq!(club.admin("BAN 10.1.0.0").error(), Some("server_full"));
+    assert!(club.order("BAN 10.0.0.7 1d").contains("for 1d"));
 }
 
 #[test]
@@ -84,7 +111,8 @@ fn a_guest_who_has_just_gone_is_banned_with_their_address() {
     troll.ok("QUIT");
     troll.rest();
     assert_eq!(club.admin("BAN troll").get("ban")["address"], "2001:db8::/64");
-    assert!(!club.lets_in("2001:db8::8") && club.lets_in("2001:db8:0:1::7"));
+    let is_refused = |address| guests_refusal(&club, address).is_some();
+    assert!(is_refused("2001:db8::8") && !is_refused("2001:db8:0:1::7"));
 }
 
 #[test]

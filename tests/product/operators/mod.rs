@@ -4,6 +4,7 @@ mod accounts;
 mod bans;
 mod mutes;
 mod powers;
+mod reports;
 mod rooms;
 mod speaking;
 

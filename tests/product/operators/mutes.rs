@@ -34,3 +34,29 @@ fn a_new_name_does_not_end_it() {
     club.order("UNMUTE elf");
     troll.ok("SAY sorry");
 }
+
+#[test]
+fn it_holds_for_a_guest_who_connects_again_and_spares_a_registered_neighbour() {
+    let club = Club::open();
+    let (_troll, (mut bea, _)) = (club.guest(TROLLS, "troll"), club.member(TROLLS, "bea"));
+    assert!(club.order("MUTE troll 30m").contains(TROLLS));
+    let (mut imp, _) = club.guest(TROLLS, "imp");
+    assert_eq!(imp.ask("SAY boo").error(), Some("muted"));
+    bea.ok("SAY hello");
+    club.guest(HOME, "ann").0.ok("SAY hello");
+    club.order("UNMUTE troll");
+    imp.ok("SAY sorry");
+}
+
+#[test]
+fn no_guest_can_pass_for_the_server() {
+    let club = Club::open();
+    for name in ["Admin", "ADMIN_", "admin2", "\u{430}dmin", "0perator", "Moderator"] {
+        assert_eq!(
+            club.refusal(&format!("JOIN {name}")).as_deref(),
+            Some("bad_argument"),
+            "{name}"
+        );
+    }
+    assert_eq!(club.refusal("JOIN badminton"), None);
+}

@@ -22,7 +22,7 @@ async fn the_table_is_drawn_above_the_input_line_and_keeps_a_finished_round() {
     let host = Host::start(&STACK);
     let mut ssh = host.window("ann", (80, 24), "JOIN").await;
     let rows = ssh.see("Your move").await;
-    assert!(footer(&rows)[0].starts_with("── main · classic · round 1 ──"), "{rows:#?}");
+    assert_eq!(footer(&rows)[0], "── main · round 1 · classic · 49 cards left ──");
     let dealt = [
         "         ┌───┐",
         "  Dealer │ 6♦│ 6",
@@ -127,6 +127,22 @@ async fn the_screen_follows_a_break_a_pause_and_a_kick() {
     ssh.see("The table is paused\n>").await;
     owner.ok("KICK ann");
     assert!(footer(&ssh.see("JOIN to play · ROOMS").await).is_empty());
+}
+
+#[tokio::test]
+async fn a_dropped_player_comes_back_to_the_turn_of_a_match_and_can_have_it_retold() {
+    let host = Host::start(&STACK);
+    let mut ssh = host.window("ann", (80, 24), "JOIN ann den classic rounds=2 players=1").await;
+    let rows = ssh.see("Your move").await;
+    assert!(footer(&rows)[0].starts_with("── den · round 1 of 2"), "{rows:#?}");
+    let resume = rows.iter().find_map(|row| Some(&row[row.find("type: RESUME")? + 6..])).unwrap();
+    drop(ssh);
+
+    let mut ssh = host.window("ann", (40, 24), resume).await;
+    assert_eq!(footer(&ssh.see("Your move").await)[1..], footer(&rows)[1..]);
+    ssh.press("stand\r").await.see("── den · next: round 2 of 2").await;
+    ssh.press("\x0crecap\r").await.see("> recap").await;
+    ssh.see("Dealer busts with 6D 10C KS (26)").await;
 }
 
 #[tokio::test]

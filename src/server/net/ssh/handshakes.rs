@@ -1,16 +1,15 @@
 //! A bound on the handshakes that are under way.
 
-use std::collections::HashMap;
-
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
 
 use crate::server::connection::admission::Origin;
+use crate::server::sharing::oldest_of_greediest;
 
 /// A whole class may be reading its client's question about the host key.
 const MOST: usize = 512;
 
-/// The oldest is first. To refuse newcomers would let a few silent sockets shut everyone out.
+/// The oldest is first.
 #[derive(Default)]
 pub struct Handshakes(Mutex<Vec<(Option<Origin>, oneshot::Sender<()>)>>);
 
@@ -22,11 +21,7 @@ impl Handshakes {
         under_way.retain(|(_, place)| !place.is_closed());
         under_way.push((origin, place));
         if under_way.len() > MOST {
-            let mut counts = HashMap::<_, usize>::new();
-            under_way.iter().for_each(|(origin, _)| *counts.entry(*origin).or_default() += 1);
-            let most = counts.values().max();
-            let oldest = under_way.iter().position(|(origin, _)| counts.get(origin) == most);
-            under_way.remove(oldest.unwrap_or_default());
+            under_way.remove(oldest_of_greediest(under_way.iter().map(|(origin, _)| *origin)));
         }
         displaced
     }

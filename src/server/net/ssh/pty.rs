@@ -2,7 +2,7 @@
 
 use std::io;
 use std::pin::Pin;
-use std::task::{Context, Poll, Waker, ready};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures::future::BoxFuture;
@@ -27,24 +27,14 @@ pub struct Pty {
     rest: Option<Pin<Box<Sleep>>>,
     /// A line that was finished while the one before it was still being run.
     typed_ahead: Poll<Option<io::Result<Received>>>,
-    /// The connection's task, which has to start that timer.
-    connection: Option<Waker>,
 }
 
 impl Pty {
     pub fn new(wire: Wire, terminal: Terminal) -> Self {
-        Self {
-            wire,
-            terminal,
-            tick: None,
-            rest: None,
-            typed_ahead: Poll::Pending,
-            connection: None,
-        }
+        Self { wire, terminal, tick: None, rest: None, typed_ahead: Poll::Pending }
     }
 
     fn run_clock(&mut self, cx: &mut Context<'_>) {
-        self.connection.get_or_insert_with(|| cx.waker().clone());
         while self.tick.as_mut().is_none_or(|tick| tick.as_mut().poll(cx).is_ready()) {
             if self.tick.take().is_some() {
                 self.terminal.tick();
@@ -54,19 +44,11 @@ impl Pty {
         }
     }
 
-    fn restart_clock(&mut self) {
-        self.tick = None;
-        if self.terminal.next_tick(now()).is_some() {
-            self.connection.iter().for_each(Waker::wake_by_ref);
-        }
-    }
-
     fn poll_line(&mut self, cx: &mut Context<'_>) -> Poll<Option<io::Result<Received>>> {
         // Typing adds to the story too, so a client that reads nothing may not type on.
         if self.terminal.untold() > MOST_BUFFERED {
             ready!(self.poll_flush(cx))?;
         }
-        self.run_clock(cx);
         if let Some(rest) = &mut self.rest {
             ready!(rest.as_mut().poll(cx));
             self.rest = None;
@@ -99,7 +81,6 @@ impl Transport for Pty {
     }
 
     fn keep_up(&mut self, cx: &mut Context<'_>) {
-        self.run_clock(cx);
         if self.typed_ahead.is_pending() {
             self.typed_ahead = self.poll_line(cx);
         }
@@ -112,6 +93,7 @@ impl Transport for Pty {
 
     /// A frame is made only when the last has gone, so a slow link gets fewer of them.
     fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.run_clock(cx);
         ready!(self.wire.poll_flush(cx))?;
         self.wire.send(self.terminal.frame(now()));
         self.wire.poll_flush(cx)
@@ -123,12 +105,12 @@ impl Transport for Pty {
 
     fn show(&mut self, scene: Option<Box<Scene>>) {
         self.terminal.show(scene);
-        self.restart_clock();
+        self.tick = None;
     }
 
     fn set_mode(&mut self, mode: Mode) {
         self.terminal.set_mode(mode);
-        self.restart_clock();
+        self.tick = None;
     }
 
     fn close(mut self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {

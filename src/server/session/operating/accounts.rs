@@ -62,6 +62,7 @@ impl Desk<'_> {
         let found = Found { connection: self.services.players.delete(&player).await?, player };
         self.services.directory.rename_player(found.player.id, None);
         self.remove(&found, Farewell::Removed).await;
+        self.services.operators.complaints.forget(&found.player.name());
         self.floor.decide(Decision::Deleted(found.player.name())).await?;
         Ok(format!(
             "All that was stored of {} is deleted, and the name is free.",

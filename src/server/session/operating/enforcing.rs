@@ -4,12 +4,36 @@ use std::time::SystemTime;
 
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, Message, Mode, for_how_long};
+use crate::records::Penalty;
 use crate::server::connection::CloseReason;
 use crate::server::connection::transport::Way;
 use crate::server::players::Claim;
 use crate::server::session::Session;
 
 const BANNED: CloseReason = CloseReason::Bye(Farewell::Banned);
+
+/// A name that would pass for the server's own voice. An operator can still give one, by `RENAME`.
+fn check_not_official(name: &Name) -> Result<(), Error> {
+    const OFFICIAL: [&str; 8] = [
+        "admin",
+        "administrator",
+        "cardroom",
+        "moderator",
+        "operator",
+        "server",
+        "sysop",
+        "system",
+    ];
+    let stem = Name::trusted(name.as_str().trim_matches(|letter: char| !letter.is_alphabetic()));
+    let is_official = |word| [name, &stem].iter().any(|name| name.looks_like(&Name::trusted(word)));
+    if OFFICIAL.into_iter().any(is_official) {
+        return Err(Error::new(
+            Code::BadArgument,
+            format!("{name} is reserved, so pick another name"),
+        ));
+    }
+    Ok(())
+}
 
 impl<'a> Session<'a> {
     /// Greets a new connection, or turns it away.
@@ -51,13 +75,23 @@ impl<'a> Session<'a> {
         name: Option<Name>,
     ) -> Result<Claim<'a>, Error> {
         let (rulings, players) = (self.services.operators.rulings(), &self.services.players);
+        let (address, now) = (self.caller.address, SystemTime::now());
+        if let Some((_, term)) = rulings.on_guests_at(Penalty::Ban, address, now) {
+            self.services.refusals.record("banned", address, self.permit.way);
+            let message = format!(
+                "guests from your address are banned {}. If you are registered, LOGIN or RESUME",
+                for_how_long(term.left(now))
+            );
+            return Err(Error::new(Code::Banned, message));
+        }
         if let Some(name) = name {
             rulings.check_name(&name)?;
+            check_not_official(&name)?;
             return players.claim(Some(name)).await;
         }
         loop {
             let claim = players.claim(None).await?;
-            if !rulings.is_sanctioned(&claim.player.name(), SystemTime::now()) {
+            if !rulings.is_sanctioned(&claim.player.name(), now) {
                 return Ok(claim);
             }
         }

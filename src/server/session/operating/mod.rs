@@ -6,13 +6,14 @@ mod enforcing;
 mod lists;
 mod mutes;
 mod removing;
+mod reporting;
 
 use std::sync::Arc;
 
 use super::Session;
 use crate::engine::Name;
 use crate::protocol::{
-    Chat, Code, Error, Message, NoticeCode, Order, Target, Verb, help, operators_help,
+    Chat, Code, Error, Message, NoticeCode, Order, Report, Target, Verb, help, operators_help,
 };
 use crate::server::connection::Outbox;
 use crate::server::connection::transport::Way;
@@ -54,6 +55,8 @@ impl Session<'_> {
         let (command, is_console) = (order.to_string(), self.permit.way == Way::Console);
         let desk = Desk { services: self.services, floor, operator: &self.caller, is_console };
         let reply = desk.carry_out(verb, order).await?;
+        // It may have taken someone off the rankings, or changed their name.
+        self.services.boards.forget();
         // No player's name has a space.
         let name = self.player().filter(|_| !is_console);
         let by = name.map_or("cardroom admin".to_owned(), |player| player.name().to_string());
@@ -73,16 +76,23 @@ impl Session<'_> {
 
 impl Desk<'_> {
     async fn carry_out(&self, verb: Verb, order: Order) -> Result<Message, Error> {
+        let listed = |report| Message::Report(Box::new(report));
         let sentence = match order {
-            Order::WhoAll => return Ok(self.who_all().into()),
-            Order::Bans => return Ok(self.bans().into()),
+            Order::WhoAll => return Ok(listed(self.who_all())),
+            Order::Chatlog(room) => return self.chat_log(&room).await.map(listed),
+            Order::Reports => {
+                return Ok(listed(Report::Reports {
+                    reports: self.services.operators.complaints.all(),
+                }));
+            }
+            Order::Bans => return Ok(listed(self.bans())),
             Order::Ban(Target::Player(name), time) => {
-                return self.ban_player(&name, time).await.map(Into::into);
+                return self.ban_player(&name, time).await.map(listed);
             }
             Order::Ban(Target::Network(network), time) => {
-                return self.ban_network(network, time).await.map(Into::into);
+                return self.ban_network(network, time).await.map(listed);
             }
-            Order::ResetKey(name) => return self.reset_key(&name).await.map(Into::into),
+            Order::ResetKey(name) => return self.reset_key(&name).await.map(listed),
             Order::Unban(Target::Player(name)) => self.unban_player(name).await?,
             Order::Unban(Target::Network(network)) => self.unban_network(network).await?,
             Order::Mute(name, time) => self.mute(&name, time).await?,

@@ -4,17 +4,21 @@ use std::time::{Duration, SystemTime};
 
 use super::{Desk, tell};
 use crate::engine::Name;
-use crate::protocol::{Code, Error, NoticeCode, for_how_long};
+use crate::protocol::{Code, Error, NoticeCode, for_how_long, network_text};
 use crate::records::Penalty;
 use crate::store::Decision;
 
 impl Desk<'_> {
     pub(super) async fn mute(&self, name: &Name, time: Option<Duration>) -> Result<String, Error> {
         let (found, how_long) = (self.find_subject(name).await?, for_how_long(time));
-        self.impose(Penalty::Mute, Some(found.player.name()), None, time).await?;
+        let guests = self.penalize(Penalty::Mute, &found.player, time).await?;
         let notice = NoticeCode::Operator.saying(format!("An operator has muted you {how_long}."));
         found.connection.inspect(|outbox| tell(outbox, &notice));
-        Ok(format!("{} is muted {how_long}.", found.player.name()))
+        let guests = guests.map(|(network, time)| {
+            let (address, how_long) = (network_text(network), for_how_long(Some(time)));
+            format!(" Guests from their address, {address}, are muted {how_long}.")
+        });
+        Ok(format!("{} is muted {how_long}.{}", found.player.name(), guests.unwrap_or_default()))
     }
 
     pub(super) async fn unmute(&self, name: Name) -> Result<String, Error> {
