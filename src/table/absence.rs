@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::player::Part;
 use super::{Context, Table};
 use crate::engine::PlayerId;
-use crate::protocol::{Departure, Message};
+use crate::protocol::{Departure, Message, NoticeCode};
 
 pub(super) const LONGEST_BREAK: Duration = Duration::from_secs(30 * 60);
 const MOST_MISSED: u8 = 3;
@@ -23,6 +23,11 @@ impl Table {
         // With the asking that ends the break.
         cx.noise += 1;
         cx.make_noise(message);
+        if player.is_bound {
+            let sentence =
+                "In a tournament you are still dealt in: you post your blinds, and fold.";
+            cx.tell(player.who.id, NoticeCode::SittingOut.saying(sentence));
+        }
     }
 
     /// No break runs out in the middle of a hand, or while the whole table is paused.

@@ -211,3 +211,42 @@ fn row(
         titles: (span == Span::All).then_some(results.titles),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Name, Outcome, Seat};
+    use crate::records::{Charter, RoomKey};
+
+    #[test]
+    fn a_knockout_ranks_by_who_lasted_and_within_a_hand_by_who_began_it_with_more() {
+        let (name, settings) = (Name::trusted("cup"), "poker levels=9".parse().unwrap());
+        let mut record =
+            RoomRecord::new(Charter::new(RoomKey::public(&name, ""), name.clone(), String::new()));
+        // The hand that each played last, the chips that they began it with, and those left.
+        for (number, (hand, before, after)) in
+            (1..).zip([(0, 1000, 0), (5, 300, 0), (5, 700, 0), (5, 3000, 4000)])
+        {
+            let who = Who {
+                id: PlayerId::Person(number),
+                name: Name::trusted(&format!("p{number}")),
+                seat: Seat::FIRST,
+            };
+            let (before, after) = (Chips::whole(before), Chips::whole(after));
+            record.enrol(who.id, &who.name);
+            record.edit_progress().played = hand;
+            count(
+                &mut record,
+                &who,
+                RoundResult::default().and(Outcome::Lose, after.won() + before.lost()),
+                after,
+                &settings,
+            );
+        }
+        assert!(is_match_over(&record, &settings));
+        let ranking = finish_match(&mut record, &RoomConfig { name, settings, rated: false });
+        let rows: Vec<_> =
+            ranking.players.iter().map(|row| (row.player.as_str(), row.rank.unwrap())).collect();
+        assert_eq!(rows, [("p4", 1), ("p3", 2), ("p2", 3), ("p1", 4)]);
+    }
+}

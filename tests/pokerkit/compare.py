@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Compares our hold'em with PokerKit's, both ways: compare.py [HANDS]
+"""Compares our hold'em with PokerKit's, both ways: compare.py [HANDS [CARGO FLAGS]]
 
 PokerKit plays random hands, and our engine must give the same prompts and stacks. Then our engine
-plays, and PokerKit must replay each history, move for move, to the same stacks.
+plays, and PokerKit must replay each history, move for move, to the same stacks. Both print how
+fast they played, which is worth comparing under --release.
 
 PokerKit's rules differ from ours in three ways, which are allowed for:
 
@@ -19,6 +20,7 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
 from pathlib import Path
 from typing import Any
@@ -145,13 +147,19 @@ def main() -> None:
     warnings.simplefilter("ignore")  # PokerKit warns of each card that it did not pick itself.
     count, rng = int(sys.argv[1]) if sys.argv[1:] else 3000, random.Random(22)
     hands: list[Record] = []
+    seconds = 0.0
     while len(hands) < count:
-        hands += filter(None, [random_hand(rng)])
+        start = time.process_time()
+        if hand := random_hand(rng):
+            hands.append(hand)
+            seconds += time.process_time() - start
+    print(f"PokerKit played {count / seconds:.0f} hands a second", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         theirs, ours = Path(folder, "hands.jsonl"), Path(folder, "histories.jsonl")
         theirs.write_text("".join(json.dumps(hand) + "\n" for hand in hands))
         files = {"HOLDEM_HANDS": str(theirs), "HOLDEM_HISTORIES": str(ours)}
-        test = ["cargo", "test", "--locked", "--lib", "holdem::tests::recorded", "--", "--ignored"]
+        test = ["cargo", "test", "--locked", "--lib", *sys.argv[2:], "holdem::tests::recorded"]
+        test += ["--", "--ignored", "--nocapture", "--test-threads=1"]
         subprocess.run(test, env={**os.environ, **files}, check=True)
         replayed = sum(replay(json.loads(line)) for line in ours.read_text().splitlines())
     assert replayed > 1000

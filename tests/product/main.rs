@@ -10,6 +10,7 @@ mod limits;
 mod odds;
 mod operators;
 mod oversize;
+mod poker;
 mod screens;
 #[cfg(feature = "ssh")]
 mod ssh;

@@ -1,16 +1,19 @@
 //! Hold'em on a drawn table.
 
-use super::rotation::Schedule;
 use super::view::{Middle, Place};
 use crate::engine::page::{counted, past};
 use crate::engine::picture::{Face, Spread};
 
 pub fn middle(middle: &Middle) -> Spread {
-    let rise = middle.schedule.and_then(|Schedule { level_hands, level_seconds, .. }| {
-        let minutes = || Some(counted(level_seconds?.div_ceil(60), "minute", "minutes"));
-        level_hands.map(|hands| counted(hands, "hand", "hands")).or_else(minutes)
-    });
-    let rise = rise.map(|left| format!(" for {left} more")).unwrap_or_default();
+    let rise = match middle.schedule.map(|schedule| (schedule.level_hands, schedule.level_seconds))
+    {
+        Some((Some(0), _)) => ", rising next hand".to_owned(),
+        Some((Some(hands), _)) => format!(" for {}", counted(hands, "more hand", "more hands")),
+        Some((_, Some(time))) => {
+            format!(" for about {}", counted(time.div_ceil(60), "more minute", "more minutes"))
+        }
+        _ => String::new(),
+    };
     Spread {
         cards: middle.board.iter().copied().map(Face::Up).collect(),
         value: middle.street.map(|_| format!("pot {}", middle.pot)).unwrap_or_default(),

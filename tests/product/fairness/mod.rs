@@ -2,6 +2,7 @@
 
 mod commitments;
 mod files;
+mod holdem;
 mod honest;
 mod party;
 mod tampering;

@@ -1,5 +1,6 @@
 //! The two halves of the comparison with PokerKit, which tests/pokerkit runs.
 
+use std::time::Instant;
 use std::{env, fs};
 
 use serde::Deserialize;
@@ -39,8 +40,10 @@ struct Turn {
 #[ignore = "reads the file of hands that HOLDEM_HANDS names"]
 fn recorded_hands_give_the_same_prompts_and_stacks() {
     let file = fs::read_to_string(env::var("HOLDEM_HANDS").unwrap()).unwrap();
-    for line in file.lines() {
-        let hand: Recorded = serde_json::from_str(line).unwrap();
+    let hands: Vec<Recorded> =
+        file.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let start = Instant::now();
+    for (hand, line) in hands.into_iter().zip(file.lines()) {
         let stakes = [hand.blinds[0], hand.blinds[1], hand.ante];
         let mut play =
             Play::with_cards(stakes, &hand.stacks, hand.holes.as_flattened(), &hand.board);
@@ -55,7 +58,8 @@ fn recorded_hands_give_the_same_prompts_and_stacks() {
         assert!(stacks.all(|(ours, theirs)| ours.abs_diff(theirs) <= hand.slack), "{line}");
     }
     assert!(!file.is_empty());
-    println!("{} hands agree", file.lines().count());
+    let (count, time) = (file.lines().count(), start.elapsed().as_secs_f64());
+    println!("{count} hands agree, at {:.0} a second", count as f64 / time);
 }
 
 #[test]

@@ -18,6 +18,7 @@ struct Notes {
     /// Their name, if they are dealt in.
     name: Option<Name>,
     owing: Vec<Seat>,
+    is_tournament: bool,
 }
 
 fn opening(opening: &Opening, notes: &mut Notes, page: &mut Page<'_>) {
@@ -29,7 +30,12 @@ fn opening(opening: &Opening, notes: &mut Notes, page: &mut Page<'_>) {
     let stacks: Vec<_> = stacks.collect();
     page.line(listed("Chips:", &stacks));
     let name = opening.order.iter().find(|who| page.is_me(who)).map(|who| who.name.clone());
-    *notes = Notes { name, owing: opening.owing.clone(), ..Notes::default() };
+    *notes = Notes {
+        name,
+        owing: opening.owing.clone(),
+        is_tournament: opening.level.is_some(),
+        ..Notes::default()
+    };
 }
 
 /// For a reader who has been shown the table in mid-hand.
@@ -81,6 +87,14 @@ pub fn event(event: &Event, page: &mut Page<'_>) {
         }
         Event::Pot { amount, winners, best, number } => {
             pot(*amount, winners, *best, *number, notes, page);
+        }
+        Event::Result { settled, chips: Chips::ZERO } if notes.is_tournament => {
+            let who = &settled.hand.who;
+            say!(
+                page,
+                "{} out of the tournament",
+                if page.is_me(who) { "You are".to_owned() } else { format!("{} is", who.name) }
+            );
         }
         Event::Result { settled, chips } => result(settled, *chips, page),
     });
