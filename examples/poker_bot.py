@@ -124,7 +124,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--host", default="localhost")
     parser.add_argument("--port", type=int, default=7000)
     parser.add_argument("--hands", type=int, default=1000, help="how many to play (default: 1000)")
-    parser.add_argument("--room", help="a room to join, with password=WORD if it has one")
+    parser.add_argument("--room", help='a room to join, as in den or "den password=plum"')
     args = parser.parse_args()
     if args.name.split() != [args.name]:
         parser.error("give a name without spaces")
@@ -135,7 +135,8 @@ def main() -> None:
     args = parse_arguments()
     try:
         table = Table(args.host, args.port)
-        table.send(f"JOIN {args.name} {args.room or 'practice-' + secrets.token_hex(4)} holdem")
+        room, _, options = (args.room or f"practice-{secrets.token_hex(4)}").partition(" ")
+        table.send(f"JOIN {args.name} {room} holdem {options}")
         if not args.room:
             table.send("BOT")
         report(table.name, play_hands(table, args.hands))

@@ -28,10 +28,10 @@ mod tests;
 
 pub use context::{Arrival, Bank, Context, Input, Task, To, Verdict};
 pub use holding::HOLD;
-pub use pace::{Pace, agreed};
+pub use pace::agreed;
 use player::Player;
 #[cfg(feature = "ssh")]
 pub use scene::Cue;
 pub use scene::Scene;
-pub use state::{Deal, Table};
+pub use state::{Deal, Pace, Table};
 pub use wallet::{TableId, Wallet};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Table;
+use super::{Pace, Table};
 use crate::protocol::{RoomConfig, RoomOptions, Settings};
 use crate::records::Agreed;
 
@@ -14,20 +14,6 @@ pub fn agreed(options: &RoomOptions, room: &Settings) -> Agreed {
         turn: options.names("turn") && asked.turn == room.turn,
         wait: options.names("wait") && asked.wait == room.wait,
         players: options.names("players"),
-    }
-}
-
-/// The host's clocks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pace {
-    pub turn: Option<Duration>,
-    pub wait: Duration,
-    pub players: u8,
-}
-
-impl Pace {
-    pub fn of(&Settings { turn, wait, players, .. }: &Settings) -> Self {
-        Self { turn, wait, players }
     }
 }
 

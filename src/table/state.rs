@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::pace::Pace;
 use super::player::Player;
 use crate::cards::{Card, Seeds};
 use crate::engine::{Format, Lineup, MoveName, PlayerId, Seat, Source, TurnId};
 use crate::games::{AnyGame, Position};
-use crate::protocol::{Refusal, RoomConfig};
+use crate::protocol::{Refusal, RoomConfig, Settings};
 use crate::records::Progress;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +40,20 @@ pub struct Table {
     pub(super) running_since: Option<Instant>,
     pub(super) paused: bool,
     pub(super) closing: bool,
+}
+
+/// The host's clocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pace {
+    pub turn: Option<Duration>,
+    pub wait: Duration,
+    pub players: u8,
+}
+
+impl Pace {
+    pub fn of(&Settings { turn, wait, players, .. }: &Settings) -> Self {
+        Self { turn, wait, players }
+    }
 }
 
 /// The round in play.

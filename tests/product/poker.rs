@@ -70,7 +70,7 @@ fn the_bot_plays_the_house_and_the_load_loses_no_event() {
         ("best", "poker"),
         ("call", "poker stack=30"),
         ("random", "poker ante=1"),
-        ("allin", "poker levels=2 wait=0"),
+        ("allin", "poker levels=2"),
     ] {
         let report = stdout(&[
             "bot",

@@ -1,9 +1,7 @@
 //! One shoe, from its announcement to the order that its seed gives it.
 
-use derive_more::Display;
-
-use super::Fault;
-use crate::cards::{Card, Commitment, HashWords, shuffle};
+use super::{Fault, Label};
+use crate::cards::{Card, HashWords, shuffle};
 use crate::engine::{Reveal, Shuffle};
 
 /// Shuffles `cards` as the server does, and lists them from the first to be dealt.
@@ -11,14 +9,6 @@ pub fn dealing_order(mut cards: Vec<Card>, words: &mut HashWords) -> Vec<Card> {
     shuffle(&mut cards, words);
     cards.reverse();
     cards
-}
-
-/// Names a shoe by its turn in the transcript, and by its commitment as text mode shortens it.
-#[derive(Clone, Copy, Debug, Display)]
-#[display("shoe {} ({commitment:.8})", index + 1)]
-pub struct Label {
-    pub index: usize,
-    pub commitment: Commitment,
 }
 
 /// By the index of their labels.

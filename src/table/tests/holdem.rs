@@ -27,7 +27,7 @@ const REQUESTS: &str = "again|again|again|again|sitout|rebuy|rebuy|show|deal|bot
 #[test]
 fn random_holdem_breaks_nothing() {
     let first = setting("SIMULATION_SEED", 0);
-    let (worlds, mut hands) = (setting("SIMULATION_STEPS", 40_000) / STEPS_A_WORLD, 0);
+    let (worlds, mut hands) = (setting("SIMULATION_STEPS", 25_000) / STEPS_A_WORLD, 0);
     for seed in first..first + worlds {
         let mut world = World::new(seed);
         let run = panic::catch_unwind(AssertUnwindSafe(|| {

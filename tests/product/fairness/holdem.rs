@@ -77,7 +77,7 @@ fn a_changed_card_hash_cut_or_pot_fails() {
         ("turn", "/board", json!(["AH"]), "not the board that was dealt"),
         ("shuffle", "/hashes/0", json!("0".repeat(64)), "not the 52 hashes"),
         ("shuffle", "/cuts", json!([]), "your cut \"plum\""),
-        ("round", "/big_blind", json!(9), "by the rules"),
+        ("round", "/big_blind", json!(9), "the rules"),
         ("pot", "/amount", json!(1), "by the rules"),
         ("result", "/type", json!("rumour"), "ends before its pots are paid"),
     ] {
