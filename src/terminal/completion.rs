@@ -1,8 +1,12 @@
 //! What Tab offers for the word before the cursor.
 
+use super::status;
 use crate::games::Preset;
 use crate::protocol::{Verb, help, verbs};
 use crate::table::{Cue, Scene};
+
+/// In a command's form.
+const NUMBER: &str = "n";
 
 /// The words that `word` may be the start of, where `earlier` is the line before it.
 pub fn candidates(earlier: &str, word: &str, scene: Option<&Scene>) -> Vec<String> {
@@ -28,7 +32,7 @@ pub fn candidates(earlier: &str, word: &str, scene: Option<&Scene>) -> Vec<Strin
 fn moves(scene: Option<&Scene>) -> Vec<String> {
     match scene.map(|scene| &scene.cue) {
         Some(Cue::Move(moves)) => {
-            moves.iter().filter_map(|choice| choice.split(' ').next().map(str::to_owned)).collect()
+            moves.iter().map(|choice| status::command(choice).to_owned()).collect()
         }
         _ => Vec::new(),
     }
@@ -44,7 +48,9 @@ fn arguments(verb: Verb, scene: Option<&Scene>) -> Vec<String> {
         match part {
             "name" | "text" => words.extend(names.clone()),
             "room" | "game" => words.extend(Preset::all().map(|game| game.to_string())),
-            _ if part.contains('|') => words.extend(part.split('|').map(str::to_owned)),
+            _ if part.contains('|') => {
+                words.extend(part.split('|').filter(|word| *word != NUMBER).map(str::to_owned));
+            }
             "OFF" | "ALL" | "QR" => words.push(part.to_owned()),
             _ => {}
         }

@@ -4,6 +4,7 @@ mod cards;
 mod completion;
 mod editor;
 mod keys;
+mod place;
 mod row;
 mod screen;
 mod status;

@@ -44,6 +44,15 @@ impl Row {
         self
     }
 
+    /// Adds as many of a list's parts as fit, as of `bet 20, all in`. The first matter most.
+    pub fn put_parts(&mut self, gap: usize, style: Style, list: &str) -> &mut Self {
+        let ends = list.match_indices(", ").map(|(end, _)| end).chain([list.len()]);
+        let fitting =
+            ends.map(|end| &list[..end]).filter(|start| gap + start.width() <= self.free());
+        let longest = fitting.last().unwrap_or_default();
+        self.put_whole(gap, style, longest)
+    }
+
     pub fn skip_to(&mut self, column: usize) -> &mut Self {
         self.put(PLAIN, &" ".repeat(column.saturating_sub(self.used)))
     }

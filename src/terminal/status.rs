@@ -25,14 +25,38 @@ pub fn draw(scene: Option<&Scene>, now: Instant, width: usize) -> Row {
     let room = width.saturating_sub(clock.len() + 1);
 
     let (style, lead, words) = words(scene);
-    let full = format!("{lead}{}", words.join("  "));
-    let shorter = [full, format!("{lead}{}", words.join(" "))];
-    let text = shorter.into_iter().find(|text| text.width() <= room || words.is_empty());
-    row.put(style, super::row::clip(&text.unwrap_or_else(|| words.join(" ")), room));
+    let shortened = |shorten: fn(&str) -> String| {
+        words.iter().map(|choice| shorten(choice)).collect::<Vec<_>>().join(" ")
+    };
+    let forms = [
+        format!("{lead}{}", words.join("  ")),
+        format!("{lead}{}", words.join(" ")),
+        words.join(" "),
+        shortened(with_figures),
+    ];
+    let text = forms.into_iter().find(|text| text.width() <= room || words.is_empty());
+    let text = text.unwrap_or_else(|| shortened(|choice| command(choice).to_owned()));
+    row.put(style, super::row::clip(&text, room));
     let is_urgent = style == ASKING && left.is_some_and(|left| left <= LITTLE_TIME);
     let gap = row.free().saturating_sub(clock.len()).min(3);
     row.put_whole(gap, if is_urgent { HURRY } else { style }, &clock);
     row
+}
+
+/// What a choice begins with.
+pub fn command(choice: &str) -> &str {
+    choice.split(' ').next().unwrap_or_default()
+}
+
+/// `RAISE 40-990` for `RAISE to 40-990`. A figure in brackets is not one to type, and stays so.
+fn with_figures(choice: &str) -> String {
+    let figures =
+        choice.split([' ', '(', ')', ',']).filter(|word| word.starts_with(char::is_numeric));
+    match (command(choice), figures.collect::<Vec<_>>().join("-")) {
+        (command, figures) if figures.is_empty() => command.to_owned(),
+        (command, figures) if choice.contains('(') => format!("{command}({figures})"),
+        (command, figures) => format!("{command} {figures}"),
+    }
 }
 
 /// A lead-in that a narrow window does without, and the commands to choose from.

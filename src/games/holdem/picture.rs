@@ -8,9 +8,9 @@ pub fn middle(middle: &Middle) -> Spread {
     let rise = match middle.schedule.map(|schedule| (schedule.level_hands, schedule.level_seconds))
     {
         Some((Some(0), _)) => ", rising next hand".to_owned(),
-        Some((Some(hands), _)) => format!(" for {}", counted(hands, "more hand", "more hands")),
+        Some((Some(hands), _)) => format!(", rising in {}", counted(hands + 1, "hand", "hands")),
         Some((_, Some(time))) => {
-            format!(" for about {}", counted(time.div_ceil(60), "more minute", "more minutes"))
+            format!(", rising in {}", counted(time.div_ceil(60), "minute", "minutes"))
         }
         _ => String::new(),
     };

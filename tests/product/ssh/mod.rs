@@ -3,6 +3,7 @@
 mod client;
 mod identity;
 mod limits;
+mod poker;
 mod screen;
 
 use std::io::{Read, Write};

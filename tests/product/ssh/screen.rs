@@ -6,7 +6,7 @@ use super::STACK;
 use super::client::{Host, Ssh};
 
 /// The rows from the table's heading down.
-fn footer(rows: &[String]) -> &[String] {
+pub fn footer(rows: &[String]) -> &[String] {
     &rows[rows.iter().rposition(|row| row.starts_with("──")).unwrap_or(rows.len())..]
 }
 
