@@ -32,10 +32,10 @@ pub fn check(round: &Recording<Line<Holdem>>, shoes: &mut Shoes) -> Result<(), F
             let seats = opening.order.iter().map(|who| who.seat).collect();
             Some(Cards::new(seal, seats, Some(opening.button)).map_err(fault(*line))?)
         }
-        (Some((line, _)), None) => {
+        (Some((line, _)), None) if round.start.is_some() => {
             return Err(fault(*line)("no hand of hold'em follows".to_owned()));
         }
-        (None, _) => None,
+        _ => None,
     };
     let mut events = Vec::new();
     for (number, line) in &round.lines {

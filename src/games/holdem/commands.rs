@@ -39,17 +39,20 @@ pub const SPECS: &[CommandSpec] = &[
     },
 ];
 
-/// Words that add nothing to a move, as in `I'll bet 50 chips, please`.
-const FILLERS: [&str; 23] = [
-    "i", "ill", "im", "am", "will", "ok", "okay", "just", "go", "going", "please", "pls", "thanks",
-    "it", "that", "you", "the", "a", "of", "my", "for", "chip", "chips",
-];
+/// Words that add nothing to a move, as in `I'll bet 50 chips, please`: before it, and after.
+const OPENERS: [&str; 10] = ["i", "ill", "im", "am", "will", "ok", "okay", "just", "go", "going"];
+const FILLERS: [&str; 12] =
+    ["pls", "thanks", "it", "that", "you", "the", "a", "of", "my", "for", "chip", "chips"];
 
 /// The move that a whole line asks for, and the turn that it names. `None` if it is no move.
 pub fn read(line: &str) -> Option<(Order, Option<TurnId>)> {
     let plain = line.to_ascii_lowercase().replace(['\'', '’'], "");
     let words = plain.split_whitespace().map(|word| word.trim_end_matches(['!', '?', '.', ',']));
-    let words: Vec<_> = words.filter(|word| !word.is_empty() && !FILLERS.contains(word)).collect();
+    let mut words = words
+        .filter(|word| !["", "please"].contains(word))
+        .skip_while(|word| OPENERS.contains(word));
+    let words: Vec<_> =
+        words.next().into_iter().chain(words.filter(|word| !FILLERS.contains(word))).collect();
     let (wanted, rest) = match &words[..] {
         ["fold" | "f", rest @ ..] => (Order::plain(FOLD), rest),
         ["check" | "x", rest @ ..] => (Order::plain(CHECK), rest),
@@ -151,8 +154,18 @@ mod tests {
 
     #[test]
     fn talk_is_no_move() {
-        for line in ["", "ok", "50!", "all", "call me later", "check this out", "nice hand", "by 5"]
-        {
+        for line in [
+            "",
+            "ok",
+            "50!",
+            "all",
+            "call me later",
+            "check this out",
+            "nice hand",
+            "you fold",
+            "the pot",
+            "by 5",
+        ] {
             assert_eq!(read(line), None, "{line}");
         }
     }

@@ -256,6 +256,7 @@ impl Room {
         self.welcome_owner(id, undone);
         self.brief(id, purpose == Purpose::Sit).await;
         self.retell_what_was_missed(id, is_back).await;
+        let rounds = self.table.rounds();
         if let Some(player) = sitter {
             if self.seat(&player, agreed, place, false).is_err() {
                 let sentence = "Your seat was taken while you were away, so you are watching.";
@@ -273,7 +274,9 @@ impl Room {
             });
         }
         self.charge_noise(id);
-        if purpose != Purpose::Sit {
+        // Whoever sits down in a game that is under way has missed the start of its round.
+        let is_late = self.table.game().is_under_way() && self.table.rounds() == rounds;
+        if purpose != Purpose::Sit || is_late {
             self.conclude().await;
             self.show_table(id);
         }

@@ -24,7 +24,7 @@ fn play(players: &mut [Recorder], style: &[&str], moves: usize) {
     }
 }
 
-/// Three players and a watcher, over hands that end in each way that there is.
+/// Three players and some who come late, over hands that end in each way that there is.
 fn evening() -> Vec<Recorder> {
     let server = seeded_server();
     let join =
@@ -32,6 +32,8 @@ fn evening() -> Vec<Recorder> {
     let mut all: Vec<_> = NAMES.map(join).into();
     play(&mut all, &["C"], 4);
     all.push(Recorder::entering(&server, "WATCH den"));
+    all.push(Recorder::entering(&server, "JOIN dan den"));
+    all[4].ok("SITOUT");
     play(&mut all, &["C"], 100);
     for style in [&["MIN", "FOLD", "C", "C"][..], &["FOLD"], &["ALLIN"]] {
         all[1].ok("CUT plum");
@@ -87,4 +89,21 @@ fn a_changed_card_hash_cut_or_pot_fails() {
         let fault = verify(file(&lines)).unwrap_err();
         assert!(fault.contains(complaint), "{kind}{field}: {fault}");
     }
+}
+
+#[test]
+fn a_player_who_reconnects_in_mid_hand_or_between_hands_is_not_told_of_a_fault() {
+    let server = seeded_server();
+    let mut players = ["ann", "bob"]
+        .map(|name| Recorder::entering(&server, &format!("JOIN {name} den poker wait=3600")));
+    let resume = format!("RESUME {}", players[1].last("key")["key"].as_str().unwrap());
+    let mut whole = Vec::new();
+    for moves in [3, 100] {
+        play(&mut players, &["C"], moves);
+        players[1].catch_up();
+        whole.extend(std::mem::replace(&mut players[1], Recorder::entering(&server, &resume)).seen);
+    }
+    players.iter_mut().for_each(|player| _ = player.ok("AGAIN"));
+    whole.append(&mut players[1].seen);
+    assert!(verify(file(&whole)).unwrap().starts_with("Checked 2 shoes"));
 }
