@@ -5,6 +5,8 @@ In a contest, with the key that your teacher gave you:
 
     python3 bot.py --host ADDRESS --attempt --key YOUR-KEY
 
+If the contest has finals, that is practice. Add --final for an attempt that counts.
+
 In open play, where the first run registers your name and saves its key in yourname.key:
 
     python3 bot.py yourname --host ADDRESS --rounds 1000
@@ -21,7 +23,7 @@ import socket
 import sys
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 Message = dict[str, Any]
 
@@ -98,9 +100,9 @@ class Server:
         return {message["type"]: message for message in self.unread}
 
 
-def play_attempt(server: Server, key: str) -> Message:
+def play_attempt(server: Server, key: str, final: bool) -> Message:
     """Play the contest's rounds from the first, and return how they went."""
-    news = server.ask("ATTEMPT")
+    news = server.ask("ATTEMPT FINAL" if final else "ATTEMPT")
     before = server.ask("TOP contest")["top"]
     rounds = before["rounds"]
     while "attempt" not in news:
@@ -112,7 +114,7 @@ def play_attempt(server: Server, key: str) -> Message:
         except OSError:
             news = reconnect(server, key)
             if not news["resume"]["room"]:
-                return missed_result(server, before)
+                explain_end(server, before)
     show_progress(rounds, rounds)
     return news["attempt"]
 
@@ -137,17 +139,23 @@ def reconnect(server: Server, key: str) -> dict[str, Message]:
     sys.exit("The server is not answering. Run the bot again when it is back.")
 
 
-def missed_result(server: Server, before: Message) -> Message:
+def explain_end(server: Server, before: Message) -> NoReturn:
     """The attempt is no longer open, which is fine if it was finished as the connection dropped."""
-    you = server.ask("TOP contest")["top"]["you"]
-    if you is None or (before["you"] and you["attempts"] == before["you"]["attempts"]):
+    if server.ask("TOP contest")["top"]["attempts"] == before["attempts"]:
         sys.exit("The attempt was lost, as when the server restarts. Run the bot again.")
-    return {**you, "rounds": before["rounds"]}
+    print("The attempt was finished and stored. TOP contest shows how you stand.")
+    sys.exit()
 
 
 def show_attempt(server: Server, name: str, result: Message) -> None:
     print(f"{name} finished {result['rounds']} rounds with {result['mistakes']} mistakes.")
-    print(f"Cost: {result['cost']:.6f} bets per 100 rounds. Rank: {result['rank']}")
+    print(f"Cost: {result['cost']:.6f} bets per 100 rounds. Rank: {result['rank'] or 'none yet'}")
+    if result["kind"] == "practice":
+        print(f"That was practice. Only --final counts, and you have {result['finals_left']} left.")
+    elif not result["counts"]:
+        print("An earlier attempt was as good or better, and is still your result.")
+    if result["kind"] == "final":
+        return  # Its mistakes are secret until the deadline.
     mistakes = server.ask("REVIEW")["review"]["mistakes"][:5]
     if mistakes:
         print("The costliest mistakes:")
@@ -205,6 +213,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--host", default="localhost")
     parser.add_argument("--port", type=int, default=7000)
     parser.add_argument("--attempt", action="store_true", help="play an attempt at the contest")
+    parser.add_argument("--final", action="store_true", help="use up one of your finals")
     parser.add_argument(
         "--key",
         type=str.strip,
@@ -213,6 +222,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--rounds", type=int, help="how many rounds of open play (default: 1000)")
     args = parser.parse_args()
+    args.attempt = args.attempt or args.final
     args.key_file = Path(f"{args.name}.key") if args.name and not args.key else None
     if args.key_file and args.key_file.exists():
         args.key = args.key_file.read_text("utf-8-sig").strip()
@@ -240,7 +250,7 @@ def play(args: argparse.Namespace) -> None:
     elif args.key:
         name = resume(server, args.key, "Check it and --host, or ask your teacher for a new one.")
     if args.attempt:
-        show_attempt(server, name, play_attempt(server, args.key))
+        show_attempt(server, name, play_attempt(server, args.key, args.final))
     else:
         play_openly(server, name, args.rounds or 1000, None if args.key else args.key_file)
         if not args.key_file:

@@ -2,100 +2,115 @@
 //! added to or corrected since.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
+use std::hash::Hash;
 
-use super::Student;
-use super::class_list::{Meaning, meaning};
-use super::player_name::name_words;
+use super::class_list::ClassList;
+use super::identity::Identity;
+use super::student::{Columns, Student};
 
-/// What tells one student from another.
-struct Identity<'a> {
-    student: &'a Student,
-    /// Of the name, in lower case. Their order does not count.
-    words: BTreeSet<String>,
-    /// Student numbers, addresses and logins, by heading.
-    ids: HashMap<String, String>,
-}
+/// Of the rows that share a name or an id, each is compared with only so many on either side of
+/// its own place among them. That keeps the work linear.
+const NEIGHBOURS: usize = 16;
 
-impl<'a> Identity<'a> {
-    fn of(student: &'a Student) -> Self {
-        let ids = student
-            .cells
-            .iter()
-            .filter(|(heading, value)| meaning(heading) == Some(Meaning::Id) && !value.is_empty());
-        // A spreadsheet drops a number's leading zeros.
-        let ids = ids.map(|(heading, value)| {
-            (heading.to_lowercase(), value.trim_start_matches('0').to_lowercase())
-        });
-        let words = name_words(&student.name.to_lowercase()).into_iter().collect();
-        Self { student, words, ids: ids.collect() }
-    }
-
-    /// For each kind of id that both have, whether it is the same.
-    fn compare_ids(&self, other: &Self) -> impl Iterator<Item = bool> {
-        self.ids.iter().filter_map(|(heading, id)| Some(other.ids.get(heading)? == id))
-    }
-
-    fn has_same_row(&self, other: &Self) -> bool {
-        self.student == other.student
-    }
-
-    /// One id is not enough by itself: each section's list may count from 1.
-    fn has_same_id(&self, other: &Self) -> bool {
-        let same_ids = self.compare_ids(other).filter(|&same| same).count();
-        same_ids > 1 || (same_ids == 1 && self.has_similar_name(other))
-    }
-
-    fn has_similar_name(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|identity| identity.student.name.to_lowercase());
-        !self.words.is_disjoint(&other.words)
-            || strsim::normalized_levenshtein(&own, &others) >= 0.75
-    }
-
-    fn has_same_name(&self, other: &Self) -> bool {
-        self.words == other.words && self.compare_ids(other).all(|same| same)
-    }
-
-    /// Picks between namesakes.
-    fn cells_in_common(&self, other: &Self) -> usize {
-        self.student.cells.iter().filter(|cell| other.student.cells.contains(cell)).count()
-    }
-}
-
-/// For each student, the index of the entrant who is the same person, if there is one.
-pub fn match_entrants(students: &[Student], entrants: &[&Student]) -> Vec<Option<usize>> {
-    let students: Vec<_> = students.iter().map(Identity::of).collect();
-    let entrants: Vec<_> = entrants.iter().copied().map(Identity::of).collect();
-    let mut matches = vec![None; students.len()];
-    let mut unmatched: BTreeSet<usize> = (0..entrants.len()).collect();
+/// For each student, the index of the entrant who is the same person, if there is one. `columns`
+/// are those of the `entrants`.
+pub fn match_entrants(
+    list: &ClassList,
+    entrants: &[&Student],
+    columns: &Columns,
+) -> Vec<Option<usize>> {
+    // The entrants as this list would have them, so that cells can be compared in order.
+    let places = columns.clone().place(&list.columns.headings);
+    let as_listed = |entrant: &&Student| Student {
+        name: entrant.name.clone(),
+        cells: places.iter().map(|&place| entrant.cell(place).to_owned()).collect(),
+    };
+    let entrants: Vec<_> = entrants.iter().map(as_listed).collect();
+    let [students, entrants] =
+        [&list.students, &entrants].map(|rows| Identity::of_all(rows, &list.columns.headings));
+    let mut pairing = Pairing {
+        matches: vec![None; students.len()],
+        is_taken: vec![false; entrants.len()],
+        students: &students,
+        entrants: &entrants,
+    };
     // The surest test goes first, so that a weaker one cannot take its entrant.
-    for is_same in [Identity::has_same_row, Identity::has_same_id, Identity::has_same_name] {
+    pairing.pair(|own| vec![(&own.student.name, &own.student.cells)], |_, _| true);
+    pairing.pair(|own| own.ids.iter().collect(), Identity::has_same_id);
+    pairing.pair(|own| vec![&own.words], Identity::has_same_name);
+    pairing.matches
+}
+
+struct Pairing<'a> {
+    students: &'a [Identity<'a>],
+    entrants: &'a [Identity<'a>],
+    matches: Vec<Option<usize>>,
+    is_taken: Vec<bool>,
+}
+
+impl<'a> Pairing<'a> {
+    /// Pairs those who share one of their `keys` and are the same, the most alike first.
+    fn pair<K: Hash + Eq>(
+        &mut self,
+        keys: impl Fn(&'a Identity<'a>) -> Vec<K>,
+        is_same: impl Fn(&Identity<'a>, &Identity<'a>) -> bool,
+    ) {
+        let mut groups: HashMap<K, (Vec<usize>, usize)> = HashMap::new();
+        for index in (0..self.entrants.len()).filter(|&index| !self.is_taken[index]) {
+            for key in keys(&self.entrants[index]) {
+                groups.entry(key).or_default().0.push(index);
+            }
+        }
         let mut pairs = Vec::new();
-        for (row, student) in students.iter().enumerate().filter(|(row, _)| matches[*row].is_none())
-        {
-            let same = unmatched.iter().filter(|&&index| is_same(student, &entrants[index]));
-            pairs.extend(
-                same.map(|&index| (Reverse(student.cells_in_common(&entrants[index])), row, index)),
-            );
+        for row in (0..self.students.len()).filter(|&row| self.matches[row].is_none()) {
+            let (student, mut near) = (&self.students[row], Vec::new());
+            for key in keys(student) {
+                let Some((group, seen)) = groups.get_mut(&key) else { continue };
+                let first = (*seen).min(group.len()).saturating_sub(NEIGHBOURS);
+                near.extend(group[first..].iter().copied().take(2 * NEIGHBOURS));
+                *seen += 1;
+            }
+            near.sort_unstable();
+            near.dedup();
+            near.retain(|&index| is_same(student, &self.entrants[index]));
+            let likeness = |index: usize| in_common(student.student, self.entrants[index].student);
+            pairs.extend(near.into_iter().map(|index| (Reverse(likeness(index)), row, index)));
         }
         pairs.sort_unstable();
         for (_, row, index) in pairs {
-            if matches[row].is_none() && unmatched.remove(&index) {
-                matches[row] = Some(index);
+            if self.matches[row].is_none() && !std::mem::replace(&mut self.is_taken[index], true) {
+                self.matches[row] = Some(index);
             }
         }
     }
-    matches
+}
+
+/// Picks between namesakes.
+fn in_common(one: &Student, other: &Student) -> usize {
+    one.cells.iter().zip(&other.cells).filter(|(one, other)| one == other).count()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::classroom::ClassList;
 
     fn matches(before: &str, after: &str) -> Vec<Option<usize>> {
-        let read = |text: &str| ClassList::read(text.as_bytes(), None).unwrap().students;
-        match_entrants(&read(after), &read(before).iter().collect::<Vec<_>>())
+        let [before, after] = [before, after].map(|text| ClassList::read(text.as_bytes(), None));
+        let before = before.unwrap();
+        match_entrants(
+            &after.unwrap(),
+            &before.students.iter().collect::<Vec<_>>(),
+            &before.columns,
+        )
+    }
+
+    #[test]
+    fn a_crowd_of_namesakes_keeps_its_order_when_every_row_changes() {
+        let list = |mark: &str| format!("Name,Quiz\n{}", format!("Wei,{mark}\n").repeat(500));
+        for mark in ["1", "2"] {
+            assert!(matches(&list("1"), &list(mark)).into_iter().eq((0..500).map(Some)));
+        }
     }
 
     #[test]

@@ -1,15 +1,31 @@
-//! A class contest as plain data: its terms, the class list, and the entrants made from it.
+//! A class contest as plain data: its terms, the class list, the entrants and how they stand.
 
+mod alias;
+mod attempt;
 mod class_list;
 mod entrant;
+mod grade;
+mod identity;
 mod leaders;
 mod matching;
+mod opening;
 mod player_name;
+mod standings;
+mod student;
 mod terms;
+mod time;
 
-pub use class_list::ClassList;
-pub use entrant::{Entrant, MAX_ENTRANTS, RESULT_COLUMNS, Score, Student, cost_decimals};
-pub use leaders::{Leader, Leaderboard, Leaders, Mark};
+pub use alias::Aliases;
+pub use attempt::{AttemptKind, MOST_ATTEMPTS, Mark, Score, cost_decimals};
+pub use class_list::{ClassList, distinct_headings};
+pub use entrant::{Entrant, KeySeed};
+pub use grade::Scale;
+pub use identity::Trace;
+pub use leaders::{Leader, Leaderboard};
 pub use matching::match_entrants;
+pub use opening::{Opening, Unchangeable};
 pub use player_name::PlayerNames;
-pub use terms::{Opening, Terms};
+pub use standings::{Figures, Line, Standings, Status};
+pub use student::{Columns, Delimiter, MAX_ENTRANTS, Student};
+pub use terms::{Counts, Terms};
+pub use time::{local_zone, parse_time};

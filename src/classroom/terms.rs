@@ -1,93 +1,76 @@
-//! What `--contest` says: how many rounds make an attempt, and when the contest closes.
+//! What `--contest` says.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use jiff::civil::DateTime;
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, ZonedDateTime};
+use jiff::Timestamp;
 
-use crate::cards::Seed;
+use super::time::{BadTime, parse_time};
+use crate::engine::{OptionError, Setting, keywords};
 
-const MAX_ROUNDS: u32 = 100_000;
+const ROUNDS: RangeInclusive<u32> = 1..=100_000;
+const FINALS: RangeInclusive<u32> = 0..=100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     pub rounds: u32,
-    pub until: Option<Timestamp>,
+    pub until: Until,
+    pub counts: Counts,
+    /// How many final attempts each student may start. With none, every attempt can count.
+    pub finals: u32,
+    /// Whether players' names are shown in place of their aliases.
+    pub names: bool,
 }
 
-/// What a contest began with, and keeps.
-#[derive(Clone, Debug)]
-pub struct Opening {
-    /// Every shoe of every attempt is made from it.
-    pub secret: Seed,
-    /// As in `--rules`.
-    pub rules: String,
-    pub rounds: u32,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Until {
+    #[default]
+    AsBefore,
+    Never,
+    Time(Timestamp),
+}
+
+keywords! {
+    /// Which of a student's attempts is their result.
+    #[derive(Default)]
+    pub enum Counts {
+        #[default]
+        Best = "best",
+        Latest = "latest",
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadTerms {
-    #[error("write it as in \"rounds=1000 until=2027-01-15T17:00\", where until is optional")]
-    Form,
-    #[error("rounds takes a number from 1 to {MAX_ROUNDS}")]
-    Rounds,
     #[error(
-        "until takes a date and a time, as in 2027-01-15T17:00 for local time, \
-         2027-01-15T17:00Z for UTC, or 2027-01-15T17:00-05:00"
+        "write it as in \"rounds=1000 until=2027-01-15T17:00\". Only rounds is needed, and the \
+         others are until, finals, counts and names"
     )]
-    Until,
-    #[error("the clocks change at that time, so add its offset from UTC, as in {0}-05:00")]
-    ClocksChange(DateTime),
-}
-
-impl Terms {
-    fn parse(text: &str, local: &TimeZone) -> Result<Self, BadTerms> {
-        let (mut rounds, mut until) = (None, None);
-        for word in text.split_whitespace() {
-            let (key, value) = word.split_once('=').ok_or(BadTerms::Form)?;
-            match key.to_ascii_lowercase().as_str() {
-                "rounds" => rounds = Some(value),
-                "until" => until = Some(value),
-                _ => return Err(BadTerms::Form),
-            }
-        }
-        let rounds = rounds.ok_or(BadTerms::Form)?.parse().ok();
-        Ok(Self {
-            rounds: rounds.filter(|n| (1..=MAX_ROUNDS).contains(n)).ok_or(BadTerms::Rounds)?,
-            until: until.map(|text| parse_deadline(text, local)).transpose()?,
-        })
-    }
-
-    pub fn is_over_at(&self, time: Timestamp) -> bool {
-        self.until.is_some_and(|until| time >= until)
-    }
-
-    /// Rounded up, so that it is 0 only once the contest is over.
-    pub fn seconds_left(&self, now: Timestamp) -> Option<u64> {
-        self.until.map(|until| until.duration_since(now).as_secs_f64().max(0.0).ceil() as u64)
-    }
-}
-
-fn parse_deadline(text: &str, local: &TimeZone) -> Result<Timestamp, BadTerms> {
-    if let Ok(time) =
-        text.parse().or_else(|_| text.parse().map(|time: ZonedDateTime| time.timestamp()))
-    {
-        return Ok(time);
-    }
-    // A date alone could mean the start of that day or its end. A `[zone]` here is an unknown one.
-    if !text.contains(['T', 't']) || text.contains('[') {
-        return Err(BadTerms::Until);
-    }
-    let time: DateTime = text.parse().map_err(|_| BadTerms::Until)?;
-    local.to_ambiguous_timestamp(time).unambiguous().map_err(|_| BadTerms::ClocksChange(time))
+    Form,
+    #[error(transparent)]
+    Value(#[from] OptionError),
+    #[error(transparent)]
+    Time(#[from] BadTime),
 }
 
 impl FromStr for Terms {
     type Err = BadTerms;
 
     fn from_str(text: &str) -> Result<Self, BadTerms> {
-        Self::parse(text, &TimeZone::system())
+        let mut terms = Self::default();
+        for word in text.split_whitespace() {
+            let setting: Setting = word.parse().map_err(|_| BadTerms::Form)?;
+            match setting.key.as_str() {
+                "rounds" => terms.rounds = setting.number(ROUNDS)?,
+                "until" if setting.value.eq_ignore_ascii_case("none") => terms.until = Until::Never,
+                "until" => terms.until = Until::Time(parse_time(&setting.value)?),
+                "counts" => terms.counts = setting.keyword()?,
+                "finals" => terms.finals = setting.number(FINALS)?,
+                "names" => terms.names = setting.yes_or_no()?,
+                _ => return Err(BadTerms::Form),
+            }
+        }
+        ROUNDS.contains(&terms.rounds).then_some(terms).ok_or(BadTerms::Form)
     }
 }
 
@@ -95,48 +78,23 @@ impl FromStr for Terms {
 mod tests {
     use super::*;
 
-    fn in_new_york(text: &str) -> Result<Terms, BadTerms> {
-        Terms::parse(text, &TimeZone::posix("EST5EDT,M3.2.0,M11.1.0").unwrap())
-    }
-
     #[test]
-    fn a_deadline_without_a_zone_is_local_time() {
-        for (until, utc) in [
-            ("2027-01-15T17:00", "2027-01-15T22:00:00Z"),
-            ("2027-07-15T17:00", "2027-07-15T21:00:00Z"),
-            ("2027-01-15T17:00Z", "2027-01-15T17:00:00Z"),
-            ("2027-01-15T17:00:30+01:00", "2027-01-15T16:00:30Z"),
-        ] {
-            let terms = in_new_york(&format!("until={until} Rounds=5")).unwrap();
-            assert_eq!((terms.rounds, terms.until.unwrap().to_string()), (5, utc.to_owned()));
-        }
-    }
-
-    #[test]
-    fn a_deadline_that_could_mean_two_moments_is_refused() {
-        for until in ["2027-01-15", "01/02/2027", "17:00", "2027-01-15T17:00[Nowhere/Town]"] {
-            assert_eq!(in_new_york(&format!("rounds=5 until={until}")), Err(BadTerms::Until));
-        }
-        let repeated_hour = in_new_york("rounds=5 until=2027-11-07T01:30");
-        assert!(matches!(repeated_hour, Err(BadTerms::ClocksChange(_))));
+    fn every_term_is_read() {
+        let until = Until::Time("2027-01-15T17:00Z".parse().unwrap());
+        assert_eq!(
+            "until=2027-01-15T17:00:00.5Z Rounds=5 counts=latest finals=2 names=yes".parse(),
+            Ok(Terms { rounds: 5, until, counts: Counts::Latest, finals: 2, names: true })
+        );
     }
 
     #[test]
     fn rounds_are_needed_and_bounded() {
-        for text in ["", "1000", "round=5", "rounds=5 until=2027-01-15 17:00"] {
-            assert_eq!(in_new_york(text), Err(BadTerms::Form), "{text}");
+        for text in ["", "1000", "round=5", "finals=1", "rounds=5 until=2027-01-15T17:00Z UTC"] {
+            assert_eq!(text.parse::<Terms>(), Err(BadTerms::Form), "{text}");
         }
-        for text in ["rounds=0", "rounds=100001", "rounds=1,000"] {
-            assert_eq!(in_new_york(text), Err(BadTerms::Rounds), "{text}");
-        }
-    }
-
-    #[test]
-    fn no_seconds_are_left_exactly_when_it_is_over() {
-        let terms = in_new_york("rounds=1 until=2027-01-15T17:00Z").unwrap();
-        for (now, left) in [("16:59:00", 60), ("16:59:59.9", 1), ("17:00:00", 0), ("18:00:00", 0)] {
-            let now = format!("2027-01-15T{now}Z").parse().unwrap();
-            assert_eq!((terms.seconds_left(now), terms.is_over_at(now)), (Some(left), left == 0));
+        for text in ["rounds=0", "rounds=100001", "rounds=many"] {
+            let refusal = text.parse::<Terms>().unwrap_err().to_string();
+            assert_eq!(refusal, "rounds takes a number from 1 to 100000");
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::anyhow;
 
-use crate::classroom::Mark;
+use crate::classroom::Score;
 use crate::client::attempt::Student;
 use crate::client::{Error, Strategy};
 use crate::engine::Mistake;
@@ -15,15 +15,16 @@ const LISTED_MISTAKES: usize = 5;
 
 pub async fn run(address: &str, key: &str, strategy: Strategy) -> anyhow::Result<()> {
     let mut student = Student::connect(address, key, strategy).await.map_err(explain)?;
-    let Mark { rounds, mistakes, cost, rank } = student.attempt(show_progress).await?;
+    let rounds = student.attempt(show_progress).await?;
     let review = student.review().await?;
+    let (mistakes, cost) = (review.total, Score::cost_of(review.cost, rounds));
 
     let mut out = io::stdout().lock();
     let name = student.name.as_ref().map_or("", |name| name.as_str()).replace(char::is_control, "");
     let (rounds, mistakes) =
         (counted(rounds, "round", "rounds"), counted(mistakes, "mistake", "mistakes"));
     writeln!(out, "{name} finished {rounds} with {mistakes}.")?;
-    writeln!(out, "Cost: {cost:.6} bets per 100 rounds. Rank: {rank}")?;
+    writeln!(out, "Cost: {cost:.6} bets per 100 rounds. This is a benchmark, and takes no rank.")?;
     if !review.mistakes.is_empty() {
         writeln!(out, "The costliest mistakes:")?;
     }

@@ -30,12 +30,6 @@ pub fn print_csv(rows: impl IntoIterator<Item = impl Serialize>) -> anyhow::Resu
     Ok(io::stdout().write_all(&csv.into_inner()?)?)
 }
 
-/// Keeps a spreadsheet from taking text such as `-A1` for a formula.
-pub fn as_text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
-}
-
 /// Lines up `rows` by their width on a screen: the first `text_columns` to the left, and the rest
 /// to the right.
 pub fn write_table(

@@ -4,7 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::arguments::DatabaseArg;
-use super::format::{Format, as_text, print_json, write_table};
+use super::format::{Format, print_json, write_table};
+use super::spreadsheet::spreadsheet_csv;
+use crate::classroom::Delimiter;
 use crate::engine::{Chips, Name, Net};
 use crate::games::Preset;
 use crate::records::{Board, RANKED_AFTER, Ranked};
@@ -61,7 +63,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match args.format {
         Format::Table => write_for_people(&rows, &mut out)?,
-        Format::Csv => out.write_all(&csv(&rows)?)?,
+        Format::Csv => out.write_all(&spreadsheet_csv(lines(&rows, 6)?, Delimiter::Comma)?)?,
         Format::Json => print_json(&rows)?,
     }
     Ok(out.flush()?)
@@ -120,24 +122,13 @@ impl Row {
     }
 }
 
-fn csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(COLUMNS)?;
-    for row in rows {
-        let mut cells = row.cells(6)?;
-        cells[0] = as_text(&cells[0]);
-        csv.write_record(cells)?;
-    }
-    Ok(csv.into_inner()?)
+fn lines(rows: &[Row], decimals: usize) -> anyhow::Result<Vec<[String; COLUMNS.len()]>> {
+    let header = Ok(COLUMNS.map(str::to_owned));
+    [header].into_iter().chain(rows.iter().map(|row| row.cells(decimals))).collect()
 }
 
 fn write_for_people(rows: &[Row], out: &mut impl Write) -> anyhow::Result<()> {
-    let header = Ok(COLUMNS.map(str::to_owned));
-    let lines: Vec<_> = [header]
-        .into_iter()
-        .chain(rows.iter().map(|row| row.cells(2)))
-        .collect::<Result<_, _>>()?;
-    write_table(out, &lines, 2)?;
+    write_table(out, &lines(rows, 2)?, 2)?;
     if rows.is_empty() {
         return Ok(writeln!(out, "\nNobody has registered yet.")?);
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Client, Error, Strategy};
-use crate::classroom::{Leaderboard, Mark};
+use crate::classroom::Leaderboard;
 use crate::engine::{Name, Review, Turn};
 use crate::games::{Odds, Position};
 use crate::protocol::Message;
@@ -22,7 +22,7 @@ pub struct Student<'a> {
     odds: Option<Odds>,
     turn: Option<Turn<Position>>,
     round: u64,
-    mark: Option<Mark>,
+    is_finished: bool,
 }
 
 impl<'a> Student<'a> {
@@ -32,24 +32,25 @@ impl<'a> Student<'a> {
         strategy: Strategy,
     ) -> Result<Self, Error> {
         let client = Client::connect(address).await?;
-        let (name, room, odds, turn, round, mark) = Default::default();
+        let (name, room, odds, turn, round, is_finished) = Default::default();
         let mut student =
-            Self { address, key, strategy, client, name, room, odds, turn, round, mark };
+            Self { address, key, strategy, client, name, room, odds, turn, round, is_finished };
         student.ask(&format!("RESUME {key}")).await?;
         Ok(student)
     }
 
-    /// Plays from the first round to the last. `progress` hears how many have ended, of how many.
-    pub async fn attempt(&mut self, progress: impl Fn(u64, u64)) -> Result<Mark, Error> {
-        self.ask("ATTEMPT").await?;
+    /// Plays every round as a benchmark, and returns how many there were. `progress` hears how many
+    /// have ended, of how many.
+    pub async fn attempt(&mut self, progress: impl Fn(u64, u64)) -> Result<u32, Error> {
+        self.ask("ATTEMPT BENCHMARK").await?;
         let before = self.leaderboard().await?;
         let mut reported = 0;
         loop {
             if std::mem::replace(&mut reported, self.round) != self.round {
                 progress(self.round, before.rounds.into());
             }
-            if let Some(mark) = self.mark.take() {
-                return Ok(mark);
+            if self.is_finished {
+                return Ok(before.rounds);
             }
             let command = self.next_command()?;
             match self.ask(&command).await {
@@ -73,12 +74,9 @@ impl<'a> Student<'a> {
             return Ok(());
         }
         // It may be only the result that was lost on the way.
-        let attempts = before.leaders.you.as_ref().map_or(0, |you| you.attempts);
-        let you = self.leaderboard().await?.leaders.you.filter(|you| you.attempts > attempts);
-        let you = you.ok_or(Error::AttemptLost)?;
-        let (rounds, mistakes, cost, rank) = (before.rounds, you.mistakes, you.cost, you.rank);
-        (self.round, self.mark) = (rounds.into(), Some(Mark { rounds, mistakes, cost, rank }));
-        Ok(())
+        self.is_finished = self.leaderboard().await?.attempts > before.attempts;
+        self.round = before.rounds.into();
+        self.is_finished.then_some(()).ok_or(Error::AttemptLost)
     }
 
     async fn reconnect(&mut self) -> Result<(), Error> {
@@ -127,7 +125,7 @@ impl<'a> Student<'a> {
             }
             Message::Turn(turn) => self.turn = Some(turn),
             Message::RoundEnd { scores, .. } => (self.turn, self.round) = (None, scores.round),
-            Message::Attempt(mark) => self.mark = Some(mark),
+            Message::Attempt(_) => self.is_finished = true,
             other => return Some(other),
         }
         None

@@ -29,7 +29,7 @@ pub use message::{Departure, Farewell, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
 pub use occupants::{Occupant, Occupants};
 pub use operator::{
-    ChatRow, Complaint, ConnectionRow, Order, Report, SanctionRow, Target, for_how_long,
+    ChatRow, Complaint, ConnectionRow, ContestOrder, Extension, Order, Report, SanctionRow, Target, for_how_long,
     network_of, network_text, overview as operators_help,
 };
 pub use refusal::Refusal;

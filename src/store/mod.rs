@@ -38,7 +38,7 @@ mod tests;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-pub use contest::Enrolment;
+pub use contest::{Eligibility, Enrolled, Enrolment, Gradebook, Issue, KeptAttempt};
 pub use database::{Database, IN_MEMORY};
 pub use error::{Failed, OpenError};
 pub use guests::{NewGuest, SshLogin};

@@ -4,8 +4,6 @@ use std::collections::HashSet;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::classroom::RESULT_COLUMNS;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Name,
@@ -41,6 +39,9 @@ const HEADINGS: [(Meaning, &str); 4] = [
     ),
 ];
 
+/// Canvas refuses a file that lacks these, if its own export had them.
+const CANVAS_NEEDS: [&str; 3] = ["section", "integrationid", "rootaccount"];
+
 /// Only the letters and digits, in lower case and without accents.
 fn simplify(heading: &str) -> String {
     heading.to_lowercase().nfkd().filter(|c| c.is_alphanumeric()).nfc().collect()
@@ -50,6 +51,15 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
     let heading = simplify(heading);
     let found = HEADINGS.iter().find(|(_, words)| words.split(' ').any(|word| word == heading));
     found.map(|&(meaning, _)| meaning)
+}
+
+pub fn id_columns(header: &[String]) -> Vec<usize> {
+    (0..header.len()).filter(|&column| meaning(&header[column]) == Some(Meaning::Id)).collect()
+}
+
+/// Whether a gradebook finds its students by this column.
+pub fn identifies(heading: &str) -> bool {
+    meaning(heading).is_some() || CANVAS_NEEDS.contains(&simplify(heading).as_str())
 }
 
 /// Whether this cell can be the heading of the names, which `--column` may have given.
@@ -83,10 +93,9 @@ pub fn name_columns(header: &[String], column: Option<&str>) -> Option<Vec<usize
     }
 }
 
-/// Gives each column a heading that no other has, nor any that `roster` and `results` add.
-pub fn distinct(header: &[String]) -> Vec<String> {
-    let mut taken: HashSet<String> = RESULT_COLUMNS.map(str::to_owned).into();
-    taken.insert("key".to_owned());
+/// Gives each column a heading that no other has, and that is none of those to be `added`.
+pub fn distinct(header: &[String], added: &[&str]) -> Vec<String> {
+    let mut taken: HashSet<String> = added.iter().map(|&heading| heading.to_owned()).collect();
     let heading = |(cell, column): (&String, usize)| {
         let plain = if cell.is_empty() { format!("column {column}") } else { cell.clone() };
         let numbered = (2..).map(|number| format!("{plain} ({number})"));

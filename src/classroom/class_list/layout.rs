@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::ListError;
+use super::error::ListError;
 use super::headings::{heads_names, name_columns};
 use super::rows::{DELIMITERS, Row, split};
+use crate::classroom::student::Delimiter;
 
 /// How far down the header may be, under titles and the like.
 const HEADER_WITHIN: usize = 20;
@@ -12,6 +13,7 @@ const TITLE_WORDS: [&str; 8] =
     ["class", "course", "roster", "students", "section", "exported", "report", "gradebook"];
 
 pub struct Layout {
+    pub delimiter: Delimiter,
     pub header: Vec<String>,
     pub name_columns: Vec<usize>,
     /// All that is under the header.
@@ -24,14 +26,16 @@ impl Layout {
     pub fn of(text: &str, column: Option<&str>) -> Result<Self, ListError> {
         let mut readings = Vec::new();
         for delimiter in DELIMITERS {
-            readings.push(split(text, delimiter)?);
+            readings.push((delimiter, split(text, delimiter)?));
         }
         // The right delimiter is the one that splits the header, or failing that, the most rows.
         let merit = |rows: &Vec<Row>| {
             let header = find_header(rows, column).map(|index| rows[index].filled().count());
             (header, rows.iter().filter(|row| row.cells.len() > 1).count())
         };
-        let mut rows = readings.into_iter().min_by_key(|r| Reverse(merit(r))).unwrap_or_default();
+        let best = readings.into_iter().min_by_key(|(_, rows)| Reverse(merit(rows)));
+        let (delimiter, mut rows) = best.unwrap_or_default();
+        let delimiter = if delimiter == ';' { Delimiter::Semicolon } else { Delimiter::Comma };
         if rows.is_empty() {
             return Err(ListError::Empty);
         }
@@ -43,7 +47,7 @@ impl Layout {
                 let header = header.unwrap_or_default();
                 match name_columns(&header, column) {
                     Some(name_columns) => {
-                        Ok(Self { header, name_columns, rows, titles: Vec::new() })
+                        Ok(Self { delimiter, header, name_columns, rows, titles: Vec::new() })
                     }
                     None => Err(ListError::Ambiguous(listed(&header))),
                 }
@@ -73,7 +77,8 @@ impl Layout {
         for row in &mut rows {
             row.cells = vec![row.filled().collect::<Vec<_>>().join(", ")];
         }
-        Self { header: vec![heading], name_columns: vec![0], rows, titles }
+        let (delimiter, header) = (Delimiter::Comma, vec![heading]);
+        Self { delimiter, header, name_columns: vec![0], rows, titles }
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use unicode_normalization::UnicodeNormalization;
 
-use super::ListError;
+use super::error::ListError;
 
 pub const DELIMITERS: [char; 3] = [',', ';', '\t'];
 const MAX_COLUMNS: usize = 2000;

@@ -1,4 +1,5 @@
-use super::*;
+use super::ClassList;
+use super::error::ListError;
 
 fn read(text: &str) -> Result<ClassList, ListError> {
     ClassList::read(text.as_bytes(), None)
@@ -52,9 +53,12 @@ fn a_canvas_gradebook_gives_only_its_students() {
          \"Zhang, Wei\",12,s2,wz2,B,7\n\"Student, Test\",99,,f3a9,A,\n",
     )
     .unwrap();
-    assert_eq!(list.students.iter().map(|s| s.cell("ID")).collect::<Vec<_>>(), ["11", "12"]);
+    assert_eq!(list.students.iter().map(|s| s.cell(1)).collect::<Vec<_>>(), ["11", "12"]);
     let lines: Vec<_> = list.skipped.iter().map(|note| &note[..6]).collect();
     assert_eq!(lines, ["line 2", "line 3", "line 6", "line 7"]);
+
+    let in_two = "LastName,FirstName,ID\nPoints Possible,,\nZhang,Wei,11\nStudent,Test,99\n";
+    assert_eq!(names(in_two), ["Wei Zhang"]);
 }
 
 #[test]
@@ -98,12 +102,10 @@ fn a_file_that_would_be_misread_is_refused() {
 
 #[test]
 fn headings_are_distinct_and_keys_are_not_kept() {
-    let headings = |text: &str| -> Vec<String> {
-        read(text).unwrap().students.remove(0).cells.into_iter().map(|cell| cell.0).collect()
-    };
+    let headings = |text: &str| read(text).unwrap().columns.headings;
     let expected = ["Name", "Quiz", "Quiz (2)", "column 4", "rank (2)"];
     assert_eq!(headings("Name,Quiz,Quiz,,rank,\nAda,1,2,late,3,"), expected);
-    assert_eq!(headings("name,player,key\nAda,Ada,4fq7-zk0m-8w2c-x9hd"), ["name"]);
+    assert_eq!(headings("name,alias,player,key\nAda,Jade_Owl,Ada,4fq7-zk0m-8w2c-x9hd"), ["name"]);
 }
 
 #[test]

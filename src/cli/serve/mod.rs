@@ -61,8 +61,9 @@ pub struct Args {
     #[arg(long, env = "CARDROOM_NO_HINTS", value_parser = FalseyValueParser::new())]
     no_hints: bool,
 
-    /// Hold a class contest at the game of --rules, as in "rounds=1000 until=2027-01-15T17:00"
-    #[arg(long, env = "CARDROOM_CONTEST", value_name = "rounds=N [until=TIME]")]
+    /// Hold a class contest at the game of --rules, as in "rounds=1000 until=2027-01-15T17:00".
+    /// It also takes finals=N, counts=latest and names=yes
+    #[arg(long, env = "CARDROOM_CONTEST", value_name = "rounds=N key=value ...")]
     contest: Option<Terms>,
 
     /// The most connections at once [default: what descriptors allow]

@@ -19,6 +19,7 @@ pub use chat::Chat;
 
 use super::{Error, Mode, Order, RoomOptions};
 use crate::cards::Cut;
+use crate::classroom::AttemptKind;
 use crate::engine::{self, Chips, Name, TurnId, Word};
 use crate::games::Preset;
 use crate::records::{Board, Key, Password, PasswordHash};
@@ -56,7 +57,7 @@ pub enum Command {
     Top(Option<Board>, Option<Preset>),
     /// `TOP contest`.
     Leaderboard,
-    Attempt,
+    Attempt(AttemptKind),
     History(u32),
     Ignore(Name, bool),
     Report(Name, Option<Chat>),

@@ -144,8 +144,9 @@ commands! {
             true => Ok(Command::Leaderboard),
             false => Ok(Command::Top(words.next_if_parses(), words.optional()?)),
         };
-    ATTEMPT, "", "Starts your attempt at the class contest. RESUME with your key first.",
-        |_| Ok(Command::Attempt);
+    ATTEMPT, "[FINAL]",
+        "Starts your attempt at the class contest. RESUME with your key first.\nIn a contest with finals, only ATTEMPT FINAL counts.",
+        |words| Ok(Command::Attempt(words.optional()?.unwrap_or_default()));
     HISTORY, "[n]", "Shows a registered player's last n rounds: 10, or up to 1000.",
         |words| {
             let count = words.optional::<std::num::NonZeroU32>()?;

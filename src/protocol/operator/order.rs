@@ -6,6 +6,7 @@ use std::time::Duration;
 use derive_more::Display;
 use ipnet::IpNet;
 
+use super::contest::{ContestOrder, Extension};
 use super::words::{network, network_text, roughly, term};
 use crate::engine::{Name, Word};
 use crate::protocol::{Chat, Code, Error};
@@ -28,6 +29,7 @@ pub enum Order {
     ResetKey(Name),
     Rename(Name, Name),
     Delete(Name),
+    Contest(ContestOrder),
     /// An owner's command, given from outside the room.
     Kick(Name),
     Help(Form),
@@ -58,7 +60,7 @@ impl Form {
     }
 }
 
-const FORMS: [Form; 15] = [
+const FORMS: [Form; 17] = [
     Form("WHO", "ALL", "Lists every connection, with its room and address."),
     Form("REPORTS", "", "Lists whom players have reported, and why."),
     Form("CHATLOG", "room", "Shows an open room's latest chat."),
@@ -73,6 +75,8 @@ const FORMS: [Form; 15] = [
     Form("RESETKEY", "name", "Gives a new key, and ends their other ways in."),
     Form("RENAME", "old new", "Changes a name. Chips and key stay."),
     Form("DELETE", "name", "Deletes all that is stored of a player."),
+    Form("EXTEND", "name TIME|OFF|FINAL", "Gives a student longer, or a final back."),
+    Form("LEAGUE", "[CANCEL]", "Starts the league, or goes on with it."),
     Form("OP", "name [OFF]", "Makes an operator. Only from cardroom admin."),
 ];
 
@@ -120,6 +124,11 @@ fn read(verb: &str, words: &[&str]) -> Result<Option<Order>, Error> {
         ("RESETKEY", [who]) => Order::ResetKey(name(who)?),
         ("RENAME", [old, new]) => Order::Rename(name(old)?, new.parse()?),
         ("DELETE", [who]) => Order::Delete(name(who)?),
+        ("EXTEND", [who, rest @ ..]) if !rest.is_empty() => {
+            Order::Contest(ContestOrder::Extend(name(who)?, Extension::read(rest)?))
+        }
+        ("LEAGUE", []) => Order::Contest(ContestOrder::League),
+        ("LEAGUE", [cancel]) if is(cancel, "cancel") => Order::Contest(ContestOrder::CancelLeague),
         ("OP", [who]) => Order::Op(name(who)?, true),
         ("OP", [who, on]) if is(on, "on") => Order::Op(name(who)?, true),
         ("OP", [who, off]) if is(off, "off") => Order::Op(name(who)?, false),
@@ -164,6 +173,7 @@ impl fmt::Display for Order {
             Self::ResetKey(name) => write!(f, "RESETKEY {name}"),
             Self::Rename(old, new) => write!(f, "RENAME {old} {new}"),
             Self::Delete(name) => write!(f, "DELETE {name}"),
+            Self::Contest(order) => write!(f, "{order}"),
             Self::Kick(name) => write!(f, "KICK {name}"),
             Self::Help(form) => write!(f, "HELP {}", form.0),
         }

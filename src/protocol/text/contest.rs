@@ -2,38 +2,59 @@
 
 use std::time::Duration;
 
-use crate::classroom::{Leader, Leaderboard, Mark, cost_decimals};
+use crate::classroom::{AttemptKind, Figures, Leader, Leaderboard, Mark, cost_decimals};
 use crate::engine::page::{Page, counted, say};
 
 /// How many rows of a list fit a screen.
 const ROWS: usize = 10;
 
-pub fn attempt(&Mark { rounds, mistakes, cost, rank }: &Mark, page: &mut Page<'_>) {
+pub fn attempt(mark: &Mark, page: &mut Page<'_>) {
+    let Mark { kind, rounds, mistakes, cost, counts, rank, finals_left } = *mark;
     let (rounds, mistakes) =
         (counted(rounds, "round", "rounds"), counted(mistakes, "mistake", "mistakes"));
     say!(page, "Your attempt is finished: {rounds}, with {mistakes}.");
-    say!(page, "Cost: {cost:.*} bets per 100 rounds. Rank: {rank}.", cost_decimals([cost], 4));
-    page.line("Type REVIEW for your mistakes, or ATTEMPT to try again. The latest one counts.");
+    let rank = rank.map(|rank| format!(" Rank: {rank}.")).unwrap_or_default();
+    say!(page, "Cost: {cost:.*} bets per 100 rounds.{rank}", cost_decimals([cost], 4));
+    page.line(match kind {
+        AttemptKind::Practice => "That was practice, which does not count.",
+        AttemptKind::Benchmark => "That was a benchmark, which takes no rank.",
+        _ if counts => "It is now your result.",
+        _ => "An earlier attempt was as good or better, and is still your result.",
+    });
+    if kind != AttemptKind::Final {
+        page.line("Type REVIEW for your mistakes, or ATTEMPT to try again.");
+    }
+    if let Some(left) = finals_left {
+        say!(page, "You may start ATTEMPT FINAL {}.", counted(left, "more time", "more times"));
+    }
 }
 
 pub fn leaderboard(board: &Leaderboard, page: &mut Page<'_>) {
-    let Leaderboard { leaders, rounds, seconds_left, .. } = board;
+    let Leaderboard { rounds, seconds_left, .. } = board;
     let time = match *seconds_left {
         None => "It has no deadline.".to_owned(),
         Some(0) => "It is closed.".to_owned(),
         Some(seconds) => format!("It closes in {}.", roughly(Duration::from_secs(seconds))),
     };
     say!(page, "The contest is of {}. {time}", counted(rounds, "round", "rounds"));
-    let entrants = counted(leaders.entrants, "entrant", "entrants");
-    say!(page, "Finished: {} of {entrants}. Bets given away per 100 rounds:", leaders.finished);
+    let entrants = counted(board.entrants, "entrant", "entrants");
+    say!(page, "Finished: {} of {entrants}. Bets given away per 100 rounds:", board.finished);
 
-    let mut rows: Vec<_> = leaders.players.iter().take(ROWS).collect();
-    let you = leaders.you.as_ref().filter(|you| !rows.contains(you));
-    rows.extend(you);
-    let decimals = cost_decimals(rows.iter().map(|row| row.cost), 2);
-    for Leader { player, rank, cost, mistakes, .. } in rows {
+    let own_name = board.you.as_ref().and_then(|you| you.alias.as_ref());
+    let mut rows: Vec<_> = board.players.iter().take(ROWS).collect();
+    let is_listed = rows.iter().any(|row| Some(&row.player) == own_name);
+    rows.extend(board.you.as_ref().filter(|_| !is_listed));
+    let costs = rows.iter().map(|&Leader { figures: Figures::Attempt { cost, .. }, .. }| *cost);
+    let decimals = cost_decimals(costs, 2);
+    for Leader { player, alias, rank, figures, .. } in rows {
+        let name = alias.as_ref().unwrap_or(player);
+        let (place, what) = match rank {
+            Some(rank) => (format!("{rank}."), if Some(name) == own_name { " (you)" } else { "" }),
+            None => (String::new(), " (benchmark)"),
+        };
+        let Figures::Attempt { cost, mistakes, .. } = figures;
         let mistakes = counted(mistakes, "mistake", "mistakes");
-        say!(page, "  {rank:>3}. {cost:>0$.decimals$}  {player}, {mistakes}", decimals + 4);
+        say!(page, "  {place:>4} {cost:>0$.decimals$}  {name}{what}, {mistakes}", decimals + 4);
     }
     if let Some(secret) = &board.secret {
         say!(page, "The secret behind its shoes:\n  {secret}");

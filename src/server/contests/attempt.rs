@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::Contest;
-use crate::cards::Seeds;
-use crate::classroom::Score;
+use super::paper::Paper;
+use crate::classroom::{AttemptKind, Score};
 use crate::engine::page::counted;
 use crate::engine::{Argument, Chips, Name, Order, PlayerId, Review, Seat, Standing, Who};
 use crate::games::{Notes, Odds};
@@ -26,6 +25,7 @@ const BETS_A_ROUND: i64 = 10;
 
 pub struct Attempt {
     pub entrant: RowId,
+    kind: AttemptKind,
     /// As they were when it began. The table knows no other id for them.
     student: Who,
     table: Table,
@@ -57,22 +57,21 @@ impl Bank for Purse {
 impl Attempt {
     /// Seats the student with chips that cannot run out. `odds` are those of the contest's rules.
     pub fn new(
-        contest: &Contest,
+        paper: &Paper,
+        kind: AttemptKind,
         entrant: RowId,
-        id: PlayerId,
         name: Name,
         odds: Arc<Odds>,
     ) -> Self {
-        // Round k takes the k-th seed, because no lone player can run even one deck dry.
-        let seeds = Seeds::Repeatable { label: contest.secret.to_string(), used: 0 };
-        let (rounds, seat) = (contest.terms.rounds, Seat::FIRST);
+        let (id, rounds, seat) = (entrant.into(), paper.rounds, Seat::FIRST);
         let mut attempt = Self {
             entrant,
+            kind,
             student: Who { id, name: name.clone(), seat },
-            table: Table::new(Arc::clone(&contest.room), seeds, Vec::new()).for_exam(),
+            table: Table::new(Arc::clone(&paper.room), paper.seeds(kind), Vec::new()).for_exam(),
             purse: Purse(Standing::NEW),
             odds,
-            notes: contest.rules().notes(),
+            notes: paper.rules().notes(),
             rounds,
             played: 0,
             finished: None,
@@ -81,8 +80,14 @@ impl Attempt {
         let tenths = attempt.bet().tenths() * BETS_A_ROUND * i64::from(rounds);
         attempt.purse.0.chips = Chips::from_tenths(tenths);
         attempt.sit(false);
+        let this = match kind {
+            AttemptKind::Scored => "An attempt",
+            AttemptKind::Practice => "This practice, which earns no rank,",
+            AttemptKind::Final => "This final",
+            AttemptKind::Benchmark => "This benchmark",
+        };
         let sentence = format!(
-            "An attempt is {}. Only your mistakes count, not what you win.",
+            "{this} is {}. Only your mistakes count, not what you win.",
             counted(rounds, "round", "rounds")
         );
         attempt.tell(NoticeCode::Contest.saying(sentence));
@@ -110,13 +115,7 @@ impl Attempt {
     }
 
     /// Runs a command that was given at `now`, and says whether it ended a round.
-    pub fn run(
-        &mut self,
-        contest: &Contest,
-        command: RoomCommand,
-        now: Timestamp,
-    ) -> Result<bool, Error> {
-        contest.check_open(now)?;
+    pub fn run(&mut self, command: RoomCommand, now: Timestamp) -> Result<bool, Error> {
         match command {
             RoomCommand::Play(action) => return self.act(action, now),
             RoomCommand::Answer(yes) => {
@@ -208,10 +207,11 @@ impl Attempt {
         self.finished.is_some()
     }
 
-    /// How many rounds it had and how they went, once it is finished.
-    pub fn result(&self) -> Option<(u32, Score, Review)> {
+    /// How it went, once it is finished.
+    pub fn result(&self) -> Option<(Score, Review)> {
         let (finished, review) = (self.finished?, self.notes.review());
-        Some((self.rounds, Score::new(review.cost, self.rounds, review.total, finished), review))
+        let cost = Score::cost_of(review.cost, self.rounds);
+        Some((Score { kind: self.kind, cost, mistakes: review.total, finished }, review))
     }
 }
 

@@ -3,18 +3,15 @@
 use jiff::Timestamp;
 
 use super::Session;
-use crate::classroom::Mark;
+use crate::classroom::{AttemptKind, Mark, Score};
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Message, NoticeCode, RoomCommand};
-use crate::server::contests::Attempt;
-use crate::store::RowId;
-
-/// Enough for a class on a projector.
-const LISTED_ENTRANTS: u32 = 100;
+use crate::server::contests::{Attempt, Contest};
+use crate::store::Eligibility;
 
 impl Session<'_> {
     /// Any attempt that the entrant has not finished is given up for this one.
-    pub(super) async fn start_attempt(&mut self) -> Result<(), Error> {
+    pub(super) async fn start_attempt(&mut self, asked: AttemptKind) -> Result<(), Error> {
         let (services, stranger) = (self.services, || {
             let message = "only students on the class list can enter the contest. First send \
                            RESUME and the key that your teacher gave you";
@@ -25,24 +22,25 @@ impl Session<'_> {
         let unopened = "the contest is not open. Ask your teacher to start it, with --contest";
         let contest =
             services.contest.get().ok_or_else(|| Error::new(Code::ContestClosed, unopened))?;
-        contest.check_open(Timestamp::now())?;
+        contest.check_open(entrant.row, Timestamp::now())?;
         let odds = services.odds.get(contest.rules(), self.permit.origin(), false).await?;
         let odds = odds.expect("a contest opens only at a game with odds");
+        let kind = contest.admit(&entrant, asked).await?;
 
         self.leave().await;
         player.decisions.clear();
-        let attempt = Attempt::new(contest, entrant, player.id, player.name(), odds);
+        let attempt = Attempt::new(&contest.paper, kind, entrant.row, player.name(), odds);
         self.attempt = Some(Box::new(attempt));
         self.deliver_attempt();
         Ok(())
     }
 
-    /// The player's row, if they are on the class list.
-    pub(super) async fn entrant(&self) -> Result<Option<RowId>, Error> {
+    /// `None` unless the player is on the class list.
+    pub(super) async fn entrant(&self) -> Result<Option<Eligibility>, Error> {
         let Some(row) = self.player().and_then(|player| player.registered()) else {
             return Ok(None);
         };
-        Ok(self.services.store.is_entrant(row).await?.then_some(row))
+        Ok(self.services.store.eligibility(row).await?)
     }
 
     pub(super) async fn run_in_attempt(&mut self, command: RoomCommand) -> Result<(), Error> {
@@ -51,15 +49,16 @@ impl Session<'_> {
             return Ok(());
         };
         if attempt.is_finished() {
-            return self.hand_in().await;
+            return self.hand_in(contest).await;
         }
-        if attempt.run(contest, command, now)? {
+        contest.check_open(attempt.entrant, now)?;
+        if attempt.run(command, now)? {
             services.metrics.round_counted(contest.rules().game());
         }
         let is_finished = attempt.is_finished();
 
         self.deliver_attempt();
-        if is_finished && Box::pin(self.hand_in()).await.is_err() {
+        if is_finished && Box::pin(self.hand_in(contest)).await.is_err() {
             let sentence = "Your attempt could not be saved yet. Type AGAIN to try once more.";
             self.reply(&NoticeCode::Contest.saying(sentence));
         }
@@ -67,16 +66,29 @@ impl Session<'_> {
     }
 
     /// Stores a finished attempt, and only then tells its result.
-    async fn hand_in(&mut self) -> Result<(), Error> {
+    async fn hand_in(&mut self, contest: &Contest) -> Result<(), Error> {
         let Some(attempt) = &self.attempt else { return Ok(()) };
-        let Some((rounds, score, review)) = attempt.result() else { return Ok(()) };
-        let write = self.services.store.finish_attempt(attempt.entrant, score, review);
-        let rank = self.services.metrics.commit(write).await?;
-        let (mistakes, cost) = (score.mistakes, score.cost);
-        let player = self.player().map(|player| tracing::field::display(player.name()));
-        tracing::info!(parent: &self.permit.span(), player, cost, "finished an attempt");
+        let Some((score, review)) = attempt.result() else { return Ok(()) };
+        let (row, terms) = (attempt.entrant, contest.terms);
+        let write = self.services.store.finish_attempt(row, score, review, terms.counts);
+        let is_result = self.services.metrics.commit(write).await?;
         self.attempt = None;
-        self.reply(&Message::Attempt(Mark { rounds, mistakes, cost, rank }));
+        let Score { kind, cost, mistakes, .. } = score;
+        let player = self.player().map(|player| tracing::field::display(player.name()));
+        tracing::info!(parent: &self.permit.span(), player, %kind, cost, "finished an attempt");
+
+        // It is stored, so it is told even if these cannot be read.
+        let rank = contest.standings().await.ok().and_then(|all| all.line_of(row)?.rank);
+        let entrant = self.entrant().await.ok().flatten().filter(|_| terms.finals > 0);
+        self.reply(&Message::Attempt(Mark {
+            kind,
+            rounds: terms.rounds,
+            mistakes,
+            cost,
+            counts: is_result && kind != AttemptKind::Benchmark,
+            rank,
+            finals_left: entrant.map(|own| terms.finals.saturating_sub(own.finals)),
+        }));
         Ok(())
     }
 
@@ -121,7 +133,6 @@ impl Session<'_> {
         let none = || Error::new(Code::BadArgument, "this server has no contest. Try TOP skill");
         let contest = self.services.contest.get().ok_or_else(none)?;
         let asker = self.player().and_then(|player| player.registered());
-        let leaders = self.services.store.leaders(LISTED_ENTRANTS, asker).await?;
-        Ok(Message::Leaderboard(Box::new(contest.leaderboard(leaders, Timestamp::now()))))
+        Ok(Message::Leaderboard(Box::new(contest.leaderboard(asker).await?)))
     }
 }

@@ -34,7 +34,7 @@ impl Session<'_> {
         }
         let said = |sentence: &str| Message::said(verb, sentence);
         let reply = match command {
-            Command::Attempt => return self.start_attempt().await,
+            Command::Attempt(kind) => return self.start_attempt(kind).await,
             Command::Room(command) => return self.answer_outside(&command),
             Command::Join(join) => return self.join(*join).await,
             Command::Watch { room, password } => {

@@ -1,5 +1,7 @@
 //! `REVIEW`.
 
+use jiff::Timestamp;
+
 use super::Session;
 use crate::engine::Review;
 use crate::protocol::{Code, Error, Message};
@@ -13,15 +15,28 @@ impl Session<'_> {
         {
             return Ok(Message::Review { attempt: false, review });
         }
-        if let Some(row) = self.player().and_then(|player| player.registered())
-            && let Some(review) = self.services.store.attempt_review(row).await?
-        {
+        if let Some(review) = self.review_attempt().await? {
             return Ok(Message::Review { attempt: true, review });
         }
         if self.attempt.is_some() {
             return Err(Error::new(Code::NoHints, "an attempt is reviewed once it is finished"));
         }
         hints.map(|()| Message::Review { attempt: false, review: Review::default() })
+    }
+
+    /// A final's mistakes would be the answers for the next, so they wait for the last deadline.
+    async fn review_attempt(&self) -> Result<Option<Review>, Error> {
+        let Some(row) = self.player().and_then(|player| player.registered()) else {
+            return Ok(None);
+        };
+        let store = &self.services.store;
+        let [latest, of_final] = store.attempt_reviews(row).await?;
+        if of_final.is_none() {
+            return Ok(latest);
+        }
+        let is_over = store.unveil(Timestamp::now()).await?.is_some();
+        let too_soon = || Error::new(Code::NoHints, "a final is reviewed only after the deadline");
+        if is_over { Ok(of_final) } else { latest.map(Some).ok_or_else(too_soon) }
     }
 
     /// Only this connection waits, if the odds have yet to be worked out.

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, Result, Transaction, TransactionBehavior};
 
 use super::rooms_of_2;
+use super::contest_of_2;
 use super::version::{self, LATEST};
 use crate::store::files::APPLICATION_ID;
 
@@ -18,7 +19,9 @@ const STEPS: [Step; LATEST as usize] = [
     },
     |db| {
         db.execute_batch(include_str!("3.sql"))?;
-        rooms_of_2::carry_over(db)
+        rooms_of_2::carry_over(db)?;
+        db.execute_batch(include_str!("3_contest.sql"))?;
+        contest_of_2::carry_over(db)
     },
 ];
 

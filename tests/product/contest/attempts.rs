@@ -49,15 +49,18 @@ fn a_banned_entrant_leaves_the_contests_ranking() {
     }
     stdout(&["admin", "--db", &class.db, "BAN Ada"]);
     let top = class.student(&server, 1).ok("TOP contest").get("top").clone();
-    assert_eq!(column(top["players"].as_array().unwrap(), "player"), json!(["Grace"]));
+    assert_eq!(
+        column(top["players"].as_array().unwrap(), "player"),
+        json!([class.results()[0]["alias"]])
+    );
     assert_eq!(top["finished"], 1);
     assert_eq!(column(&class.results(), "rank"), json!([1, null]));
 }
 
 #[test]
-fn the_cost_is_what_the_review_adds_up_to_and_the_latest_attempt_counts() {
+fn the_cost_is_what_the_review_adds_up_to() {
     let class = Class::of("Ada");
-    let mut server = class.serve("rounds=50");
+    let mut server = class.serve("rounds=50 counts=latest");
     let mut ada = class.student(&server, 0);
     attempt(&mut ada, mimic);
     let latest = attempt(&mut ada, stand).get("attempt").clone();
@@ -77,10 +80,6 @@ fn the_cost_is_what_the_review_adds_up_to_and_the_latest_attempt_counts() {
 
 #[test]
 fn every_move_is_affordable_to_the_end() {
-    let reckless: Strategy = |turn| {
-        let dearest = ["insure", "split", "double", "hit"].into_iter().find(|m| offers(turn, m));
-        dearest.unwrap_or("stand")
-    };
     let class = Class::of("Ada");
     let server = class.serve_game("casino min=1000 max=1000", "rounds=100");
     let events = attempt(&mut class.student(&server, 0), reckless);

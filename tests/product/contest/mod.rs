@@ -2,6 +2,8 @@
 
 mod attempts;
 mod bots;
+mod finals;
+mod grades;
 mod roster;
 mod sabotage;
 mod terms;
@@ -12,7 +14,7 @@ use std::process::Output;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::harness::{Client, Events, Server, run, stdout};
+use crate::harness::{Client, Events, Server, cardroom, run, stdout};
 
 /// A class's database, and the keys that its first list was given.
 struct Class {
@@ -88,6 +90,16 @@ fn stand(turn: &Value) -> &'static str {
 
 fn mimic(turn: &Value) -> &'static str {
     if offers(turn, "hit") && turn["total"].as_u64() < Some(17) { "HIT" } else { stand(turn) }
+}
+
+fn reckless(turn: &Value) -> &'static str {
+    let dearest = ["insure", "split", "double", "hit"].into_iter().find(|m| offers(turn, m));
+    dearest.unwrap_or("stand")
+}
+
+/// Runs `cardroom bot --attempt`.
+fn benchmark(server: &Server, flags: &[&str]) -> Output {
+    run(&[&["bot", "--attempt", "--port", &server.address.port().to_string()], flags].concat())
 }
 
 /// Sends the command that follows `events` in an attempt.

@@ -24,7 +24,10 @@ fn all_three_formats_agree_and_no_csv_cell_is_a_formula() {
     assert_eq!(fields(&home.account("-A1", "casino"), COLUMNS), row);
     let header = format!("{COLUMNS} rank graded_rounds");
     let csv_row = "'-A1,casino,1,1,0,0,1025,25,0,1,0,0.000000,0.000000,,1";
-    assert_eq!(home.print_report("csv"), format!("{}\n{csv_row}\n", header.replace(' ', ",")));
+    assert_eq!(
+        home.print_report("csv"),
+        format!("\u{feff}{}\n{csv_row}\n", header.replace(' ', ","))
+    );
     let table = home.print_report("table");
     let lines = table.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
     let table_row = "-A1 casino 1 1 0 0 1025 25 0 1 0 0.00 0.00 1";

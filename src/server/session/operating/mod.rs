@@ -2,6 +2,7 @@
 
 mod accounts;
 mod bans;
+mod contest;
 mod enforcing;
 mod lists;
 mod mutes;
@@ -92,7 +93,7 @@ impl Desk<'_> {
             Order::Ban(Target::Network(network), time) => {
                 return self.ban_network(network, time).await.map(listed);
             }
-            Order::ResetKey(name) => return self.reset_key(&name).await.map(listed),
+            Order::ResetKey(name) => return self.reset_any_key(&name).await.map(listed),
             Order::Unban(Target::Player(name)) => self.unban_player(name).await?,
             Order::Unban(Target::Network(network)) => self.unban_network(network).await?,
             Order::Mute(name, time) => self.mute(&name, time).await?,
@@ -103,6 +104,7 @@ impl Desk<'_> {
             Order::Rename(old, new) => self.rename(&old, new).await?,
             Order::Delete(name) => self.delete(&name).await?,
             Order::Op(name, is_operator) => self.appoint(&name, is_operator).await?,
+            Order::Contest(order) => self.run_contest(order).await?,
             Order::Kick(name) => self.kick(&name).await?,
             Order::Help(topic) => topic.help(),
         };

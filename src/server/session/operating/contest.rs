@@ -1,0 +1,68 @@
+//! `EXTEND` and `LEAGUE`, and an entrant's new key.
+
+use jiff::Timestamp;
+
+use super::Desk;
+use crate::engine::Name;
+use crate::protocol::{Code, ContestOrder, Error, Extension, Report};
+use crate::server::contests::Contest;
+
+fn refuse(why: impl ToString) -> Error {
+    Error::new(Code::NotAllowed, why.to_string())
+}
+
+impl Desk<'_> {
+    pub(super) async fn run_contest(&self, order: ContestOrder) -> Result<String, Error> {
+        let contest = self.services.contest.get();
+        let contest =
+            contest.ok_or_else(|| refuse("this server has no contest. Start it with --contest"))?;
+        match order {
+            ContestOrder::Extend(name, extension) => self.extend(contest, &name, extension).await,
+            ContestOrder::League | ContestOrder::CancelLeague => {
+                Err(refuse("this contest is one of attempts, and has no league"))
+            }
+        }
+    }
+
+    async fn extend(
+        &self,
+        contest: &Contest,
+        name: &Name,
+        extension: Extension,
+    ) -> Result<String, Error> {
+        let (store, player) = (&self.services.store, self.find(name).await?.player);
+        let (name, row) = (player.name(), player.row);
+        if store.eligibility(row).await?.is_none() {
+            return Err(Error::new(Code::BadArgument, format!("{name} is not on the class list")));
+        }
+        let usual = || contest.deadline(None).ok_or_else(|| refuse("the contest has no deadline"));
+        let until = match extension {
+            Extension::Final if store.restore_final(row).await? => {
+                return Ok(format!("{name} may start one more final."));
+            }
+            Extension::Final => return Err(refuse(format!("{name} has not used a final"))),
+            Extension::Off => None,
+            Extension::By(time) => {
+                let from = usual()?.max(Timestamp::now()).as_second();
+                Some(Timestamp::from_second(from + time.as_secs() as i64).map_err(refuse)?)
+            }
+            Extension::To(time) if time > usual()? => Some(time),
+            Extension::To(_) => return Err(refuse("that is no later than the contest's deadline")),
+        };
+        let deadline = Contest::in_words(until.map_or_else(usual, Ok)?);
+        contest.extend(row, until).await?;
+        Ok(format!("{name} has until {deadline}."))
+    }
+
+    /// An entrant gets a key that `roster` can print again.
+    pub(super) async fn reset_any_key(&self, name: &Name) -> Result<Report, Error> {
+        let mut report = self.reset_key(name).await?;
+        let row = self.find(name).await?.player.row;
+        if let Report::Key { key, .. } = &mut report
+            && let Some(printable) = self.services.store.reissue(row).await?
+        {
+            *key = printable.to_string();
+        }
+        Ok(report)
+    }
+}
