@@ -5,17 +5,23 @@ To practise against the house player, at a table of your own:
 
     python3 poker_bot.py yourname --host ADDRESS --hands 1000
 
-To sit down with others instead, add --room and its name. protocol.md describes every message.
+To sit down with others instead, add --room and its name. To enter your class's league:
+
+    python3 poker_bot.py --host ADDRESS --league --key YOUR-KEY
+
+protocol.md describes every message.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import os
 import secrets
 import socket
 import statistics
 import sys
+import time
 from collections import deque
 from typing import Any
 
@@ -33,7 +39,7 @@ def choose(cards: list[str], turn: Message, events: list[Message]) -> str:
     """
     mine, board = [card[0] for card in cards], [card[0] for card in turn["board"]]
     has_pair = mine[0] == mine[1] or any(rank in board for rank in mine)
-    if has_pair and "raise" in turn["moves"] and turn["call"] <= turn["pot"] / 4:
+    if has_pair and "raise" in turn["moves"] and turn["call"] == 0:
         return f"raise {turn['min']}"
     if "check" in turn["moves"]:
         return "check"
@@ -61,6 +67,8 @@ class Table:
                 message: Message = json.loads(line)
                 if message["type"] in ("key", "resume"):
                     self.name = message["player"]
+                elif message["type"] == "bye" and message["reason"] == "replaced":
+                    sys.exit("Another program has connected with your key. Run one at a time.")
                 return message
         raise ConnectionError("the server closed the connection")
 
@@ -118,22 +126,72 @@ def report(name: str, won: list[float]) -> None:
         print(f"Big blinds won per 100 hands: {100 * mean:+.0f}, give or take {200 * error:.0f}")
 
 
+def play_league(table: Table, key: str) -> Message:
+    """Enter the league, or go on where the last connection was, and return how it ended."""
+    table.send(f"RESUME {key}")
+    table.send("ATTEMPT")
+    while (message := table.play_until("notice", "league"))["type"] == "notice":
+        if message["code"] == "idle":
+            table.send("PING")
+        else:
+            print(message["message"], file=sys.stderr)
+    return message
+
+
+def stay_in_league(host: str, port: int, key: str) -> Message:
+    """Connect again for as long as it takes, since a league goes on after its server restarts."""
+    table = Table(host, port)
+    while True:
+        try:
+            return play_league(table, key)
+        except OSError:
+            print("The connection dropped. Trying again...", file=sys.stderr)
+        while True:
+            try:
+                table = Table(host, port)
+                break
+            except OSError:
+                time.sleep(1)
+
+
+def report_league(result: Message) -> None:
+    def score(figures: Message) -> str:
+        return f"{figures['score']:+.0f} +/- {figures['error']:.0f}"
+
+    print(f"Rank: {result['rank']}. Points: {result['points']}. Score: {score(result)}")
+    print("Points, and big blinds won per 100 hands with luck taken out:")
+    for match in result["matches"]:
+        print(f"  {match['points']} {score(match):>14}  against {match['opponent']}")
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Play hold'em on a cardroom server.")
-    parser.add_argument("name", help="your name at the table")
+    parser.add_argument("name", nargs="?", help="your name at the table")
     parser.add_argument("--host", default="localhost")
     parser.add_argument("--port", type=int, default=7000)
     parser.add_argument("--hands", type=int, default=1000, help="how many to play (default: 1000)")
     parser.add_argument("--room", help='a room to join, as in den or "den password=plum"')
+    parser.add_argument("--league", action="store_true", help="enter the server's league")
+    parser.add_argument(
+        "--key",
+        type=str.strip,
+        default=os.environ.get("CARDROOM_KEY"),
+        help="the key that your teacher gave you (default: $CARDROOM_KEY)",
+    )
     args = parser.parse_args()
-    if args.name.split() != [args.name]:
-        parser.error("give a name without spaces")
+    if args.league and (args.key or "").split() != [args.key]:
+        parser.error("--league needs --key, with a key such as 4fq7-zk0m-8w2c-x9hd")
+    if not args.league and (args.name or "").split() != [args.name]:
+        parser.error("give a name without spaces, or --league and --key")
     return args
 
 
 def main() -> None:
     args = parse_arguments()
     try:
+        if args.league:
+            report_league(stay_in_league(args.host, args.port, args.key))
+            return
         table = Table(args.host, args.port)
         room, _, options = (args.room or f"practice-{secrets.token_hex(4)}").partition(" ")
         table.send(f"JOIN {args.name} {room} holdem {options}")

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::class_list::identifies;
-use super::standings::Figures;
+use super::standings::{Figures, Standings};
 use super::student::{Columns, Student};
 
 /// A straight line between two results.
@@ -16,14 +16,27 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// Playing as the dealer does then earns about half.
-    pub const OF_COSTS: Self = Self { full: 0.0, zero: 10.0 };
+    /// In a league, doing as well as the house's best earns everything. Otherwise perfect play
+    /// does, and playing as the dealer does earns about half.
+    pub fn usual(standings: &Standings) -> Self {
+        let house = standings.lines.iter().filter(|line| line.row.is_none());
+        match house.filter_map(|line| line.figures.as_ref()).map(result).reduce(f64::max) {
+            Some(points) => Self { full: points.max(1.0), zero: 0.0 },
+            None => Self { full: 0.0, zero: 10.0 },
+        }
+    }
 
     /// From 0 to 1.
     pub fn share(self, figures: &Figures) -> f64 {
-        let Figures::Attempt { cost: result, .. } = *figures;
         // Adding zero turns -0 into 0.
-        ((result - self.zero) / (self.full - self.zero)).clamp(0.0, 1.0) + 0.0
+        ((result(figures) - self.zero) / (self.full - self.zero)).clamp(0.0, 1.0) + 0.0
+    }
+}
+
+fn result(figures: &Figures) -> f64 {
+    match *figures {
+        Figures::Attempt { cost, .. } => cost,
+        Figures::League { points, .. } => points.into(),
     }
 }
 

@@ -7,11 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use super::standings::{Figures, Line, Standings, Status};
 use crate::cards::Seed;
-use crate::engine::Name;
+use crate::engine::{Name, keywords};
 use crate::records::RowId;
 
 /// Enough for a class on a projector.
 const LISTED: usize = 100;
+/// Who beat whom is shown for so many of them.
+const TABLED: usize = 40;
 
 /// The reply to `TOP contest`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,6 +36,69 @@ pub struct Leaderboard {
     /// Once every deadline has passed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<Seed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub league: Option<LeagueView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeagueView {
+    pub number: u32,
+    pub state: Stage,
+    /// Those that are entered and connected.
+    pub bots: usize,
+    pub matches: usize,
+    pub played: usize,
+    /// Of the matches under way.
+    pub hands: u32,
+    /// The score and points of each listed player against each.
+    pub table: Vec<Vec<Option<(f64, u32)>>>,
+}
+
+keywords! {
+    pub enum Stage {
+        /// For the first league.
+        Waiting = "waiting",
+        Playing = "playing",
+        /// The server stopped in the middle of it.
+        Stopped = "stopped",
+        Finished = "finished",
+    }
+}
+
+/// What only the running server knows of a league.
+pub struct Activity {
+    pub is_running: bool,
+    pub bots: usize,
+    pub hands: u32,
+}
+
+impl LeagueView {
+    pub fn of(
+        standings: &Standings,
+        Activity { is_running, bots, hands }: Activity,
+    ) -> Option<Self> {
+        let league = standings.league.as_ref()?;
+        let state = match league.number {
+            0 => Stage::Waiting,
+            _ if league.is_finished => Stage::Finished,
+            _ if is_running => Stage::Playing,
+            _ => Stage::Stopped,
+        };
+        let listed = standings.lines.iter().filter(|line| line.public_figures().is_some());
+        let listed: Vec<_> = listed.take(TABLED).collect();
+        let cell = |own, other| standings.margin(own, other).map(|own| (own.score, own.points()));
+        let row = |&own| listed.iter().map(|other| cell(own, other)).collect();
+        let (number, matches, played) = (league.number, league.pairs(), league.matches.len());
+        Some(Self {
+            number,
+            state,
+            bots,
+            matches,
+            played,
+            hands,
+            table: listed.iter().map(row).collect(),
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +142,7 @@ impl Leaderboard {
             players: lines.clone().map_while(leader).take(LISTED).collect(),
             you,
             attempts: own.map(|line| line.attempts),
-            entrants: lines.clone().filter(|line| line.row.is_some()).count(),
+            entrants: standings.entrants(),
             finished: lines.filter(|line| line.rank.is_some()).count(),
             ..Self::default()
         }

@@ -13,11 +13,23 @@ pub struct Opening {
     /// The secret, or the review of a final, has been given out.
     pub is_unveiled: bool,
     pub rules: Rules,
+    /// A league's, if it is not the usual one.
+    pub stack: Option<u32>,
     pub rounds: u32,
     pub finals: u32,
     /// A contest from format 2 takes it from its next start.
     pub counts: Option<Counts>,
     pub until: Option<Timestamp>,
+}
+
+/// What a contest has produced so far.
+#[derive(Clone, Copy)]
+pub enum Results {
+    None,
+    /// Each stands by itself, so the next may have other terms.
+    FinishedLeagues,
+    /// Attempts, or a league that is to go on.
+    Binding,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,8 +50,8 @@ impl Opening {
     /// The contest that `rules` and `terms` make of the `earlier` one.
     pub fn after(
         earlier: Option<Self>,
-        has_results: bool,
-        rules: Rules,
+        results: Results,
+        (rules, stack): (Rules, Option<u32>),
         terms: Terms,
         now: Timestamp,
     ) -> Result<Self, Unchangeable> {
@@ -52,6 +64,7 @@ impl Opening {
             secret: earlier.as_ref().map_or_else(Seed::random, |earlier| earlier.secret),
             is_unveiled: earlier.as_ref().is_some_and(|earlier| earlier.is_unveiled),
             rules,
+            stack,
             rounds: terms.rounds,
             finals: terms.finals,
             counts: Some(terms.counts),
@@ -60,15 +73,21 @@ impl Opening {
         if wanted.is_unveiled && until.is_none_or(|until| until > now) {
             return Err(Unchangeable::Deadline);
         }
-        let Some(earlier) = earlier.filter(|_| has_results) else { return Ok(wanted) };
+        let is_bound = |earlier: &Self| match results {
+            Results::None => false,
+            Results::FinishedLeagues => earlier.rules.game() != rules.game(),
+            Results::Binding => true,
+        };
+        let Some(earlier) = earlier.filter(is_bound) else { return Ok(wanted) };
         let fixed = Self { counts: earlier.counts.or(wanted.counts), until, ..earlier };
         if fixed == wanted { Ok(wanted) } else { Err(Unchangeable::Terms(fixed.flags())) }
     }
 
     fn flags(&self) -> String {
-        let Self { rules, rounds, finals, counts, .. } = self;
+        let Self { rules, stack, rounds, finals, counts, .. } = self;
+        let stack = stack.map(|stack| format!(" stack={stack}")).unwrap_or_default();
         let finals = if *finals > 0 { format!(" finals={finals}") } else { String::new() };
         let counts = if *counts == Some(Counts::Latest) { " counts=latest" } else { "" };
-        format!("--rules \"{rules}\" --contest \"rounds={rounds}{finals}{counts}\"")
+        format!("--rules \"{rules}{stack}\" --contest \"rounds={rounds}{finals}{counts}\"")
     }
 }

@@ -10,6 +10,8 @@ use crate::engine::{OptionError, Setting, keywords};
 
 const ROUNDS: RangeInclusive<u32> = 1..=100_000;
 const FINALS: RangeInclusive<u32> = 0..=100;
+const CLOCK: RangeInclusive<u32> = 1..=86_400;
+const USUAL_CLOCK: u32 = 60;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
@@ -20,6 +22,8 @@ pub struct Terms {
     pub finals: u32,
     /// Whether players' names are shown in place of their aliases.
     pub names: bool,
+    /// In a league, each bot's seconds of thinking for a match.
+    pub clock: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,13 +48,19 @@ keywords! {
 pub enum BadTerms {
     #[error(
         "write it as in \"rounds=1000 until=2027-01-15T17:00\". Only rounds is needed, and the \
-         others are until, finals, counts and names"
+         others are until, finals, counts, names and clock"
     )]
     Form,
     #[error(transparent)]
     Value(#[from] OptionError),
     #[error(transparent)]
     Time(#[from] BadTime),
+}
+
+impl Terms {
+    pub fn clock(self) -> u32 {
+        self.clock.unwrap_or(USUAL_CLOCK)
+    }
 }
 
 impl FromStr for Terms {
@@ -67,6 +77,7 @@ impl FromStr for Terms {
                 "counts" => terms.counts = setting.keyword()?,
                 "finals" => terms.finals = setting.number(FINALS)?,
                 "names" => terms.names = setting.yes_or_no()?,
+                "clock" => terms.clock = Some(setting.number(CLOCK)?),
                 _ => return Err(BadTerms::Form),
             }
         }
@@ -82,8 +93,16 @@ mod tests {
     fn every_term_is_read() {
         let until = Until::Time("2027-01-15T17:00Z".parse().unwrap());
         assert_eq!(
-            "until=2027-01-15T17:00:00.5Z Rounds=5 counts=latest finals=2 names=yes".parse(),
-            Ok(Terms { rounds: 5, until, counts: Counts::Latest, finals: 2, names: true })
+            "until=2027-01-15T17:00:00.5Z Rounds=5 counts=latest finals=2 names=yes clock=9"
+                .parse(),
+            Ok(Terms {
+                rounds: 5,
+                until,
+                counts: Counts::Latest,
+                finals: 2,
+                names: true,
+                clock: Some(9)
+            })
         );
     }
 

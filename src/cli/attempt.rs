@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::anyhow;
 
-use crate::classroom::Score;
+use crate::classroom::{Margin, Placing, Score};
 use crate::client::attempt::Student;
 use crate::client::{Error, Strategy};
 use crate::engine::Mistake;
@@ -15,6 +15,15 @@ const LISTED_MISTAKES: usize = 5;
 
 pub async fn run(address: &str, key: &str, strategy: Strategy) -> anyhow::Result<()> {
     let mut student = Student::connect(address, key, strategy).await.map_err(explain)?;
+    if student.leaderboard().await?.league.is_some() {
+        let _ = writeln!(io::stderr(), "Entering the league, as a benchmark. LEAGUE starts it.");
+        let Placing { points, margin: Margin { score, error, .. }, .. } = student.league().await?;
+        let score = format!("{score:+.0} +/- {error:.0} big blinds per 100 hands");
+        return Ok(writeln!(
+            io::stdout(),
+            "The league is finished. Points: {points}. Score: {score}."
+        )?);
+    }
     let rounds = student.attempt(show_progress).await?;
     let review = student.review().await?;
     let (mistakes, cost) = (review.total, Score::cost_of(review.cost, rounds));

@@ -49,7 +49,7 @@ pub struct Args {
     #[arg(long, env = "CARDROOM_KEY", hide_env_values = true, conflicts_with = "key_file")]
     key: Option<String>,
 
-    /// Play an attempt at the server's contest, which sets the rules, the rounds and the bet
+    /// Play in the server's contest or league, as a benchmark that takes no rank
     #[arg(long, env = "CARDROOM_ATTEMPT", value_parser = FalseyValueParser::new())]
     #[arg(conflicts_with_all = ["room", "rules", "rounds", "bet"])]
     attempt: bool,

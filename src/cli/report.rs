@@ -71,6 +71,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 /// Game by game, the most skilful first. Equal costs share a rank.
 fn ranked(mut accounts: Vec<Ranked>) -> Vec<Row> {
+    accounts.retain(|own| own.game.can_be_rated());
     let by_skill = |a: &Ranked, b: &Ranked| {
         a.game.cmp(&b.game).then(Board::Skill.compare(&a.account, &b.account))
     };

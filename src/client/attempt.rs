@@ -1,28 +1,32 @@
-//! Plays an attempt at the contest.
+//! Plays in the contest, as a benchmark.
 
 use std::time::Duration;
 
-use super::{Client, Error, Strategy};
-use crate::classroom::Leaderboard;
+use super::{Client, Error, Mind, Strategy};
+use crate::classroom::{Leaderboard, Placing};
 use crate::engine::{Name, Review, Turn};
-use crate::games::{Odds, Position};
-use crate::protocol::Message;
+use crate::games::Position;
+use crate::protocol::{Message, NoticeCode};
 
 /// The waits before each try at connecting again.
 const RETRY_MILLISECONDS: [u64; 6] = [100, 1000, 2000, 4000, 8000, 15_000];
 
+const ENTER: &str = "ATTEMPT BENCHMARK";
+
 pub struct Student<'a> {
     address: &'a str,
     key: &'a str,
-    strategy: Strategy,
+    mind: Mind,
     client: Client,
     pub name: Option<Name>,
     /// Where the latest `RESUME` put them.
     room: Option<Name>,
-    odds: Option<Odds>,
     turn: Option<Turn<Position>>,
     round: u64,
     is_finished: bool,
+    /// In a league, on this connection.
+    is_entered: bool,
+    placing: Option<Placing>,
 }
 
 impl<'a> Student<'a> {
@@ -32,9 +36,21 @@ impl<'a> Student<'a> {
         strategy: Strategy,
     ) -> Result<Self, Error> {
         let client = Client::connect(address).await?;
-        let (name, room, odds, turn, round, is_finished) = Default::default();
-        let mut student =
-            Self { address, key, strategy, client, name, room, odds, turn, round, is_finished };
+        let (name, room, turn, round, is_finished, is_entered, placing) = Default::default();
+        let mind = Mind::new(strategy);
+        let mut student = Self {
+            address,
+            key,
+            mind,
+            client,
+            name,
+            room,
+            turn,
+            round,
+            is_finished,
+            is_entered,
+            placing,
+        };
         student.ask(&format!("RESUME {key}")).await?;
         Ok(student)
     }
@@ -42,7 +58,7 @@ impl<'a> Student<'a> {
     /// Plays every round as a benchmark, and returns how many there were. `progress` hears how many
     /// have ended, of how many.
     pub async fn attempt(&mut self, progress: impl Fn(u64, u64)) -> Result<u32, Error> {
-        self.ask("ATTEMPT BENCHMARK").await?;
+        self.ask(ENTER).await?;
         let before = self.leaderboard().await?;
         let mut reported = 0;
         loop {
@@ -61,10 +77,38 @@ impl<'a> Student<'a> {
     }
 
     fn next_command(&self) -> Result<String, Error> {
-        let Some(turn) = &self.turn else { return Ok("AGAIN".to_owned()) };
-        let action = self.strategy.choose(turn, self.odds.as_ref());
-        let action = action.ok_or(Error::Protocol("a turn without moves"))?;
-        Ok(format!("{action} {}", turn.id.0))
+        self.turn.as_ref().map_or_else(|| Ok("AGAIN".to_owned()), |turn| self.mind.answer(turn))
+    }
+
+    /// Enters the league, and plays until one ends.
+    pub async fn league(&mut self) -> Result<Placing, Error> {
+        loop {
+            if let Some(placing) = self.placing.take() {
+                return Ok(placing);
+            }
+            match self.play_on().await {
+                Err(Error::Io(_) | Error::Closed) => self.reconnect().await?,
+                played => played?,
+            }
+        }
+    }
+
+    async fn play_on(&mut self) -> Result<(), Error> {
+        if !std::mem::replace(&mut self.is_entered, true) {
+            return self.ask(ENTER).await.map(drop);
+        }
+        let messages = match self.turn.take() {
+            // A move that comes too late is refused, and the table has made one already.
+            Some(turn) => self.client.ask(&self.mind.answer(&turn)?).await?.0,
+            None => match self.client.next().await? {
+                Message::Notice(notice) if notice.code == NoticeCode::Idle => {
+                    self.client.ask("PING").await?.0
+                }
+                message => vec![message],
+            },
+        };
+        messages.into_iter().for_each(|message| _ = self.hear(message));
+        Ok(())
     }
 
     /// Goes on after a dropped connection. `before` is the ranking as the attempt began.
@@ -92,7 +136,7 @@ impl<'a> Student<'a> {
         Err(Error::AttemptLost)
     }
 
-    async fn leaderboard(&mut self) -> Result<Leaderboard, Error> {
+    pub async fn leaderboard(&mut self) -> Result<Leaderboard, Error> {
         match self.ask("TOP contest").await? {
             Some(Message::Leaderboard(board)) => Ok(*board),
             _ => Err(Error::Protocol("no ranking")),
@@ -114,16 +158,17 @@ impl<'a> Student<'a> {
     }
 
     fn hear(&mut self, message: Message) -> Option<Message> {
+        self.mind.hear(&message);
         match message {
             Message::Resume { player, room, .. } => {
-                (self.name, self.room, self.turn) = (Some(player), room, None);
+                (self.name, self.room, self.turn, self.is_entered) =
+                    (Some(player), room, None, false);
             }
-            Message::Joined(joined) if !joined.resumed => {
-                let rules = joined.config.settings.rules;
-                self.odds = self.strategy.needs_odds().then(|| rules.odds());
-                (self.turn, self.round) = (None, 0);
+            Message::Joined(joined) if !joined.resumed => (self.turn, self.round) = (None, 0),
+            Message::Turn(turn) if self.name.as_ref() == Some(&turn.hand.who.name) => {
+                self.turn = Some(turn);
             }
-            Message::Turn(turn) => self.turn = Some(turn),
+            Message::League(placing) => self.placing = Some(*placing),
             Message::RoundEnd { scores, .. } => (self.turn, self.round) = (None, scores.round),
             Message::Attempt(_) => self.is_finished = true,
             other => return Some(other),

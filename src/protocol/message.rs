@@ -10,7 +10,7 @@ use super::{
     RoomConfig, Scores, TopRow, Verb,
 };
 use crate::cards::{Commitment, Cut};
-use crate::classroom::{Leaderboard, Mark};
+use crate::classroom::{Leaderboard, Mark, Placing};
 use crate::engine::{
     Advice, Chips, Invitation, MoveName, Moved, Name, PlayerId, Reveal, Review, RoundStart,
     Settled, Shuffle, TableView, Turn, Who, keywords,
@@ -153,6 +153,7 @@ pub enum Message {
     #[serde(rename = "top", skip_deserializing)]
     Leaderboard(Box<Leaderboard>),
     Attempt(Mark),
+    League(Box<Placing>),
     History {
         rounds: Vec<PastRound>,
     },

@@ -29,8 +29,8 @@ pub use message::{Departure, Farewell, Joined, Message, TableMessage};
 pub use notice::{Notice, NoticeCode};
 pub use occupants::{Occupant, Occupants};
 pub use operator::{
-    ChatRow, Complaint, ConnectionRow, ContestOrder, Extension, Order, Report, SanctionRow, Target, for_how_long,
-    network_of, network_text, overview as operators_help,
+    ChatRow, Complaint, ConnectionRow, ContestOrder, Extension, Order, Report, SanctionRow, Target,
+    for_how_long, network_of, network_text, overview as operators_help,
 };
 pub use refusal::Refusal;
 pub use render::{Mode, render, retell};

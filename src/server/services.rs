@@ -73,7 +73,7 @@ impl Services {
     }
 
     pub async fn open_contest(&self, terms: Terms) -> anyhow::Result<()> {
-        let contest = Contest::open(&self.store, terms, self.config.settings.rules).await?;
+        let contest = Contest::open(&self.store, terms, &self.config.settings).await?;
         self.contest.get_or_init(|| contest);
         Ok(())
     }

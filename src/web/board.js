@@ -1,6 +1,7 @@
 // The rankings, kept fresh, in letters for the back of a room. A contest goes first.
 
 import { qrCode } from "./art/qr.js";
+import { aboutLeague, leagueTable, progressBar } from "./board/league.js";
 import { el, redraw } from "./dom.js";
 import { GAMES } from "./games/list.js";
 import { amount, counted, signed } from "./model/words.js";
@@ -10,6 +11,8 @@ import { dataTable, playerName } from "./view/controls.js";
 
 /**
  * @import { Of, Ranked } from "./protocol"
+ * @import { League, Row } from "./board/league.js"
+ * @typedef {Of<"top"> & { league?: League }} Top
  * @typedef {[heading: string, cell: (row: Ranked, digits: number) => string]} Column
  */
 
@@ -35,7 +38,7 @@ const RANKINGS = new Map([
 
 /** The fewest decimals at which players of different rank show different costs. @param {Ranked[]} rows */
 function digitsFor(rows) {
-  const ranks = new Set(rows.map(({ rank }) => rank)).size;
+  const ranks = new Set(rows.flatMap(({ rank }) => rank ?? [])).size;
   const differ = (/** @type {number} */ digits) =>
     new Set(rows.map(({ cost = 0 }) => cost.toFixed(digits))).size >= ranks;
   return [2, 3, 4, 5].find(differ) ?? 6;
@@ -53,7 +56,7 @@ function ranking({ by, players }) {
   const [columns, digits] = [RANKINGS.get(by)?.columns ?? [], digitsFor(players)];
   const rows = players.map((row) => [
     el("span", { class: "medal", "data-rank": row.rank ?? undefined }, String(row.rank ?? "–")),
-    playerName(row.player),
+    el("span", {}, playerName(row.player), row.rank === null && el("small", {}, " benchmark")),
     ...columns.map(([, cell]) => cell(row, digits)),
   ]);
   return dataTable(["Rank", "Player", ...columns.map(([heading]) => heading)], rows);
@@ -75,8 +78,9 @@ export function start() {
     el("div", "ranking"),
   ];
   const [clock, invite] = [el("p", { class: "time-left", role: "timer" }), el("div", "join")];
+  const progress = el("div");
   const home = el("a", { class: "wordmark", href: "/" }, "cardroom");
-  const main = el("main", {}, el("header", {}, title, clock), rows, invite);
+  const main = el("main", {}, el("header", {}, title, progress, clock), rows, invite);
   const banner = linkBanner(() => server.open());
   const server = new Connection({ opened, heard: () => {}, lost: () => banner.draw("lost") });
   /** @type {number | null} */
@@ -102,19 +106,25 @@ export function start() {
     if (top) draw(top, names);
   }
 
-  /** @param {Of<"top">} top @param {string[]} names */
+  /** @param {Top} top @param {string[]} names */
   function draw(top, names) {
-    const { by, rounds, entrants, finished, seconds_left: left } = top;
-    const about = rounds
+    const { by, rounds, entrants, finished, seconds_left: left, league } = top;
+    const ofAttempts = rounds
       ? `${counted(rounds, "round")} · ${finished} of ${entrants} have finished · the lowest cost wins`
       : "Registered players, in rated rooms";
-    redraw(title, [by, about], () => [el("h1", {}, RANKINGS.get(by)?.title), el("p", {}, about)]);
+    const about = league ? aboutLeague(league, rounds ?? 0) : ofAttempts;
+    const heading = league ? "League" : RANKINGS.get(by)?.title;
+    redraw(title, [heading, about], () => [el("h1", {}, heading), el("p", {}, about)]);
+    redraw(progress, league ?? null, () => [league && progressBar(league, rounds ?? 1)]);
     redraw(tabs, names, () =>
       names.map((name) => el("a", { href: `#${name}` }, RANKINGS.get(name)?.title)),
     );
     for (const tab of tabs.querySelectorAll("a"))
       tab.ariaCurrent = tab.hash === `#${by}` ? "page" : null;
-    redraw(rows, [by, top.players], () => [ranking(top)]);
+    redraw(rows, [by, top.players], () => [
+      league ? leagueTable(league, /** @type {Row[]} */ (top.players)) : ranking(top),
+    ]);
+    invite.hidden = Boolean(league);
     closesAt = typeof left === "number" ? performance.now() + left * 1000 : null;
     tick();
   }

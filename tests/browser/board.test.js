@@ -33,7 +33,7 @@ test("a contest is shown live, with the time left, until it closes", async (t) =
   const keys = await server.enrol("Ada", "Grace", "Alan");
   const endingIn = (minutes) => {
     const until = new Date(Date.now() + minutes * 60_000).toISOString();
-    return ["--rules", "casino", "--contest", `rounds=20 until=${until}`];
+    return ["--rules", "casino", "--contest", `rounds=20 names=yes until=${until}`];
   };
   await server.start(...endingIn(90));
   const board = await Person.arrive(t, { viewport: DESKTOP });
@@ -43,17 +43,38 @@ test("a contest is shown live, with the time left, until it closes", async (t) =
   await board.sees(/^1:[23]\d:\d\d left$/, clock);
   await clock.filter({ hasNotText: await clock.textContent() }).waitFor();
 
-  for (const name of ["Ada", "Grace"]) {
-    await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keys.get(name));
-  }
-  await board.sees("2 of 3 have finished");
-  assert.deepEqual(await board.rows(), [
-    ["1", "Ada", "0", "0.00"],
-    ["1", "Grace", "0", "0.00"],
-  ]);
+  await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keys.get("Ada"));
+  await board.sees("benchmark");
+  await board.sees("0 of 3 have finished");
+  assert.deepEqual(await board.rows(), [["–", "Ada benchmark", "0", "0.00"]]);
   await board.inspect("contest");
 
   await server.stop();
   await server.start(...endingIn(-1));
   await board.sees("Closed", clock);
+});
+
+test("a league shows its progress, and then who beat whom, with 33 rows on a screen", async (t) => {
+  const server = new Server(t);
+  const keys = await server.enrol(...Array.from({ length: 30 }, (_, index) => `Student${index}`));
+  await server.start("--rules", "holdem", "--contest", "rounds=2");
+  const board = await Person.arrive(t, { viewport: { width: 1920, height: 1080 } });
+  await board.page.goto(`${server.url}/board`);
+  const students = [...keys].filter(([name]) => name.startsWith("Student"));
+  const bots = [];
+  for (const [, key] of students) bots.push(await server.terminal(`RESUME ${key}`, "ATTEMPT"));
+  await board.sees("30 bots connected");
+
+  await server.admin("LEAGUE");
+  await board.sees(/\d+ of 528 matches played/);
+  await board.page.getByRole("progressbar").waitFor();
+  for (const bot of bots) await bot.send("LEAVE");
+  await board.sees("finished");
+  const rows = await board.rows();
+  const points = rows.reduce((sum, row) => sum + Number(row[2]), 0);
+  assert.deepEqual([rows.length, rows[0].length, points], [33, 5 + 33, 2 * 528]);
+  assert.ok(rows.every((row) => row[4].startsWith("±") && !row[1].includes("Student")));
+  await board.inspect("league");
+  const last = await board.page.getByRole("row").last().boundingBox();
+  assert.ok(last.y + last.height <= 1080);
 });

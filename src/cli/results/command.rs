@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(long)]
     format: Option<Format>,
 
-    /// List every finished attempt
+    /// List every finished attempt, or match
     #[arg(long)]
     all: bool,
 
@@ -31,7 +31,7 @@ pub struct Args {
     points: f64,
 
     /// The result that earns all of the points, and the one that earns none
-    /// [default: 0:10, in cost]
+    /// [default: 0:10 in cost, or in a league, the best house player's points and 0]
     #[arg(long, value_name = "FULL:ZERO", requires = "grade")]
     scale: Option<Scale>,
 }
@@ -59,10 +59,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         }
         return Ok(());
     }
-    let sheet = if args.all {
-        tables::attempts(&book, &database.attempts()?, &local_zone()?)
-    } else {
-        tables::standings(&book, &local_zone()?)
+    let sheet = match (book.standings.league.is_some(), args.all) {
+        (false, false) => tables::standings(&book, &local_zone()?),
+        (false, true) => tables::attempts(&book, &database.attempts()?, &local_zone()?),
+        (true, false) => tables::league(&book),
+        (true, true) => tables::matches(&book, &database.leagues()?),
     };
     sheet.print(args.format.unwrap_or_default())
 }

@@ -62,7 +62,8 @@ pub struct Args {
     no_hints: bool,
 
     /// Hold a class contest at the game of --rules, as in "rounds=1000 until=2027-01-15T17:00".
-    /// It also takes finals=N, counts=latest and names=yes
+    /// It also takes finals=N, counts=latest and names=yes. Under --rules holdem it is a league,
+    /// which takes clock=SECONDS
     #[arg(long, env = "CARDROOM_CONTEST", value_name = "rounds=N key=value ...")]
     contest: Option<Terms>,
 

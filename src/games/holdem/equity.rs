@@ -23,7 +23,7 @@ pub fn chances(holes: &[[Card; 2]], board: &[Card]) -> Vec<f64> {
     shares.into_iter().map(rounded).collect()
 }
 
-/// Each hand's share: exact from the flop on, and before it, from so many random `deals`.
+/// Each hand's share: exact if there are no more boards than `deals`, or else from so many of them.
 pub fn shares(holes: &[[Card; 2]], board: &[Card], deals: usize, rng: &mut impl Rng) -> Vec<f64> {
     let mut unseen = Unseen::beside(holes.as_flattened(), board);
     let (mut shares, mut boards) = (vec![0.0; holes.len()], 0.0);
@@ -40,10 +40,11 @@ pub fn shares(holes: &[[Card; 2]], board: &[Card], deals: usize, rng: &mut impl 
         }
         boards += 1.0;
     };
+    let left = unseen.cards.len();
     match 5 - board.len() {
         0 => try_out(&[]),
-        1 => unseen.cards.chunks(1).for_each(try_out),
-        2 => {
+        1 if deals >= left => unseen.cards.chunks(1).for_each(try_out),
+        2 if deals >= left * (left - 1) / 2 => {
             for (index, &turn) in unseen.cards.iter().enumerate() {
                 unseen.cards[..index].iter().for_each(|&river| try_out(&[turn, river]));
             }

@@ -4,11 +4,11 @@ mod audit;
 mod betting;
 mod commands;
 mod deck;
+mod duel;
 mod equity;
 mod events;
 mod game;
 mod hand;
-#[cfg(test)]
 mod luck;
 mod moves;
 mod phh;
@@ -26,6 +26,11 @@ mod tests;
 mod view;
 mod words;
 
+pub use duel::Duel;
 pub use events::Event;
 pub use game::Holdem;
+pub use hand::News;
+pub use moves::Position;
+pub use rules::Rules;
 pub use strategy::{Habits, Sight, Strategy};
+pub use view::Middle;

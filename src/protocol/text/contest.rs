@@ -1,8 +1,11 @@
-//! Attempts and the contest's ranking, in words.
+//! Attempts, leagues and the contest's ranking, in words.
 
 use std::time::Duration;
 
-use crate::classroom::{AttemptKind, Figures, Leader, Leaderboard, Mark, cost_decimals};
+use crate::classroom::{
+    AttemptKind, Figures, Leader, Leaderboard, LeagueView, Margin, Mark, Meeting, Placing, Stage,
+    cost_decimals,
+};
 use crate::engine::page::{Page, counted, say};
 
 /// How many rows of a list fit a screen.
@@ -29,22 +32,27 @@ pub fn attempt(mark: &Mark, page: &mut Page<'_>) {
     }
 }
 
-pub fn leaderboard(board: &Leaderboard, page: &mut Page<'_>) {
-    let Leaderboard { rounds, seconds_left, .. } = board;
-    let time = match *seconds_left {
-        None => "It has no deadline.".to_owned(),
-        Some(0) => "It is closed.".to_owned(),
-        Some(seconds) => format!("It closes in {}.", roughly(Duration::from_secs(seconds))),
-    };
-    say!(page, "The contest is of {}. {time}", counted(rounds, "round", "rounds"));
-    let entrants = counted(board.entrants, "entrant", "entrants");
-    say!(page, "Finished: {} of {entrants}. Bets given away per 100 rounds:", board.finished);
+pub fn league(Placing { rank, points, margin, matches }: &Placing, page: &mut Page<'_>) {
+    let rank = rank.map(|rank| format!(" Rank: {rank}.")).unwrap_or_default();
+    say!(page, "The league is finished.{rank} Points: {points}. Score: {}.", score(*margin));
+    for Meeting { opponent, margin, points } in matches {
+        say!(page, "  {points} {:>14}  against {opponent}", score(*margin));
+    }
+}
 
+pub fn leaderboard(board: &Leaderboard, page: &mut Page<'_>) {
+    match &board.league {
+        Some(league) => introduce_league(league, board.rounds, page),
+        None => introduce_attempts(board, page),
+    }
     let own_name = board.you.as_ref().and_then(|you| you.alias.as_ref());
     let mut rows: Vec<_> = board.players.iter().take(ROWS).collect();
     let is_listed = rows.iter().any(|row| Some(&row.player) == own_name);
     rows.extend(board.you.as_ref().filter(|_| !is_listed));
-    let costs = rows.iter().map(|&Leader { figures: Figures::Attempt { cost, .. }, .. }| *cost);
+    let costs = rows.iter().filter_map(|row| match row.figures {
+        Figures::Attempt { cost, .. } => Some(cost),
+        Figures::League { .. } => None,
+    });
     let decimals = cost_decimals(costs, 2);
     for Leader { player, alias, rank, figures, .. } in rows {
         let name = alias.as_ref().unwrap_or(player);
@@ -52,13 +60,45 @@ pub fn leaderboard(board: &Leaderboard, page: &mut Page<'_>) {
             Some(rank) => (format!("{rank}."), if Some(name) == own_name { " (you)" } else { "" }),
             None => (String::new(), " (benchmark)"),
         };
-        let Figures::Attempt { cost, mistakes, .. } = figures;
-        let mistakes = counted(mistakes, "mistake", "mistakes");
-        say!(page, "  {place:>4} {cost:>0$.decimals$}  {name}{what}, {mistakes}", decimals + 4);
+        match figures {
+            Figures::Attempt { cost, mistakes, .. } => {
+                let (mistakes, width) = (counted(mistakes, "mistake", "mistakes"), decimals + 4);
+                say!(page, "  {place:>4} {cost:>width$.decimals$}  {name}{what}, {mistakes}");
+            }
+            Figures::League { points, margin, .. } => {
+                say!(page, "  {place:>4} {points:>4} {:>14}  {name}{what}", score(*margin));
+            }
+        }
     }
     if let Some(secret) = &board.secret {
         say!(page, "The secret behind its shoes:\n  {secret}");
     }
+}
+
+fn introduce_attempts(board: &Leaderboard, page: &mut Page<'_>) {
+    let time = match board.seconds_left {
+        None => "It has no deadline.".to_owned(),
+        Some(0) => "It is closed.".to_owned(),
+        Some(seconds) => format!("It closes in {}.", roughly(Duration::from_secs(seconds))),
+    };
+    say!(page, "The contest is of {}. {time}", counted(board.rounds, "round", "rounds"));
+    let entrants = counted(board.entrants, "entrant", "entrants");
+    say!(page, "Finished: {} of {entrants}. Bets given away per 100 rounds:", board.finished);
+}
+
+fn introduce_league(league: &LeagueView, hands: u32, page: &mut Page<'_>) {
+    let LeagueView { number, state, bots, matches, played, .. } = league;
+    let (bots, hands) = (counted(bots, "bot is", "bots are"), counted(hands, "hand", "hands"));
+    if *state == Stage::Waiting {
+        return say!(page, "The league has yet to start, and {bots} waiting. A match is {hands}.");
+    }
+    say!(page, "League {number} is {state}: {played} of {matches} matches of {hands} are played.");
+    say!(page, "Just now {bots} connected.");
+    page.line("Points, and big blinds won per 100 hands with luck taken out:");
+}
+
+fn score(Margin { score, error, .. }: Margin) -> String {
+    format!("{score:+.0} +/- {error:.0}")
 }
 
 /// In the largest unit of which there are two.

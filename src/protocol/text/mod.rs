@@ -94,6 +94,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Review { attempt, review } => review::render(review, *attempt, page),
         Message::Top { by, players, you } => lists::top(*by, players, you.as_deref(), page),
         Message::Leaderboard(board) => contest::leaderboard(board, page),
+        Message::League(placing) => contest::league(placing, page),
         Message::Attempt(mark) => contest::attempt(mark, page),
         Message::History { rounds } => lists::history(rounds, page),
         Message::Invite(invite) => invite.describe(page),

@@ -14,6 +14,7 @@ use crate::protocol::{
 };
 use crate::records::{Agreed, Place};
 use crate::server::clock;
+use crate::server::connection::Outbox;
 use crate::server::players::decisions::note_round;
 use crate::store::RowId;
 use crate::table::{Arrival, Bank, Context, Input, Table, Task, To, Verdict};
@@ -189,18 +190,12 @@ impl Attempt {
         self.table.config().settings.rules.format().least_stake
     }
 
-    pub fn room(&self) -> &Name {
-        &self.table.config().name
-    }
-
-    /// Whom the messages call "You".
-    pub fn reader(&self) -> PlayerId {
-        self.student.id
-    }
-
-    /// What the student has yet to be told.
-    pub fn take_messages(&mut self) -> impl Iterator<Item = Message> {
-        self.messages.drain(..).map(|(_, message)| message)
+    /// Writes what the student has yet to be told.
+    pub fn deliver(&mut self, outbox: &Outbox) {
+        let (messages, you) = (self.messages.drain(..), Some(self.student.id));
+        outbox.queue(|reader, out| {
+            messages.for_each(|(_, told)| reader.write(&told, you, out));
+        });
     }
 
     pub fn is_finished(&self) -> bool {

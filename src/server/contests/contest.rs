@@ -3,48 +3,62 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 
 use super::attempt::Attempt;
-use super::paper::Paper;
-use crate::classroom::{AttemptKind, Leaderboard, MOST_ATTEMPTS, Standings, Terms};
+use super::league::Hall;
+use super::paper::{Paper, ROOM};
+use super::rankings::Rankings;
+use crate::classroom::{AttemptKind, Leaderboard, LeagueView, MOST_ATTEMPTS, Standings, Terms};
+use crate::engine::Name;
 use crate::games::Rules;
-use crate::protocol::{Code, Error};
+use crate::protocol::{Code, Error, Settings};
 use crate::store::{Eligibility, Failed, RowId, Store};
 
 pub struct Contest {
     pub terms: Terms,
-    pub paper: Paper,
+    pub format: Format,
     store: Arc<Store>,
+    rankings: Arc<Rankings>,
     until: Option<Timestamp>,
     extensions: Mutex<HashMap<RowId, Timestamp>>,
     /// At most one for each entrant.
     interrupted: Mutex<HashMap<RowId, Box<Attempt>>>,
 }
 
+pub enum Format {
+    Attempts(Paper),
+    League(Hall),
+}
+
+/// What a connection has in the contest, in place of a room.
+pub enum Entry {
+    Attempt(Box<Attempt>),
+    /// Its bot is in the league.
+    League(RowId),
+}
+
 impl Contest {
     /// Begins the database's contest, or goes on with the one that it has.
-    pub async fn open(store: &Arc<Store>, terms: Terms, rules: Rules) -> anyhow::Result<Self> {
-        ensure!(
-            rules.for_odds().is_some(),
-            "a contest needs a game with choices to grade, such as --rules casino"
-        );
-        let opening = store.open_contest(rules, terms);
+    pub async fn open(store: &Arc<Store>, terms: Terms, host: &Settings) -> anyhow::Result<Self> {
+        let (rules, rankings) = (host.rules, Arc::new(Rankings::new(Arc::clone(store))));
+        let hall = if let Rules::Holdem(rules) = rules {
+            Some(Hall::new(rules, host, terms, Arc::clone(&rankings))?)
+        } else {
+            Paper::check(rules, terms).map(|()| None)?
+        };
+        let opening = store.open_contest((rules, host.stack.filter(|_| hall.is_some())), terms);
         let opening = opening.await.context("cannot open the contest")??;
-        let contest = Self {
-            terms,
-            paper: Paper::new(rules, terms.rounds, opening.secret)?,
-            store: Arc::clone(store),
-            until: opening.until,
-            extensions: Mutex::new(store.extensions().await?),
-            interrupted: Mutex::default(),
+        let format = match hall {
+            Some(hall) => Format::League(hall),
+            None => Format::Attempts(Paper::new(rules, terms.rounds, opening.secret)?),
         };
 
-        let entrants = contest.standings().await?.lines.len();
-        let until = opening.until.map(tracing::field::display);
+        let standings = store.standings().await?;
+        let (until, entrants) = (opening.until.map(tracing::field::display), standings.entrants());
         tracing::info!(%rules, rounds = terms.rounds, until, entrants, "contest");
         if entrants == 0 {
             tracing::warn!("the contest has no entrants yet; register them with cardroom roster");
@@ -52,11 +66,28 @@ impl Contest {
         if opening.until.is_some_and(|until| until <= Timestamp::now()) {
             tracing::warn!("the contest's deadline has passed");
         }
-        Ok(contest)
+        if standings.league.is_some_and(|league| league.number > 0 && !league.is_finished) {
+            tracing::warn!(
+                "a league is unfinished; once its bots are back, LEAGUE goes on with it"
+            );
+        }
+        Ok(Self {
+            terms,
+            format,
+            store: Arc::clone(store),
+            rankings,
+            until: opening.until,
+            extensions: Mutex::new(store.extensions().await?),
+            interrupted: Mutex::default(),
+        })
     }
 
-    pub fn rules(&self) -> Rules {
-        self.paper.rules()
+    pub fn room() -> Name {
+        Name::trusted(ROOM)
+    }
+
+    pub fn hall(&self) -> Option<&Hall> {
+        if let Format::League(hall) = &self.format { Some(hall) } else { None }
     }
 
     /// An entrant's own, or everyone's.
@@ -108,20 +139,31 @@ impl Contest {
         self.interrupted.lock().insert(attempt.entrant, attempt);
     }
 
-    pub fn take_back(&self, entrant: RowId) -> Option<Box<Attempt>> {
-        self.interrupted.lock().remove(&entrant)
+    pub fn take_back(&self, entrant: RowId) -> Option<Entry> {
+        match self.hall() {
+            Some(hall) => hall.has(entrant).then_some(Entry::League(entrant)),
+            None => self.interrupted.lock().remove(&entrant).map(Entry::Attempt),
+        }
     }
 
-    pub async fn standings(&self) -> Result<Standings, Failed> {
-        self.store.standings().await
+    pub async fn standings(&self) -> Result<Arc<Standings>, Failed> {
+        self.rankings.get().await
+    }
+
+    /// After a change that the next reader must see.
+    pub fn forget_standings(&self) {
+        self.rankings.forget();
     }
 
     pub async fn leaderboard(&self, reader: Option<RowId>) -> Result<Leaderboard, Failed> {
-        let board = Leaderboard::of(&self.standings().await?, self.terms.names, reader);
-        let (Terms { rounds, finals, .. }, now) = (self.terms, Timestamp::now());
-        let board = board.closing(self.deadline(reader), now);
-        let is_closed = board.seconds_left == Some(0);
-        let secret = if is_closed { self.store.unveil(now).await.unwrap_or(None) } else { None };
-        Ok(Leaderboard { rounds, finals, secret, ..board })
+        let (Terms { rounds, finals, names, .. }, now) = (self.terms, Timestamp::now());
+        // Asked first, so that a league that ends in between is not taken for a stopped one.
+        let activity = self.hall().map(Hall::activity);
+        let standings = self.standings().await?;
+        let board = Leaderboard::of(&standings, names, reader).closing(self.deadline(reader), now);
+        let league = activity.and_then(|activity| LeagueView::of(&standings, activity));
+        let is_due = board.seconds_left == Some(0) && self.hall().is_none();
+        let secret = if is_due { self.store.unveil(now).await.unwrap_or(None) } else { None };
+        Ok(Leaderboard { rounds, finals, secret, league, ..board })
     }
 }

@@ -2,7 +2,11 @@
 
 mod attempt;
 mod contest;
+mod league;
 mod paper;
+mod rankings;
 
 pub use attempt::Attempt;
-pub use contest::Contest;
+pub use contest::{Contest, Entry, Format};
+pub use league::Hall;
+pub use paper::Paper;

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use anyhow::ensure;
+
 use crate::cards::{Seed, Seeds};
-use crate::classroom::AttemptKind;
+use crate::classroom::{AttemptKind, Terms};
 use crate::engine::Name;
 use crate::games::Rules;
 use crate::protocol::{RoomConfig, Settings};
@@ -19,9 +21,20 @@ pub struct Paper {
 }
 
 impl Paper {
+    pub fn check(rules: Rules, terms: Terms) -> anyhow::Result<()> {
+        ensure!(
+            rules.for_odds().is_some(),
+            "a contest needs a game with choices to grade, such as --rules casino, or for a \
+             league, --rules holdem"
+        );
+        ensure!(terms.clock.is_none(), "clock is for a league, which needs --rules holdem");
+        Ok(())
+    }
+
     /// One seat, no clock, one size of bet, and a new shoe for each round.
     pub fn new(rules: Rules, rounds: u32, secret: Seed) -> anyhow::Result<Self> {
-        let flat_bet = rules.game().has_chips().then(|| format!("max={}", rules.format().least_stake));
+        let flat_bet =
+            rules.game().has_chips().then(|| format!("max={}", rules.format().least_stake));
         let options = ["seats=1", "turn=0", "reshuffle=always"];
         let options = options.into_iter().chain(flat_bet.as_deref());
         let options: Vec<_> = options.map(str::parse).collect::<Result<_, _>>()?;

@@ -1,5 +1,6 @@
 //! What one connection's commands mean: who it is, where it is, and who answers each command.
 
+mod attempting;
 mod contest;
 mod entering;
 mod identity;
@@ -24,7 +25,7 @@ use crate::games::Rules;
 use crate::protocol::{Command, Error, Message, RoomCommand, Verb};
 use crate::records::{ConnectionMark, Key, RowId};
 use crate::server::connection::admission::ConnectionPermit;
-use crate::server::contests::Attempt;
+use crate::server::contests::Entry;
 use crate::server::moderation::Caller;
 use crate::server::players::{Lease, Player};
 use crate::server::rooms::{Request, Visit, room_closed};
@@ -39,7 +40,7 @@ pub struct Session<'a> {
     identity: Option<Identity>,
     room: Option<Visit>,
     /// In place of a room.
-    attempt: Option<Box<Attempt>>,
+    attempt: Option<Entry>,
     /// Made when the first is used, which most bots never do.
     allowances: Option<Box<Allowances>>,
     commands_run: u8,

@@ -16,7 +16,7 @@ use crate::server::players::{Player, deleted};
 use crate::server::services::Services;
 
 impl Session<'_> {
-    fn named(&self) -> Result<Arc<Player>, Error> {
+    pub(super) fn named(&self) -> Result<Arc<Player>, Error> {
         self.player().cloned().ok_or_else(not_joined)
     }
 

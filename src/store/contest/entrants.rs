@@ -1,24 +1,45 @@
 //! The entrants and their results, without their rows of the class list.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, Result, Row};
+use rusqlite::{Connection, OptionalExtension, Result, Row};
 
+use super::leagues;
 use crate::classroom::{Entrant, Score, Standings};
-use crate::store::columns::{parse, unreadable};
+use crate::games::Rules;
+use crate::store::columns::{parse, unreadable, word};
 use crate::store::moderation::NOT_BANNED;
 use crate::store::{Failed, Store};
 
+/// Who is to read the standings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reader {
+    /// Is shown the latest finished league, and ties in the order of the class list.
+    Teacher,
+    /// Follows a league as it is played. The order of ties must not give an alias away.
+    Public,
+}
+
 impl Store {
     pub async fn standings(&self) -> Result<Standings, Failed> {
-        // Ties stay in this order, which so must not give away that of the class list.
-        self.read(|db| standings(db, "alias")).await
+        self.read(|db| standings(db, Reader::Public)).await
     }
 }
 
-pub fn standings(db: &Connection, order: &str) -> Result<Standings> {
+pub fn standings(db: &Connection, reader: Reader) -> Result<Standings> {
+    let entrants = all(db, if reader == Reader::Teacher { "player" } else { "alias" })?;
+    let rules = db.query_one("SELECT rules FROM contest", [], |row| word(row, 0)).optional()?;
+    Ok(if let Some(Rules::Holdem(_)) = rules {
+        let league = leagues::latest(db, reader == Reader::Teacher)?;
+        Standings::of_league(&entrants, league.unwrap_or_default())
+    } else {
+        Standings::of_attempts(&entrants)
+    })
+}
+
+pub fn all(db: &Connection, order: &str) -> Result<Vec<Entrant>> {
     let from = "SELECT entrants.*, kind, finished, cost, mistakes FROM entrants
                 LEFT JOIN attempts ON attempts.player = entrants.player AND number = counted";
-    Ok(Standings::of_attempts(&select(db, from, order)?))
+    select(db, from, order)
 }
 
 /// `from` has the columns of `entrants`, and of the attempt that counts.

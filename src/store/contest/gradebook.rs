@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use rusqlite::{Result, Row};
 
-use super::{entrants, students};
+use super::entrants::{self, Reader};
+use super::{leagues, students};
 use crate::classroom::{Columns, Line, Score, Standings, Student};
 use crate::store::formats::{contest_of_2, version};
 use crate::store::{Database, OpenError, RowId};
@@ -41,9 +42,18 @@ impl Database {
                     let standings = Standings::of_attempts(&entrants::select(db, from, "player")?);
                     (contest_of_2::students(db, select)?, standings)
                 }
-                _ => (students::all(db)?, entrants::standings(db, "player")?),
+                _ => (students::all(db)?, entrants::standings(db, Reader::Teacher)?),
             };
             Ok(Gradebook { columns, students: students.into_iter().collect(), standings })
+        })
+    }
+
+    /// Finished or not, the earliest first.
+    pub fn leagues(&self) -> Result<Vec<Standings>, OpenError> {
+        self.read(|db| {
+            let entrants = entrants::all(db, "player")?;
+            let standings = |league| Standings::of_league(&entrants, league);
+            Ok(leagues::all(db)?.into_iter().map(standings).collect())
         })
     }
 

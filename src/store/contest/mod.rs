@@ -4,6 +4,7 @@ mod attempts;
 mod enrolling;
 mod entrants;
 mod gradebook;
+mod leagues;
 mod students;
 mod terms;
 

@@ -7,7 +7,7 @@ use rusqlite::{Connection, OptionalExtension, Result, params};
 
 use super::entrants::time;
 use crate::cards::Seed;
-use crate::classroom::{Opening, Terms, Unchangeable};
+use crate::classroom::{Opening, Results, Terms, Unchangeable};
 use crate::games::Rules;
 use crate::store::columns::{parse, word};
 use crate::store::{Failed, RowId, Store};
@@ -19,12 +19,11 @@ impl Store {
     /// Begins the database's contest, or goes on with it under these terms.
     pub async fn open_contest(
         &self,
-        rules: Rules,
+        rules: (Rules, Option<u32>),
         terms: Terms,
     ) -> Result<Result<Opening, Unchangeable>, Failed> {
         self.write(move |db| {
-            let has_results = db.prepare("SELECT 1 FROM attempts")?.exists([])?;
-            let opening = Opening::after(read(db)?, has_results, rules, terms, Timestamp::now());
+            let opening = Opening::after(read(db)?, results(db)?, rules, terms, Timestamp::now());
             opening.iter().try_for_each(|opening| write(db, opening))?;
             Ok(opening)
         })
@@ -63,8 +62,20 @@ impl Store {
     }
 }
 
+fn results(db: &Connection) -> Result<Results> {
+    let has = |rows: &str| db.prepare(&format!("SELECT 1 FROM {rows}"))?.exists([]);
+    Ok(if has("attempts")? || has("leagues WHERE finished ISNULL")? {
+        Results::Binding
+    } else if has("leagues")? {
+        Results::FinishedLeagues
+    } else {
+        Results::None
+    })
+}
+
 fn read(db: &Connection) -> Result<Option<Opening>> {
-    let select = "SELECT secret, unveiled, rules, rounds, finals, counts, until FROM contest";
+    let select =
+        "SELECT secret, unveiled, rules, rounds, finals, counts, until, stack FROM contest";
     let opening = db.query_one(select, [], |row| {
         Ok(Opening {
             secret: word(row, 0)?,
@@ -74,18 +85,28 @@ fn read(db: &Connection) -> Result<Option<Opening>> {
             finals: row.get(4)?,
             counts: row.get::<_, Option<String>>(5)?.as_deref().map(parse).transpose()?,
             until: time(row, 6)?,
+            stack: row.get(7)?,
         })
     });
     opening.optional()
 }
 
 fn write(db: &Connection, opening: &Opening) -> Result<()> {
-    let Opening { secret, is_unveiled, rules, rounds, finals, counts, until } = opening;
+    let Opening { secret, is_unveiled, rules, rounds, finals, counts, until, stack } = opening;
     let (counts, until) = (counts.map(|counts| counts.word()), until.map(Timestamp::as_second));
     db.execute(
-        "REPLACE INTO contest (id, secret, unveiled, rules, rounds, finals, counts, until)
-         VALUES (1, ?, ?, ?, ?, ?, ?, ?)",
-        params![secret.to_string(), is_unveiled, rules.to_string(), rounds, finals, counts, until],
+        "REPLACE INTO contest (id, secret, unveiled, rules, rounds, finals, counts, until, stack)
+         VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![
+            secret.to_string(),
+            is_unveiled,
+            rules.to_string(),
+            rounds,
+            finals,
+            counts,
+            until,
+            stack
+        ],
     )
     .map(drop)
 }

@@ -1,3 +1,4 @@
+ALTER TABLE contest ADD stack    INTEGER;                     -- a league's, if not the usual
 ALTER TABLE contest ADD finals   INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE contest ADD counts   TEXT;                        -- best or latest
 ALTER TABLE contest ADD until    INTEGER;
@@ -48,6 +49,37 @@ INSERT INTO entrants (player, attempts, counted)
 DROP TABLE old_entrants;
 
 CREATE INDEX extended ON entrants (until) WHERE until NOTNULL;
+
+CREATE TABLE leagues (
+    number   INTEGER PRIMARY KEY,
+    finished INTEGER
+) STRICT;
+
+-- A deleted entrant's place and matches stay, since the others' points depend on them.
+CREATE TABLE league_players (
+    league    INTEGER NOT NULL,
+    place     INTEGER NOT NULL,  -- from 0
+    player    INTEGER,
+    house     TEXT,              -- a strategy, in place of a player
+    benchmark INTEGER NOT NULL,
+    PRIMARY KEY (league, place)
+) STRICT, WITHOUT ROWID;
+
+-- The figures are those of the first place, in big blinds per 100 hands.
+CREATE TABLE matches (
+    league INTEGER NOT NULL,
+    first  INTEGER NOT NULL,
+    second INTEGER NOT NULL,
+    raw    REAL NOT NULL,
+    score  REAL NOT NULL,
+    error  REAL NOT NULL,
+    PRIMARY KEY (league, first, second)
+) STRICT, WITHOUT ROWID;
+
+CREATE TRIGGER delete_league AFTER DELETE ON leagues BEGIN
+    DELETE FROM league_players WHERE league = old.number;
+    DELETE FROM matches WHERE league = old.number;
+END;
 
 -- The traces of deleted students, who stay out though they are still on a class list.
 CREATE TABLE dropped (trace TEXT NOT NULL) STRICT;

@@ -2,9 +2,8 @@
 
 use rusqlite::{Connection, Result, Transaction, TransactionBehavior};
 
-use super::rooms_of_2;
-use super::contest_of_2;
 use super::version::{self, LATEST};
+use super::{contest_of_2, rooms_of_2};
 use crate::store::files::APPLICATION_ID;
 
 type Step = fn(&Connection) -> Result<()>;

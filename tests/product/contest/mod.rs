@@ -4,6 +4,7 @@ mod attempts;
 mod bots;
 mod finals;
 mod grades;
+mod league;
 mod roster;
 mod sabotage;
 mod terms;

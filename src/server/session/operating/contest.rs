@@ -16,11 +16,11 @@ impl Desk<'_> {
         let contest = self.services.contest.get();
         let contest =
             contest.ok_or_else(|| refuse("this server has no contest. Start it with --contest"))?;
+        let hall = || contest.hall().ok_or_else(|| refuse("a league needs --rules holdem"));
         match order {
             ContestOrder::Extend(name, extension) => self.extend(contest, &name, extension).await,
-            ContestOrder::League | ContestOrder::CancelLeague => {
-                Err(refuse("this contest is one of attempts, and has no league"))
-            }
+            ContestOrder::League => hall()?.start().await,
+            ContestOrder::CancelLeague => hall()?.cancel().await,
         }
     }
 

@@ -58,6 +58,7 @@ impl Session<'_> {
         let reply = desk.carry_out(verb, order).await?;
         // It may have taken someone off the rankings, or changed their name.
         self.services.boards.forget();
+        self.services.contest.get().inspect(|contest| contest.forget_standings());
         // No player's name has a space.
         let name = self.player().filter(|_| !is_console);
         let by = name.map_or("cardroom admin".to_owned(), |player| player.name().to_string());
