@@ -1,4 +1,4 @@
-//! Plays blackjack by searching the server's bytes, without parsing them. Everyone always stands.
+//! Plays by searching the server's bytes, without parsing them. Everyone always stands, or calls.
 
 use std::sync::LazyLock;
 
@@ -59,6 +59,7 @@ enum Next {
     Rebuy(usize),
     Stand(usize),
     Decline(usize),
+    Call(usize),
 }
 
 pub struct Table {
@@ -78,8 +79,14 @@ impl Table {
         if let Some(at) = turn.filter(|_| turn > end) {
             let seat = if self.seats == 1 { 0 } else { seat_in_line(bytes, at)? };
             let moves = bytes[at..].split(|&byte| byte == b']').next().unwrap_or_default();
-            let is_insurance = moves.ends_with(br#""decline""#);
-            self.next = if is_insurance { Next::Decline(seat) } else { Next::Stand(seat) };
+            let offers = |word: &str| memmem::find(moves, word.as_bytes()).is_some();
+            self.next = if offers("stand") {
+                Next::Stand(seat)
+            } else if offers("decline") {
+                Next::Decline(seat)
+            } else {
+                Next::Call(seat)
+            };
         } else if end.is_some() {
             (self.next, self.rounds) = (Next::Again(0), self.rounds + 1);
         }
@@ -101,6 +108,7 @@ impl Script for Table {
             Next::Rebuy(seat) => (seat, "REBUY\n"),
             Next::Stand(seat) => (seat, "STAND\n"),
             Next::Decline(seat) => (seat, "DECLINE\n"),
+            Next::Call(seat) => (seat, "C\n"),
         })
     }
 
@@ -155,7 +163,9 @@ impl Script for Bot {
             return Ok(false);
         }
         match &mut self.table.next {
-            Next::Stand(seat) | Next::Decline(seat) => return Ok(*seat == self.seat),
+            Next::Stand(seat) | Next::Decline(seat) | Next::Call(seat) => {
+                return Ok(*seat == self.seat);
+            }
             Next::Again(seat) | Next::Rebuy(seat) => *seat = self.seat,
         }
         Ok(true)

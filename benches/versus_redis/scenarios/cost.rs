@@ -50,12 +50,21 @@ pub fn scale(settings: &Settings) -> Result<Sides> {
     flat_out(settings, COMMANDS, [("10,000", CROWD), ("1,000", Seating::in_fives(1000))])
 }
 
+/// A baseline plays the registered side.
 pub fn storage(settings: &Settings, guests: Seating) -> Result<Sides> {
-    flat_out(
-        settings,
-        ROUNDS,
-        [("registered", Seating { registered: true, ..guests }), ("guests", guests)],
-    )
+    let registered = Seating { registered: true, ..guests };
+    let mut sides = flat_out(settings, ROUNDS, [("guests", guests), ("registered", registered)])?;
+    if let Some(baseline) = &settings.baseline {
+        let measured = Load::flat_out(settings, registered).on_cardroom(baseline)?;
+        sides.push(("baseline", measured.figures(&[CPU, ROUNDS])));
+    }
+    Ok(sides)
+}
+
+pub fn holdem(settings: &Settings) -> Result<Sides> {
+    let casino = Seating::in_fives(1000);
+    let holdem = Seating { game: "holdem players=5 wait=3600 stack=100000", ..casino };
+    flat_out(settings, COMMANDS, [("holdem", holdem), ("casino", casino)])
 }
 
 fn websocket_beside_tcp(load: Load, figures: &[Figure]) -> Result<Sides> {

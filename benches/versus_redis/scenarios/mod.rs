@@ -36,6 +36,12 @@ pub const SCENARIOS: &[Scenario] = &[
         run: |settings| cost::cpu(settings, Seating::in_fives(1000)),
     },
     Scenario {
+        name: "cpu-holdem",
+        title: "1,000 connections flat out, 5 a room",
+        repeats: 5,
+        run: cost::holdem,
+    },
+    Scenario {
         name: "latency",
         title: "10,000 connections, 5 a room, 5,000 commands a second",
         repeats: 3,
@@ -50,9 +56,9 @@ pub const SCENARIOS: &[Scenario] = &[
     Scenario { name: "idle", title: "10,000 silent connections", repeats: 1, run: cost::idle },
     Scenario {
         name: "storage-alone",
-        title: "1,000 players flat out, 1 a room",
+        title: "1,000 players of casino flat out, 1 a room",
         repeats: 3,
-        run: |settings| cost::storage(settings, Seating::alone(1000)),
+        run: |settings| cost::storage(settings, Seating { game: "casino", ..Seating::alone(1000) }),
     },
     Scenario {
         name: "storage-five",
