@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Entrance, Error, Invite, Listing, Notice, Occupants, OwnRoom, Ranking, Report, Retelling,
-    RoomConfig, Scores, TopRow, Verb,
+    Chat, Entrance, Error, Invite, Listing, Notice, NoticeCode, Occupants, OwnRoom, Ranking,
+    Report, Retelling, RoomConfig, Scores, TopRow, Verb,
 };
 use crate::cards::{Commitment, Cut};
 use crate::classroom::{Leaderboard, Mark, Placing};
@@ -171,6 +171,12 @@ pub struct Said {
     #[serde(rename = "type")]
     pub verb: Verb,
     pub message: String,
+}
+
+impl NoticeCode {
+    pub fn saying(self, message: impl Into<String>) -> Message {
+        Message::Notice(Notice { code: self, message: message.into(), to_subject: None })
+    }
 }
 
 impl Message {

@@ -7,6 +7,7 @@ mod invite;
 
 mod line;
 mod message;
+mod mode;
 mod notice;
 mod occupants;
 mod operator;
@@ -26,6 +27,7 @@ pub use error::{Code, Error};
 pub use invite::Invite;
 pub use line::{BadLine, LONGEST_LINE, Received};
 pub use message::{Departure, Farewell, Joined, Message, TableMessage};
+pub use mode::Mode;
 pub use notice::{Notice, NoticeCode};
 pub use occupants::{Occupant, Occupants};
 pub use operator::{
@@ -33,7 +35,7 @@ pub use operator::{
     for_how_long, network_of, network_text, overview as operators_help,
 };
 pub use refusal::Refusal;
-pub use render::{Mode, render, retell};
+pub use render::{render, retell};
 pub use replies::{Entrance, Listing, OwnRoom, Retelling, ScoreRow, Scores, TopRow};
 pub use settings::{RoomConfig, RoomOptions, Settings};
 pub use standings::{Purse, Ranking, RankingRow};

@@ -1,6 +1,5 @@
 use serde::{Deserialize, Serialize};
 
-use super::Message;
 use crate::engine::PlayerId;
 
 /// A sentence for people, with a code that programs can tell it by.
@@ -51,10 +50,4 @@ pub enum NoticeCode {
     Stack,
     #[serde(other)]
     Unknown,
-}
-
-impl NoticeCode {
-    pub fn saying(self, message: impl Into<String>) -> Message {
-        Message::Notice(Notice { code: self, message: message.into(), to_subject: None })
-    }
 }

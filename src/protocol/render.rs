@@ -2,23 +2,12 @@
 
 use serde_json::value::to_raw_value;
 
-use super::{Message, text};
+use super::{Message, Mode, text};
+use crate::engine::PlayerId;
 use crate::engine::page::{Ink, Memory, Page};
-use crate::engine::{PlayerId, keywords};
 use crate::records::Passage;
 
 const PLAIN_DATA: &str = "messages are plain data";
-
-keywords! {
-    /// How a connection is written to.
-    #[derive(Default)]
-    pub enum Mode {
-        #[default]
-        Text = "text",
-        Json = "json",
-        Color = "color",
-    }
-}
 
 /// Appends `message` to `out` as whole lines that end in CRLF, or nothing if this reader has no
 /// use for it. In JSON, the bytes are the same for every `reader`.

@@ -3,27 +3,31 @@
 use std::iter::Peekable;
 use std::str::{FromStr, SplitWhitespace};
 
-use super::guess::{HOW_TO_CHAT, may_hold_secret};
-use super::lookup::Known;
-use super::{Action, Claimant, Command, Join, Verb, help};
+use super::slips::{HOW_TO_CHAT, may_hold_secret};
+use super::{Action, Claimant, Command, Join, Verb};
 use crate::engine::{Argument, CommandKind, CommandSpec, Name, Order, Setting, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Password;
 
+/// Finds what `HELP` is asked about, which takes the list of all commands.
+type FindTopic = fn(&str) -> Result<Verb, Error>;
+
 pub(super) struct Arguments<'a> {
-    command: Known,
+    verb: Verb,
+    form: &'static str,
+    find_topic: FindTopic,
     words: Peekable<SplitWhitespace<'a>>,
 }
 
 impl<'a> Arguments<'a> {
-    pub fn new(command: Known, text: &'a str) -> Self {
-        Self { command, words: text.split_whitespace().peekable() }
+    pub fn new(verb: Verb, form: &'static str, find_topic: FindTopic, text: &'a str) -> Self {
+        Self { verb, form, find_topic, words: text.split_whitespace().peekable() }
     }
 
     pub fn finish(mut self) -> Result<(), Error> {
         match self.words.next() {
             None => Ok(()),
-            Some(_) if may_hold_secret(self.command.verb().word()) => Err(self.usage()),
+            Some(_) if may_hold_secret(self.verb.word()) => Err(self.usage()),
             // Words to spare are often a sentence that happens to begin like a command.
             Some(_) => {
                 Err(Error::new(Code::BadArgument, format!("{}. {HOW_TO_CHAT}", self.usage())))
@@ -38,8 +42,11 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn usage(&self) -> Error {
-        let (form, _) = self.command.help();
-        Error::new(Code::BadArgument, format_args!("the form of that command is: {form}"))
+        let form = format!("{} {}", self.verb.capitals(), self.form);
+        Error::new(
+            Code::BadArgument,
+            format_args!("the form of that command is: {}", form.trim_end()),
+        )
     }
 
     pub fn rest(&mut self) -> impl Iterator<Item = &'a str> {
@@ -86,7 +93,7 @@ impl<'a> Arguments<'a> {
 
     fn turn(&mut self) -> Result<Option<TurnId>, Error> {
         self.words.next().map(|word| word.parse().map(TurnId)).transpose().map_err(|_| {
-            let action = self.command.verb().capitals();
+            let action = self.verb.capitals();
             Error::new(Code::BadArgument, format!("type {action} by itself. {HOW_TO_CHAT}"))
         })
     }
@@ -118,7 +125,7 @@ impl<'a> Arguments<'a> {
 
     pub fn help_topic(&mut self) -> Result<Option<Verb>, Error> {
         self.words.next_if(|word| matches!(*word, "a" | "an" | "the"));
-        self.words.next().map(help::topic).transpose()
+        self.words.next().map(self.find_topic).transpose()
     }
 
     pub fn join(&mut self) -> Result<Command, Error> {

@@ -1,9 +1,9 @@
 //! What to tell someone whose line is no command. A wrong guess is worse than none.
 
 use super::lookup::Known;
+use super::slips::{HOW_TO_CHAT, is_slip, may_hold_secret};
 use super::{Command, Verb};
 use crate::protocol::{Code, Error};
-use crate::records::Key;
 
 /// These end a player's game, so they are never suggested.
 const FINAL: [&str; 4] = ["quit", "no", "leave", "unregister"];
@@ -18,18 +18,6 @@ const AMBIGUOUS: [(&str, &str); 4] = [
         "To play it, type JOIN, your name and poker, classic, casino or war",
     ),
 ];
-
-pub const HOW_TO_CHAT: &str = "To chat, put SAY first, as in: SAY hello";
-
-/// Whether a line that has this word in it may have a key or a password too.
-pub fn may_hold_secret(word: &str) -> bool {
-    let word = word.to_lowercase();
-    let starts = ["pass", "pw", "log", "sign", "resum", "regist", "key"];
-    starts.iter().any(|start| word.starts_with(start))
-        || ["password", "login", "resume"].iter().any(|meant| is_slip(&word, meant))
-        || word.contains('=')
-        || Key::is_shown_as(&word)
-}
 
 pub fn unknown(first: &str, rest: &str) -> Error {
     // What follows a `=` may be a password.
@@ -62,19 +50,4 @@ pub fn nearest(typed: &str) -> Option<Verb> {
         is_slip(typed, verb.word()) || (typed.len() > 3 && verb.word().starts_with(typed))
     });
     near.min_by_key(|verb| strsim::osa_distance(typed, verb.word()))
-}
-
-/// Most short words are one letter away from some command, so a slip has to keep the first letter,
-/// and in a word of three, all of them.
-fn is_slip(typed: &str, word: &str) -> bool {
-    let distance = strsim::osa_distance(typed, word);
-    let is_swap = distance == 1 && strsim::levenshtein(typed, word) == 2;
-    let starts_alike = typed.chars().next() == word.chars().next();
-    match typed.len() {
-        _ if is_swap => true,
-        ..3 => false,
-        3 => starts_alike && distance == 1 && word.len() > 3,
-        4..7 => starts_alike && distance == 1,
-        _ => starts_alike && distance <= 2,
-    }
 }

@@ -64,10 +64,7 @@ pub fn text(topic: Option<Verb>) -> String {
 
 /// Every command, with the form of its arguments.
 pub fn forms() -> impl Iterator<Item = (Verb, &'static str)> {
-    Known::all().map(|known| match known {
-        Known::Game(spec) => (spec.name, spec.form),
-        Known::Command(spec) => (spec.verb, spec.form),
-    })
+    Known::all().map(|known| (known.verb(), known.form()))
 }
 
 #[cfg(test)]

@@ -38,12 +38,20 @@ impl Known {
         }
     }
 
+    /// The form of its arguments.
+    pub fn form(self) -> &'static str {
+        match self {
+            Self::Game(spec) => spec.form,
+            Self::Command(spec) => spec.form,
+        }
+    }
+
     /// The command's form, and what it does.
     pub fn help(self) -> (String, &'static str) {
-        let (form, about) = match self {
-            Self::Game(spec) => (spec.form, spec.about),
-            Self::Command(spec) => (spec.form, spec.about),
+        let about = match self {
+            Self::Game(spec) => spec.about,
+            Self::Command(spec) => spec.about,
         };
-        (format!("{} {form}", self.verb().capitals()).trim_end().to_owned(), about)
+        (format!("{} {}", self.verb().capitals(), self.form()).trim_end().to_owned(), about)
     }
 }

@@ -6,6 +6,7 @@ mod guess;
 pub mod help;
 mod lookup;
 mod phrases;
+mod slips;
 
 mod typed;
 pub mod verbs;

@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::lookup::Known;
-use super::{Action, Command, RoomCommand, Verb, guess, phrases};
+use super::{Action, Command, RoomCommand, Verb, guess, help, phrases};
 use crate::games::Rules;
 use crate::protocol::{Code, Error, operator};
 use crate::records::Key;
@@ -66,7 +66,7 @@ impl Command {
     }
 
     fn read_arguments(known: Known, rest: &str) -> Result<(Verb, Self), Error> {
-        let mut words = Arguments::new(known, rest);
+        let mut words = Arguments::new(known.verb(), known.form(), help::topic, rest);
         let command = match known {
             Known::Game(spec) => Self::Room(RoomCommand::Play(words.order(spec)?)),
             Known::Command(spec) => (spec.read)(&mut words)?,

@@ -14,6 +14,9 @@ use crate::protocol::{Farewell, Message, Mode};
 use crate::server::limits;
 use crate::table::Scene;
 
+/// Holds what most commands cause, so that a buffer seldom has to grow.
+const USUAL_DELIVERY: usize = 1024;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CloseReason {
     /// The server ends the connection, and says so.
@@ -121,6 +124,7 @@ impl Outbox {
         if state.closed.is_some() {
             return;
         }
+        state.lines.reserve(USUAL_DELIVERY);
         write(&mut state.reader, &mut state.lines);
         match state.backlog() {
             Backlog { stuck_since: None, .. } => state.wake(),

@@ -49,9 +49,9 @@ impl Wanderer {
     pub async fn step(&mut self, server: &Arc<Services>, rng: &mut StdRng) {
         let news = self.visitor.news();
         let is_lost = news.iter().any(|event| event["code"] == "not_seated");
-        let turns =
+        let mut turns =
             news.iter().filter(|event| event["type"] == "turn" && event["player"] == self.name);
-        self.turn = turns.last().cloned().or(self.turn.take());
+        self.turn = turns.next_back().cloned().or(self.turn.take());
         self.heard.extend(news);
         let line = match (rng.random_range(0..40), self.turn.take()) {
             (roll @ (0 | 1), _) => {

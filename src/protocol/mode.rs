@@ -1,0 +1,12 @@
+use crate::engine::keywords;
+
+keywords! {
+    /// How a connection is written to.
+    #[derive(Default)]
+    pub enum Mode {
+        #[default]
+        Text = "text",
+        Json = "json",
+        Color = "color",
+    }
+}
