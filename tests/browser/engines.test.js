@@ -74,5 +74,19 @@ for (const [engine, open] of Object.entries(ENGINES)) {
     await ann.sitAt(`${server.url}/r/duel`);
     await ann.sees("Your turn");
     await ann.look("war");
+
+    const cat = await server.terminal("JOIN cat den holdem turn=600 wait=600");
+    await ann.sitAt(`${server.url}/r/den`);
+    await ann.fill("Raise to how much", "35");
+    await ann.look("holdem");
+    await ann.press("Raise to 35");
+    await cat.moves("cat", "CALL", "ALLIN");
+    await ann.sees("Your turn: 965 to call");
+    await page.reload();
+    await ann.press("Call all in 965");
+    await ann.sees("(You won|You lost|Waiting for the next hand)");
+    await ann.look("showdown");
+    await ann.press("\\d decks? matched");
+    await ann.sees("Matched: 9 cards seen");
   });
 }

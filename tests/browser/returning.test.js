@@ -153,7 +153,7 @@ test("a file that does not load leaves a sentence, and a way to try again", asyn
 });
 
 test("a registered player logs in on another device, and finds their chips and history", async (t) => {
-  const server = await new Server(t).start("--stack", "9C TH KS 8D");
+  const server = await new Server(t).start("--stack", "9C TH KS 8D  AC 5H 6S KD");
   const [phone, laptop] = [await Person.arrive(t), await Person.arrive(t)];
   await phone.sitAt(`${server.url}/r/casino`, "ann");
   await phone.press("Menu", "Account");
@@ -164,6 +164,9 @@ test("a registered player logs in on another device, and finds their chips and h
   await phone.bet(20);
   await phone.on("Your turn: 20", "Stand");
   await phone.sees("You won 20");
+  await phone.bet(20);
+  await phone.press("Insure");
+  await phone.sees("You broke even");
 
   await laptop.page.goto(server.url);
   await laptop.press("Account");
@@ -179,8 +182,9 @@ test("a registered player logs in on another device, and finds their chips and h
   await laptop.sees("1,020", laptop.mine);
   await laptop.press("Menu", "History");
   await laptop.sees("+20", laptop.sheet);
+  await laptop.sees("Broke even", laptop.sheet);
   const dealt = ["10 of hearts", "king of spades", "9 of clubs", "8 of diamonds"];
-  assert.deepEqual(await laptop.cards(laptop.sheet), dealt);
+  assert.deepEqual((await laptop.cards(laptop.sheet)).slice(4), dealt);
   await laptop.inspect("history");
 
   await phone.press("Play here");

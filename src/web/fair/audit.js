@@ -126,9 +126,9 @@ export class Audit {
   }
 }
 
-/** @param {Shoe | undefined} shoe @param {string | undefined} fault */
+/** A shoe keeps its first fault. @param {Shoe | undefined} shoe @param {string | undefined} fault */
 function blame(shoe, fault) {
-  if (!shoe || !fault) return undefined;
-  shoe.fault ??= fault;
+  if (!shoe || !fault || shoe.fault) return undefined;
+  shoe.fault = fault;
   return shoe;
 }

@@ -28,6 +28,8 @@ export interface Game {
   /** What leaving in mid-round costs. */
   leaving: string;
   witness: Witness;
+  /** How long its showdown may hold up the news of the next deal, if that asks nothing of the player. */
+  showdownMs?: number;
 
   /** Called after the seats have taken in what all games share. */
   apply(table: Table, event: Message): void;

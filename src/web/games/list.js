@@ -17,6 +17,12 @@ import { loadStyles } from "../styles.js";
 
 /** @type {Record<string, Entry | undefined>} */
 export const GAMES = {
+  holdem: {
+    folder: "holdem",
+    title: "Poker",
+    about: "No-limit Texas hold'em: cash games and tournaments",
+    emblem: ["AH", "AS"],
+  },
   casino: {
     folder: "blackjack",
     title: "Casino",

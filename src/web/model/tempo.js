@@ -28,7 +28,7 @@ export class Tempo {
     const isMine = "player" in event && event.player === me;
     const gap = game?.gap(event, this.#previous) ?? this.#gap(event, isMine);
     this.#previous = event;
-    return { gap, within: within(event, isMine) };
+    return { gap, within: within(event, isMine, game) };
   }
 
   /** @param {Message} event @param {boolean} isMine */
@@ -44,9 +44,10 @@ export class Tempo {
   }
 }
 
-/** What starts a clock of the player's own is not kept from them. @param {Message} event @param {boolean} isMine */
-function within(event, isMine) {
-  if (event.type === "notice" && event.code === "next_round") return NEXT_DEAL_MS;
+/** What starts a clock of the player's own is not kept from them. @param {Message} event @param {boolean} isMine @param {Game} [game] */
+function within(event, isMine, game) {
+  if (event.type === "notice" && event.code === "next_round")
+    return game?.showdownMs ?? NEXT_DEAL_MS;
   if (event.type !== "turn" || !isMine) return ANYTHING_ELSE_MS;
   const clock = (event.seconds ?? Number.POSITIVE_INFINITY) * 1000;
   return Math.min(OWN_TURN_MS, clock * SHARE_OF_CLOCK);

@@ -18,7 +18,6 @@ import {
   audit,
   exitRoom,
   live,
-  look,
   needs,
   openings,
   pacer,
@@ -56,7 +55,7 @@ async function comeBack() {
     pacer.flush();
     const missed = heard?.find((message) => message.type === "recap");
     if (missed) showMishap(missedOutcome(missed, state.me?.player));
-    else restoreTable();
+    restoreTable(missed?.round);
     update({ link: "up", hasLoaded: true });
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
@@ -65,17 +64,15 @@ async function comeBack() {
   }
 }
 
-/** What only this page had done or seen. */
-function restoreTable() {
+/** Brings back what only this page had done or seen. @param {number} [missedRound] */
+function restoreTable(missedRound) {
   const { table } = state;
+  // It came before the proof that its cards are checked against.
+  if (missedRound && table?.playing) sendQuietly(`RECAP ${missedRound}`);
   if (!table || table.playing) return;
-  if (table.round > 0) {
-    sendQuietly("RECAP");
-    server.send("LOOK").catch(() => {});
-  } else if (inBrowser.get("hurried") === table.room) {
-    sendQuietly("DEAL");
-    look();
-  }
+  if (inBrowser.get("hurried") === table.room) sendQuietly("DEAL");
+  if (table.round > 0) sendQuietly("RECAP");
+  sendQuietly("LOOK");
 }
 
 /** What the first of our keys that works has brought. */

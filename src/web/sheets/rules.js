@@ -14,7 +14,7 @@ const paragraphs = (text) =>
 async function lesson(topic) {
   const { message } = await server.ask(`HELP ${topic}`, "help");
   return paragraphs(message).map((paragraph) => {
-    const [, label = "", rest] = paragraph.match(/^(?: {2}(\S+ ) )?(.*)/s) ?? [];
+    const [, label = "", rest] = paragraph.match(/^(?: {2}(\S+(?: \S+)* ) )?(.*)/s) ?? [];
     return el("p", "lesson-text", label && el("b", {}, label), rest);
   });
 }

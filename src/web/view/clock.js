@@ -15,7 +15,10 @@ function tick(clock) {
   clock.textContent =
     left > 99 ? `${Math.min(99, Math.round(left / 60))}′` : String(Math.ceil(left));
   clock.style.setProperty("--left", String(Math.min(1, left / Number(clock.dataset.seconds))));
-  clock.classList.toggle("urgent", left <= URGENT_SECONDS);
+  clock.classList.toggle(
+    "urgent",
+    left <= Math.min(URGENT_SECONDS, Number(clock.dataset.seconds) / 2),
+  );
 }
 
 /** @param {number} deadline By `performance.now()`. @param {number} seconds The whole time. */

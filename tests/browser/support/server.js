@@ -97,11 +97,16 @@ class Terminal {
     }
   }
 
-  /** The first message with these fields that has not been asked for yet. */
-  hears(fields) {
-    return this.#take((message) =>
-      Object.keys(fields).every((key) => message[key] === fields[key]),
-    );
+  /** The first message that has not been asked for yet, with the fields of any of these. */
+  hears(...patterns) {
+    const fits = (message, fields) =>
+      Object.keys(fields).every((key) => message[key] === fields[key]);
+    return this.#take((message) => patterns.some((fields) => fits(message, fields)));
+  }
+
+  /** All that has been heard so far. */
+  forget() {
+    this.#unread = [];
   }
 
   async #take(isWanted) {

@@ -54,6 +54,11 @@ export async function webKitPage(t) {
       const script = "return [outerWidth - innerWidth, outerHeight - innerHeight]";
       const [across, down] = await order("execute/sync", { script, args: [] });
       await order("window/rect", { width: width + across, height: height + down });
+      // Its styles follow a few frames later.
+      const settled = `const [height, done] = arguments;
+        const next = () => requestAnimationFrame(matchMedia(\`(height: \${height}px)\`).matches ? () => requestAnimationFrame(done) : next);
+        next();`;
+      await order("execute/async", { script: settled, args: [height] });
     },
   };
 }
