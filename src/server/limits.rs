@@ -49,7 +49,7 @@ pub const IGNORED_NAMES: usize = 32;
 /// Empty rooms that stay open to hold a dropped player's seat.
 pub const HOLDING_ROOMS: usize = if cfg!(test) { 50 } else { 2_000 };
 /// How late a room may store what need not be stored before it is announced.
-pub const LATE_SAVE: Duration = Duration::from_millis(500);
+pub const LATE_SAVE: Duration = Duration::from_millis(800);
 /// For this long after someone was cut off from a room, a stranger cannot reopen it.
 pub const CUT_OFF_CLAIM: Duration = Duration::from_secs(30 * 60);
 /// The rows of a room's standings, and those whom it remembers besides.
