@@ -1,5 +1,6 @@
 // The main path in Firefox and WebKit: each game is played through a reload, read and proved.
 
+import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertLegible, DESKTOP, newProfile, PHONE, SIDEWAYS } from "./support/browser.js";
 import { PATIENCE_MS, Server } from "./support/server.js";
@@ -47,6 +48,8 @@ function visitorOn(page, engine) {
         await page.setViewportSize(size);
         await assertLegible(page, `${engine}-${name}`);
       }
+      const dockLeft = await page.evaluate(() => document.querySelector(".dock").offsetLeft);
+      assert.equal(dockLeft, 0, "the dock is below the table again, once the phone is upright");
     },
   };
 }

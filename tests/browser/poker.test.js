@@ -93,6 +93,7 @@ test("two phones and a terminal play a side pot, with a reload on each street", 
   await ann.sees("You won 250");
   await ann.page.reload();
   await ann.sees("cat takes 300");
+  assert.equal(await ann.page.locator("link[href$='seats.css']").count(), 1);
   const marked = await ann.page
     .locator(".winning")
     .evaluateAll((all) => all.map((c) => c.ariaLabel));

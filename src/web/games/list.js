@@ -56,14 +56,22 @@ export const allGames = () => /** @type {[string, Entry][]} */ (Object.entries(G
 /** By folder. @type {Map<string | undefined, Game>} */
 const loaded = new Map();
 
-/** Null if it is here already. @param {string} name @returns {Promise<void> | null} */
+/** @type {Map<string | undefined, Promise<void>>} */
+const loading = new Map();
+
+/** @param {string | undefined} folder */
+async function fetchGame(folder) {
+  /** @type {{ game: Game }} */
+  const { game } = await import(`./${folder}/game.js`);
+  await loadStyles(game.styles.map((file) => `games/${folder}/${file}`));
+  loaded.set(folder, game);
+}
+
+/** Null if it is here already. @param {string} name */
 export function loadGame(name) {
   const folder = GAMES[name]?.folder;
-  if (loaded.has(folder)) return null;
-  return import(`./${folder}/game.js`).then(async (/** @type {{ game: Game }} */ { game }) => {
-    await loadStyles(game.styles.map((file) => `games/${folder}/${file}`));
-    loaded.set(folder, game);
-  });
+  if (!loading.has(folder)) loading.set(folder, fetchGame(folder));
+  return loaded.has(folder) ? null : loading.get(folder);
 }
 
 /** No message that names a game is heard until `loadGame` is done. @param {Rules} rules */
