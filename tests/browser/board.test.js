@@ -46,7 +46,7 @@ test("a contest is shown live, with the time left, until it closes", async (t) =
   await cardroom("bot", "--port", `${server.port}`, "--attempt", "--key", keys.get("Ada"));
   await board.sees("benchmark");
   await board.sees("0 of 3 have finished");
-  assert.deepEqual(await board.rows(), [["–", "Ada benchmark", "0", "0.00"]]);
+  assert.deepEqual(await board.rows(), [["–", "Ada", "benchmark", "0", "0.00"]]);
   await board.inspect("contest");
 
   await server.stop();
@@ -72,7 +72,10 @@ test("a league shows its progress, and then who beat whom, with 33 rows on a scr
   await board.sees("finished");
   const rows = await board.rows();
   const points = rows.reduce((sum, row) => sum + Number(row[2]), 0);
-  assert.deepEqual([rows.length, rows[0].length, points], [33, 5 + 33, 2 * 528]);
+  assert.deepEqual([rows.length, points], [33, 2 * 528]);
+  const count = (outcome) => board.page.locator(`td.${outcome}`).count();
+  const [won, drew, lost] = await Promise.all(["won", "drew", "lost"].map(count));
+  assert.deepEqual([won, won + drew + lost], [lost, 33 * 32]);
   assert.ok(rows.every((row) => row[4].startsWith("±") && !row[1].includes("Student")));
   await board.inspect("league");
   const last = await board.page.getByRole("row").last().boundingBox();

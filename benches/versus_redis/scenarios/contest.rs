@@ -11,7 +11,7 @@ use memchr::memmem;
 use crate::connection::{Connection, ERROR, OK};
 use crate::driver::{Pace, Room, Script, drive};
 use crate::report::{Figures, Sides};
-use crate::server::{Server, new_folder};
+use crate::server::{Folder, Server, new_folder};
 use crate::settings::Settings;
 use crate::table::Table;
 
@@ -26,15 +26,25 @@ pub fn attempts(settings: &Settings) -> Result<Sides> {
 }
 
 fn entrants(program: &Path) -> Result<Figures> {
+    let flags = ["--rules", "casino", "--contest", &format!("rounds={ROUNDS}")];
+    let (_server, _, students) = enrol(program, STUDENTS, &flags)?;
+    play(students, |_| "ATTEMPT\n".to_owned(), r#""type":"attempt""#)
+}
+
+/// Registers a class, starts its server, and connects each student.
+pub fn enrol(
+    program: &Path,
+    students: usize,
+    flags: &[&str],
+) -> Result<(Server, Folder, Vec<Connection>)> {
     let folder = new_folder()?;
-    let class: String = (0..STUDENTS).map(|number| format!("student{number}\n")).collect();
+    let class: String = (0..students).map(|number| format!("student{number}\n")).collect();
     fs::write(folder.path().join("class.txt"), class)?;
     let roster =
         Command::new(program).args(["roster", "class.txt"]).current_dir(folder.path()).output()?;
     ensure!(roster.status.success(), "{}", String::from_utf8_lossy(&roster.stderr));
 
-    let flags = ["--rules", "casino", "--contest", &format!("rounds={ROUNDS}")];
-    let server = Server::cardroom_in(folder, program, &flags)?;
+    let server = Server::cardroom_in(folder.clone(), program, flags)?;
     let resume = |row: &str| {
         let key = row.rsplit(',').next().unwrap_or_default();
         let mut student = Connection::json(server.address)?;
@@ -42,7 +52,8 @@ fn entrants(program: &Path) -> Result<Figures> {
         Ok(student)
     };
     let students = str::from_utf8(&roster.stdout)?.lines().skip(1).map(resume);
-    play(students.collect::<Result<_>>()?, |_| "ATTEMPT\n".to_owned(), r#""type":"attempt""#)
+    let students = students.collect::<Result<_>>()?;
+    Ok((server, folder, students))
 }
 
 fn bots(program: &Path) -> Result<Figures> {

@@ -4,6 +4,7 @@ mod bots;
 mod contest;
 mod cost;
 mod frozen;
+mod league;
 mod pipers;
 mod ssh;
 mod stopping;
@@ -137,5 +138,11 @@ pub const SCENARIOS: &[Scenario] = &[
         title: "200 students who each play 1,000 rounds of casino",
         repeats: 1,
         run: contest::attempts,
+    },
+    Scenario {
+        name: "league",
+        title: "30 bots that play 2,000 hands a pair, beside a table of five",
+        repeats: 1,
+        run: league::round_robin,
     },
 ];

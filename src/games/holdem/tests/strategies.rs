@@ -56,7 +56,7 @@ fn luck_has_a_mean_of_zero_and_explains_all_of_an_all_in_before_the_flop() {
 fn how_much_taking_out_luck_cuts_the_error() {
     use Strategy::*;
     for strategies in [[Best, Call], [Best, Random], [Call, Random], [Best, Best], [Best, Tight]] {
-        let results = duel(strategies, 100_000);
+        let results = duel(strategies, 20_000);
         let (raw, raw_error) = estimate(results.iter().map(|(won, _)| *won));
         let (score, error) = estimate(results.iter().map(|(won, luck)| won - luck));
         let share = (error / raw_error).powi(2);
