@@ -29,11 +29,6 @@ impl Rank {
         [Ace, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King]
     };
 
-    /// The blackjack value, with an ace as 1.
-    pub(crate) fn points(self) -> u8 {
-        (self as u8).min(10)
-    }
-
     pub(crate) fn letter(self) -> char {
         char::from(b"A23456789TJQK"[self as usize - 1])
     }

@@ -56,6 +56,10 @@ impl<W: Words> Shoe<W> {
         self.undealt
     }
 
+    pub fn undealt(&self) -> &[Card] {
+        &self.cards[..self.undealt]
+    }
+
     pub fn dealt(&self) -> usize {
         self.cards.len() - self.undealt
     }

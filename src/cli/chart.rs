@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::format::{Format, print_csv, print_json};
 use crate::engine::{Advice, MoveName};
 use crate::games::Rules;
-use crate::games::blackjack::chart::Grid;
+use crate::games::blackjack::chart::Chart;
 use crate::games::blackjack::odds::{Analysis, Counts, Opening};
 use crate::games::blackjack::{self, Move};
 
@@ -39,12 +39,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     match args.format {
         Format::Table => {
             let left = args.shoe.map(|shoe| format!(", with {} cards left", shoe.size()));
-            let grid = Grid {
-                analysis: &analysis,
-                rules: format!("{game}{}", left.unwrap_or_default()),
-                coloured: wants_colour(),
-            };
-            Ok(write!(io::stdout(), "{grid}")?)
+            let (left, chart) = (left.unwrap_or_default(), Chart::new(&analysis, None));
+            let (percent, grid) = (chart.return_percent, chart.draw(wants_colour()));
+            let heading = format!("{game}{left}: best play returns {percent:+.3}% of each bet");
+            Ok(writeln!(io::stdout(), "{heading}\n{grid}")?)
         }
         Format::Csv => print_csv(hands.map(CsvHand::from)),
         Format::Json => print_json(&JsonChart {

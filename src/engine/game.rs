@@ -95,7 +95,8 @@ pub trait Game: Clone + Debug + PartialEq {
     fn waits_on(&self, seat: Seat) -> bool;
     /// The question for a seat that the round waits on. `spare` is what it can still stake.
     fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt<Self::Position>>;
-    /// Makes that seat's move, and returns what it came to. A refusal changes nothing.
+    /// Makes that seat's move, says that before all else, and returns what it came to. A refusal
+    /// changes nothing.
     fn play(
         &mut self,
         seat: Seat,

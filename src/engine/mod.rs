@@ -20,6 +20,7 @@ mod seat;
 mod shoes;
 pub mod simulation;
 mod standing;
+mod study;
 mod view;
 mod word;
 
@@ -42,5 +43,6 @@ pub use round::{Dealer, Entrant, Outcome, PastHand, Prompt, RoundResult, Start};
 pub use seat::Seat;
 pub use shoes::Shoes;
 pub use standing::Standing;
+pub use study::{Problem, Question, Study};
 pub use view::{Proof, Score, SeatView, TableView};
 pub use word::{Lesson, MoveName, Reason, Word};

@@ -5,7 +5,10 @@ use std::fmt::Debug;
 use super::page::{Ink, Page};
 use super::picture::Spread;
 use super::replay::{Fault, Line, Recording, Shoes};
-use super::{Advice, Forbidden, Game, Lesson, MoveName, Name, Order, Prompt, Review, Seat, Turn};
+use super::{
+    Advice, Forbidden, Game, Lesson, MoveName, Name, Order, Problem, Prompt, Question, Review,
+    Seat, Study, Turn,
+};
 
 pub trait Narrator: Game {
     /// The game's line of `HELP`.
@@ -23,6 +26,9 @@ pub trait Narrator: Game {
     /// What the board holds for a player, or with no name, in the middle.
     fn describe_board(board: &Self::Board, player: Option<&Name>, ink: Ink) -> Option<String>;
     fn describe_hand(hand: &Self::Hand, ink: Ink) -> Option<String>;
+    fn describe_shoe(_rules: &Self::Rules, _cards_left: Option<usize>) -> Option<String> {
+        None
+    }
     /// Notes what a reader who is shown this board needs, to follow the rest of the round.
     fn catch_up(_board: &Self::Board, _page: &mut Page<'_>) {}
 
@@ -50,6 +56,14 @@ pub trait Adviser: Game {
     fn advise(_odds: &Self::Odds, _position: &Self::Position, _moves: &[MoveName]) -> Advice {
         Advice::default()
     }
+    /// For a player who is offered `moves`, if it is their turn, from no more than they may know.
+    fn study(
+        &self,
+        _question: Question,
+        _moves: Option<&[MoveName]>,
+    ) -> Option<Study<Self::Odds, Self::Event>> {
+        None
+    }
     /// The answer to `HINT` from the seat that is to act, in a game that has no odds.
     fn hint(&self, _seat: Seat) -> Option<Result<Self::Event, Forbidden>> {
         None
@@ -63,7 +77,12 @@ pub trait Adviser: Game {
         _space: usize,
     ) {
     }
-    fn grade(_notes: &mut Self::Notes, _odds: &Self::Odds, _space: usize) {}
+    /// Returns the deals that were misplayed.
+    fn grade(_notes: &mut Self::Notes, _odds: &Self::Odds, _space: usize) -> Vec<Problem> {
+        Vec::new()
+    }
+    /// Gives a drill the mistakes of the player who sits down.
+    fn drill_on(&mut self, _mistakes: Vec<Problem>) {}
     /// Of the moves that have been graded.
     fn review(_notes: &Self::Notes) -> Review {
         Review::default()

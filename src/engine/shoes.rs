@@ -24,6 +24,11 @@ impl Shoes {
         }
     }
 
+    /// What is left of the shoe, if there is one. Their order must stay secret.
+    pub fn undealt(&self) -> Option<&[Card]> {
+        self.current.as_ref().map(Shoe::undealt)
+    }
+
     /// Announces a round, after a new shoe if there is none.
     pub fn begin_round<'a, 'h, E>(&'a mut self, host: &'a mut Host<'h, E>) -> FromShoes<'a, 'h, E> {
         if self.current.is_none() {

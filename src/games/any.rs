@@ -173,6 +173,10 @@ impl Rules {
         each!(Self, self, _ => G::describe_lineup(players, opening.and_then(G::own_event)))
     }
 
+    pub fn describe_shoe(&self, cards_left: Option<usize>) -> Option<String> {
+        each!(Self, self, rules => G::describe_shoe(rules, cards_left))
+    }
+
     pub fn for_odds(&self) -> Option<Self> {
         each!(Self, self, rules => G::for_odds(rules).map(G::RULES))
     }
@@ -248,6 +252,22 @@ impl AnyGame {
         each!(Self, self, game => game.place(dealt, is_own).map(G::HAND))
     }
 
+    pub fn study(
+        &self,
+        question: Question,
+        moves: Option<&[MoveName]>,
+    ) -> Option<Study<Odds, Event>> {
+        each!(Self, self, game => {
+            let Study { is_slow, work } = game.study(question, moves)?;
+            let work = move |odds: &Odds| Ok(G::own_odds(odds).map_or(Ok(None), work)?.map(G::EVENT));
+            Some(Study { is_slow, work: Box::new(work) })
+        })
+    }
+
+    pub fn drill_on(&mut self, mistakes: Vec<Problem>) {
+        each!(Self, self, game => game.drill_on(mistakes))
+    }
+
     pub fn hint(&self, seat: Seat) -> Option<Result<Event, Forbidden>> {
         each!(Self, self, game => Some(game.hint(seat)?.map(G::EVENT)))
     }
@@ -310,10 +330,9 @@ impl Notes {
         })
     }
 
-    pub fn grade(&mut self, odds: &Odds, space: usize) {
-        each!(Self, self, notes => if let Some(odds) = G::own_odds(odds) {
-            G::grade(notes, odds, space);
-        })
+    pub fn grade(&mut self, odds: &Odds, space: usize) -> Vec<Problem> {
+        each!(Self, self, notes => G::own_odds(odds).map(|odds| G::grade(notes, odds, space)))
+            .unwrap_or_default()
     }
 
     pub fn review(&self) -> Review {

@@ -12,8 +12,8 @@ use super::{
 use crate::cards::{Commitment, Cut};
 use crate::classroom::{Leaderboard, Mark, Placing};
 use crate::engine::{
-    Advice, Chips, Invitation, MoveName, Moved, Name, PlayerId, Reveal, Review, RoundStart,
-    Settled, Shuffle, TableView, Turn, Who, keywords,
+    Chips, Invitation, Moved, Name, PlayerId, Reveal, Review, RoundStart, Settled, Shuffle,
+    TableView, Turn, Who, keywords,
 };
 use crate::games::{self, Preset, Rules};
 use crate::records::{Board, PastRound};
@@ -128,17 +128,6 @@ pub enum Message {
     Room(Box<Entrance>),
     #[serde(skip_deserializing)]
     Recap(Box<Retelling>),
-    Hint {
-        best: MoveName,
-        values: Advice,
-    },
-    /// A mistake, and what it costs in bets.
-    Coach {
-        #[serde(rename = "move")]
-        action: MoveName,
-        best: MoveName,
-        cost: f64,
-    },
     Review {
         /// It is of a contest's attempt, not of a visit to a room.
         attempt: bool,

@@ -21,7 +21,7 @@ mod text;
 #[cfg(fuzzing)]
 pub use command::invariants::check as check_parser;
 pub use command::{
-    Action, Chat, Claimant, Command, Join, OwnerCommand, RoomCommand, Verb, help, verbs,
+    Action, Chat, Claimant, Coach, Command, Join, OwnerCommand, RoomCommand, Verb, help, verbs,
 };
 pub use error::{Code, Error};
 pub use invite::Invite;

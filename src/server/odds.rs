@@ -84,6 +84,15 @@ impl OddsCache {
         Some(PinnedOdds { odds: self.ready(unrated)?, _permit: permit })
     }
 
+    /// Does other slow work on odds, in the same turns.
+    pub async fn in_turn<T: Send + 'static>(
+        &self,
+        origin: Option<Origin>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Error> {
+        self.turns.take((origin, false)).await?.run(work).await
+    }
+
     /// The odds, if the game has any. Each address has a fair share of the time that they take.
     pub async fn get(
         &self,

@@ -18,6 +18,7 @@ mod guests;
 mod history;
 mod journal;
 mod lookup;
+mod mistakes;
 mod moderation;
 mod opening;
 mod players;

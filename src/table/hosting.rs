@@ -1,7 +1,7 @@
 //! Lends the game what it needs, and turns what it says into messages.
 
 use super::{Context, Deal, Table, To};
-use crate::engine::{Audience, Host, Proof, RoundStart, Said};
+use crate::engine::{Audience, Host, Problem, Proof, RoundStart, Said};
 use crate::games::{AnyGame, Event};
 use crate::protocol::Message;
 
@@ -44,6 +44,10 @@ impl Table {
     /// It holds hidden cards, and is never shown to anyone as it is.
     pub fn game(&self) -> &AnyGame {
         &self.game
+    }
+
+    pub fn drill_on(&mut self, mistakes: Vec<Problem>) {
+        self.game.drill_on(mistakes);
     }
 
     pub fn proof(&self) -> Proof {

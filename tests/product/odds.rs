@@ -1,8 +1,8 @@
-//! `cardroom chart` and `cardroom simulate`, as a user runs them.
+//! `cardroom chart`, `cardroom simulate` and drills, as a user runs them.
 
 use serde_json::{Value, json};
 
-use crate::harness::{run, stdout};
+use crate::harness::{Server, run, stdout};
 
 fn json(args: &[&str]) -> Value {
     serde_json::from_str(&stdout(&[args, &["--format", "json"]].concat())).unwrap()
@@ -131,4 +131,55 @@ fn a_single_round_has_no_standard_error() {
     let table = stdout(&["simulate", "--rules", "simple", "--rounds", "1", "--seed", "1"]);
     let returned = table.lines().find_map(|line| line.strip_prefix("Return")).unwrap();
     assert!(["+100.000%", "-100.000%"].contains(&returned.trim()), "{table}");
+}
+
+#[test]
+fn a_registered_players_mistakes_outlast_a_crash_and_their_drill_verifies() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let mut server = Server::start(&["--db", &path("club.db"), "--stack", "6C TH 9S 5D"]);
+    let mut ann = server.json();
+    ann.ok("JOIN ann den casino hole=none hands=1");
+    let key = ann.ok("REGISTER").get("key")["key"].as_str().unwrap().to_owned();
+    ann.ok("BET 10");
+    ann.ok("HIT").get("round_end");
+    server.kill();
+
+    let server = Server::start(&["--db", &path("club.db")]);
+    let mut ann = server.json();
+    ann.ok(&format!("RESUME {key}"));
+    ann.send("DRILL mistakes\nBET 10\nSTAND\nBET 10\nSTAND\nQUIT");
+    let lines = ann.rest();
+    let events = lines.iter().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let turns: Vec<_> = events.filter(|event| event["type"] == "turn").collect();
+    assert_eq!(turns.len(), 2, "{lines:?}");
+    for turn in turns {
+        assert!(turn["total"] == 19 && turn["dealer"].as_str().unwrap().starts_with('6'), "{turn}");
+    }
+    std::fs::write(path("drill.json"), lines.join("\n")).unwrap();
+    assert!(stdout(&["verify", &path("drill.json")]).contains("Checked 2 shoes"));
+}
+
+#[test]
+fn every_move_verifies_under_the_european_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("rounds.json");
+    for rules in ["hole=none charlie=5 hit-split-aces=yes", "surrender=early decks=1 reshuffle=0"] {
+        let server = Server::start(&["--seed", "1"]);
+        let (mut ann, mut seen, mut turns) = (server.json(), String::new(), 0);
+        ann.send(&format!("JOIN ann den casino min=1 {rules}\nBET 1"));
+        while let Some(line) = ann.line() {
+            let event: Value = serde_json::from_str(&line).unwrap();
+            seen += &(line + "\n");
+            if event["type"] == "turn" {
+                let moves = event["moves"].as_array().unwrap();
+                ann.send(moves[turns % moves.len()].as_str().unwrap());
+                turns += 1;
+            } else if event["type"] == "round_end" {
+                ann.send(if event["round"] == 100 { "QUIT" } else { "AGAIN" });
+            }
+        }
+        std::fs::write(&path, seen).unwrap();
+        assert!(stdout(&["verify", path.to_str().unwrap()]).contains("every card matches"));
+    }
 }

@@ -213,6 +213,14 @@ pub fn chips(amount: Chips) -> String {
     counted(amount, "chip", "chips")
 }
 
+/// `34.1% of a bet`: the one unit of hints, the coach and reviews.
+pub fn share_of_bet(bets: f64) -> String {
+    match 100.0 * bets {
+        ..0.05 => "under 0.1% of a bet".to_owned(),
+        percent => format!("{percent:.1}% of a bet"),
+    }
+}
+
 /// `30 seconds`, or for a short time, `1.5 seconds`.
 pub fn seconds(time: Duration) -> String {
     match time.as_secs() {

@@ -4,16 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use anstyle::{AnsiColor, Style};
+use serde::{Deserialize, Serialize};
 
-use super::Move;
 use super::odds::{Analysis, Opening};
-use crate::cards::Rank;
-use crate::engine::Advice;
+use super::{Decision, Hand, Move, Moves};
+use crate::engine::{Advice, MoveName, keywords};
 
-const UP_CARDS: [Rank; 10] = {
-    use Rank::*;
-    [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Ace]
-};
+/// In points, as the columns go.
+const UP_CARDS: [u8; 10] = [2, 3, 4, 5, 6, 7, 8, 9, 10, 1];
 
 /// How each move is shown: its letter and its background.
 const LOOKS: [(Move, char, AnsiColor); 5] = [
@@ -24,155 +22,157 @@ const LOOKS: [(Move, char, AnsiColor); 5] = [
     (Move::Surrender, 'R', AnsiColor::BrightWhite),
 ];
 
-/// The starting hands that share a line, in the order in which lines are printed.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Row {
-    Hard(u8),
-    Soft(u8),
-    /// By the value of each card, with aces as 11 so that they come last.
-    Pair(u8),
-}
-
-impl Row {
-    fn of(opening: &Opening) -> Self {
-        let total = opening.hand.total();
-        match (opening.values.get(Move::Split), opening.hand.first().rank()) {
-            (Some(_), Rank::Ace) => Self::Pair(11),
-            (Some(_), rank) => Self::Pair(rank.points()),
-            (None, _) if total.soft => Self::Soft(total.points),
-            (None, _) => Self::Hard(total.points),
-        }
-    }
-
-    fn section(self) -> &'static str {
-        match self {
-            Self::Hard(_) => "Hard",
-            Self::Soft(_) => "Soft",
-            Self::Pair(_) => "Pair",
-        }
-    }
-
-    fn label(self) -> String {
-        match self {
-            Self::Hard(total) | Self::Soft(total) => total.to_string(),
-            Self::Pair(11) => "A,A".to_owned(),
-            Self::Pair(10) => "T,T".to_owned(),
-            Self::Pair(points) => format!("{points},{points}"),
-        }
+keywords! {
+    pub enum Section {
+        Hard = "hard",
+        Soft = "soft",
+        Pairs = "pairs",
     }
 }
 
-/// The advice for all the hands of one row against one up card.
-struct Cell {
-    best: Move,
-    /// What to do where doubling or surrendering is best but not allowed.
-    otherwise: Option<Move>,
-    /// Whether some two cards with this total are better played another way.
-    has_exception: bool,
-}
-
-impl Cell {
-    /// Each hand counts as much as it is likely to be dealt. `None` if the shoe can deal none.
-    fn of(hands: &[&Opening]) -> Option<Self> {
-        hands.first()?;
-        let summed = |action| {
-            let values = hands.iter().map(|hand| Some(hand.chance * hand.values.get(action)?));
-            Some((action, values.sum::<Option<f64>>()?))
-        };
-        let values: Advice = LOOKS.iter().filter_map(|&(action, ..)| summed(action)).collect();
-        let best_of = |values: &Advice| values.best().and_then(|(name, _)| Move::named(name));
-        let best = best_of(&values)?;
-        let first_move_only =
-            |name| matches!(Move::named(name), Some(Move::Double | Move::Surrender));
-        let others: Advice = values.iter().filter(|&(other, _)| !first_move_only(other)).collect();
-        Some(Self {
-            best,
-            otherwise: best_of(&others).filter(|_| first_move_only(best.name())),
-            has_exception: hands.iter().any(|hand| hand.values.cost(best) > 0.0),
-        })
-    }
-
-    fn code(&self) -> String {
-        let otherwise = self.otherwise.map(|action| look(action).0.to_ascii_lowercase());
-        let marks = [Some(look(self.best).0), otherwise, self.has_exception.then_some('*')];
-        marks.into_iter().flatten().collect()
+/// A hand's row: by its total, or by the value of each card of a pair, with aces last as 11.
+fn place(hand: &Hand, may_split: bool) -> (Section, u8) {
+    match (hand.total(), hand.first()) {
+        (_, card) if may_split => (Section::Pairs, if card.is_ace() { 11 } else { card.points() }),
+        (total, _) if total.soft => (Section::Soft, total.points),
+        (total, _) => (Section::Hard, total.points),
     }
 }
 
-fn look(action: Move) -> (char, AnsiColor) {
-    let found = LOOKS.into_iter().find(|&(shown, ..)| shown == action);
-    found
-        .map(|(_, letter, colour)| (letter, colour))
-        .expect("a chart has only moves that play a hand")
+fn place_of(opening: &Opening) -> (Section, u8) {
+    place(&opening.hand, opening.values.get(Move::Split).is_some())
 }
 
-pub struct Grid<'a> {
-    pub analysis: &'a Analysis,
-    /// The rules, as they would be typed.
-    pub rules: String,
-    pub coloured: bool,
-}
-
-impl Grid<'_> {
-    fn rows(&self) -> Vec<(Row, [Option<Cell>; 10])> {
-        let mut rows: BTreeMap<Row, Vec<Opening>> = BTreeMap::new();
-        let has_choice =
-            |deal: &Opening| deal.hand.total().points < 21 && deal.values.best().is_some();
-        for opening in self.analysis.openings().filter(has_choice) {
-            rows.entry(Row::of(&opening)).or_default().push(opening);
-        }
-        let cells = |hands: Vec<Opening>| {
-            UP_CARDS
-                .map(|up| Cell::of(&hands.iter().filter(|hand| hand.up == up).collect::<Vec<_>>()))
-        };
-        rows.into_iter().map(|(row, hands)| (row, cells(hands))).collect()
-    }
-
-    fn paint(&self, text: impl fmt::Display, style: Style) -> String {
-        if self.coloured { format!("{style}{text}{style:#}") } else { text.to_string() }
-    }
-
-    fn tile(&self, cell: Option<&Cell>) -> String {
-        let Some(cell) = cell else { return " .  ".to_owned() };
-        self.paint(format_args!(" {:<3}", cell.code()), AnsiColor::Black.on(look(cell.best).1))
-    }
-
-    fn write_legend(&self, cells: &[&Cell], f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown = LOOKS.iter().filter(|(action, ..)| cells.iter().any(|c| c.best == *action));
-        let keys = shown.map(|&(action, letter, colour)| {
-            let tile = self.paint(format_args!(" {letter} "), AnsiColor::Black.on(colour));
-            format!("{tile} {}", action.name())
-        });
-        writeln!(f, "\n{}", keys.collect::<Vec<_>>().join("  "))?;
-        if cells.iter().any(|cell| cell.otherwise.is_some()) {
-            writeln!(f, "A small letter is the move to make when the first is not allowed.")?;
-        }
-        if cells.iter().any(|cell| cell.has_exception) {
-            writeln!(f, "* Some two cards with this total play differently: see --format csv.")?;
-        }
-        Ok(())
+fn label((section, points): (Section, u8)) -> String {
+    match (section, points) {
+        (Section::Pairs, 11) => "A,A".to_owned(),
+        (Section::Pairs, 10) => "T,T".to_owned(),
+        (Section::Pairs, _) => format!("{points},{points}"),
+        _ => points.to_string(),
     }
 }
 
-impl fmt::Display for Grid<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, percent) = (&self.rules, self.analysis.return_percent());
-        writeln!(f, "{rules}: best play returns {percent:+.3}% of each bet")?;
-        writeln!(f, "Your hand is on the left, and the dealer's up card along the top.")?;
+/// Which of `moves` is best for all these hands, each counting as much as it is likely to be dealt.
+fn best_for_all(hands: &[Opening], moves: Moves) -> Option<Move> {
+    let summed = |action| {
+        let values = hands.iter().map(|hand| Some(hand.chance * hand.values.get(action)?));
+        Some((action, values.sum::<Option<f64>>().filter(|_| !hands.is_empty())?))
+    };
+    Move::named(moves.iter().filter_map(summed).collect::<Advice>().best()?.0)
+}
 
-        let rows = self.rows();
-        let ups = UP_CARDS.map(|up| up.letter().to_string()).join("   ");
-        for section in rows.chunk_by(|a, b| a.0.section() == b.0.section()) {
-            let heading = format!("{}  {ups}", section[0].0.section());
-            writeln!(f, "\n{}", self.paint(heading, Style::new().bold()))?;
-            for (row, cells) in section {
-                let tiles: String = cells.iter().map(|cell| self.tile(cell.as_ref())).collect();
-                writeln!(f, "{:>4} {}", row.label(), tiles.trim_end())?;
+/// What the chart says for a hand's total, among the moves on offer.
+pub fn chart_move(analysis: &Analysis, decision: &Decision) -> Option<MoveName> {
+    let own = place(&decision.hand, decision.moves.contains(Move::Split));
+    let alike =
+        analysis.openings_against(decision.up.points()).filter(|deal| place_of(deal) == own);
+    let is_offer = decision.moves.contains(Move::Decline);
+    best_for_all(&alike.collect::<Vec<_>>(), decision.moves).filter(|_| !is_offer).map(Move::name)
+}
+
+/// The best move's letter; a small one for when that is a double or a surrender and not allowed;
+/// and a star if some two of these cards are better played another way.
+fn code(hands: &[Opening]) -> Option<String> {
+    let letter = |action| LOOKS.iter().find(|look| look.0 == action).map(|look| look.1);
+    let best = best_for_all(hands, Moves::from_iter(Move::ALL))?;
+    let otherwise = best_for_all(hands, Moves::from_iter([Move::Hit, Move::Stand, Move::Split]))
+        .filter(|&other| other != best);
+    let has_exception = hands.iter().any(|hand| hand.values.cost(best) > 0.0);
+    let small = otherwise.and_then(letter).map(|letter| letter.to_ascii_lowercase());
+    Some([letter(best), small, has_exception.then_some('*')].into_iter().flatten().collect())
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    pub return_percent: f64,
+    rows: Vec<Row>,
+    /// Where the reader's hand is, on their turn.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Row {
+    hands: Section,
+    label: String,
+    /// `.` where the shoe can deal no such hand.
+    cells: [String; 10],
+}
+
+impl Chart {
+    pub fn new(analysis: &Analysis, own: Option<&Decision>) -> Self {
+        let mut rows: BTreeMap<_, [Vec<Opening>; 10]> = BTreeMap::new();
+        for (column, up) in UP_CARDS.into_iter().enumerate() {
+            for deal in analysis.openings_against(up) {
+                if deal.hand.total().points < 21 && deal.values.best().is_some() {
+                    rows.entry(place_of(&deal)).or_default()[column].push(deal);
+                }
             }
         }
-        self.write_legend(
-            &rows.iter().flat_map(|(_, cells)| cells).flatten().collect::<Vec<_>>(),
-            f,
-        )
+        // A pair that cannot be split goes by its total, if that has a row.
+        let row_of = |own: &Decision| {
+            let may_split = own.moves.contains(Move::Split) || own.moves.contains(Move::Decline);
+            let places =
+                [may_split, false, true].map(|split| place(&own.hand, split && own.hand.is_pair()));
+            places.iter().find_map(|wanted| rows.keys().position(|place| place == wanted))
+        };
+        let row = own.and_then(row_of);
+        let column = own.and_then(|own| UP_CARDS.iter().position(|&up| up == own.up.points()));
+        let rows = rows.into_iter().map(|(place, cells)| Row {
+            hands: place.0,
+            label: label(place),
+            cells: cells.map(|hands| code(&hands).unwrap_or_else(|| ".".to_owned())),
+        });
+        Self { return_percent: analysis.return_percent(), rows: rows.collect(), row, column }
+    }
+
+    /// The grid and its legend.
+    pub fn draw(&self, coloured: bool) -> impl fmt::Display {
+        let paint = move |text: String, style: Style| match coloured {
+            true => format!("{style}{text}{style:#}"),
+            false => text,
+        };
+        let tile = move |text: String, code: &str| {
+            let look = LOOKS.iter().find(|look| code.starts_with(look.1));
+            paint(text, look.map_or(Style::new(), |look| AnsiColor::Black.on(look.2)))
+        };
+        fmt::from_fn(move |f| {
+            writeln!(f, "Your hand is on the left, and the dealer's up card along the top.")?;
+            for (index, row) in self.rows.iter().enumerate() {
+                if index == 0 || self.rows[index - 1].hands != row.hands {
+                    let title = MoveName::from(row.hands).title();
+                    let heading =
+                        format!("{:.4}  2   3   4   5   6   7   8   9   T   A", title.word());
+                    writeln!(f, "\n{}", paint(heading, Style::new().bold()))?;
+                }
+                let own = self.column.filter(|_| self.row == Some(index));
+                let tiles = row.cells.iter().enumerate().map(|(column, code)| {
+                    tile(format!("{}{code:<3}", if own == Some(column) { '>' } else { ' ' }), code)
+                });
+                let mark = if own.is_some() { "  <- your hand" } else { "" };
+                writeln!(f, "{:>4} {}{mark}", row.label, tiles.collect::<String>().trim_end())?;
+            }
+
+            let has = |mark: &dyn Fn(char) -> bool| {
+                self.rows.iter().flat_map(|row| &row.cells).any(|code| code.contains(mark))
+            };
+            let shown = LOOKS.iter().filter(|look| has(&|letter| letter == look.1));
+            let keys = shown.map(|&(action, letter, _)| {
+                format!("{} {}", tile(format!(" {letter} "), &letter.to_string()), action.name())
+            });
+            write!(f, "\n{}", keys.collect::<Vec<_>>().join("  "))?;
+            if has(&char::is_lowercase) {
+                write!(f, "\nA small letter is the move to make when the first is not allowed.")?;
+            }
+            if has(&|mark| mark == '*') {
+                write!(
+                    f,
+                    "\n* Some two cards with this total play differently: HINT or --format csv tells."
+                )?;
+            }
+            Ok(())
+        })
     }
 }

@@ -5,9 +5,13 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
+use super::answers::{Coaching, Count, Hint};
+use super::chart::Chart;
 use super::{Decision, Hand, Move, PlayerHand, Rules, Total};
 use crate::cards::Card;
-use crate::engine::{Chips, HandRef, MoveName, Moved, Name, Net, Outcome, Reason, Settled, Who};
+use crate::engine::{
+    Chips, HandRef, MoveName, Moved, Name, Net, Outcome, Reason, Settled, Who, Word,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -66,6 +70,14 @@ pub enum Event {
         #[serde(skip)]
         dealer_total: u8,
     },
+    Notice {
+        code: Word,
+        message: String,
+    },
+    Hint(Box<Hint>),
+    Coach(Box<Coaching>),
+    Count(Count),
+    Chart(Box<Chart>),
 }
 
 impl Event {

@@ -1,7 +1,11 @@
 //! Blackjack at a table.
 
+use super::drill::Driller;
 use super::events::{Board, HandView};
-use super::{Event, Move, Position, Round, Rules, betting, moves};
+use super::odds::Counts;
+use super::rules::Reshuffle;
+use super::tutor::Tutor;
+use super::{Decision, Event, Move, Position, Round, Rules, betting, commands};
 use crate::cards::{Card, Seed};
 use crate::engine::*;
 
@@ -10,6 +14,40 @@ pub struct Blackjack {
     rules: Rules,
     shoes: Shoes,
     round: Round,
+    pub(super) driller: Driller,
+}
+
+impl Blackjack {
+    /// For a player who is offered `moves`, if it is their turn.
+    pub(super) fn tutor(&self, moves: Option<&[MoveName]>) -> Tutor {
+        let in_shoe = self.shoes.undealt().map(|cards| Counts::default().with_cards(cards));
+        let in_shoe = in_shoe.unwrap_or(Counts::shoe(self.rules.decks));
+        let turn = moves.zip(self.round.decision(self.rules.max)).map(|(moves, if_rich)| {
+            let moves = moves.iter().copied().filter_map(Move::named).collect();
+            (Decision { moves, ..if_rich }, if_rich.moves)
+        });
+        let unseen = in_shoe.with_cards(self.round.hole().as_slice());
+        Tutor { unseen, is_between_rounds: self.is_over(), turn }
+    }
+
+    fn is_past_cut_card(&self) -> bool {
+        self.shoes.undealt().is_none_or(|cards| cards.len() < self.rules.least_cards())
+    }
+
+    /// Where others are still playing, one can bet on the next round before this one has ended.
+    fn warn_of_cut_card(&self, host: &mut Host<'_, Event>) {
+        if host.lineup.0.len() > 1 && self.is_past_cut_card() && !self.is_over() {
+            self.tell_of_cut_card("The cut card is out: this is the shoe's last round.", host);
+        }
+    }
+
+    fn tell_of_cut_card(&self, sentence: &str, host: &mut Host<'_, Event>) {
+        if self.rules.reshuffle != Reshuffle::Always {
+            let notice =
+                Event::Notice { code: Word::new("cut_card"), message: sentence.to_owned() };
+            host.say(Said::Aside(Audience::Everyone, notice));
+        }
+    }
 }
 
 impl Options for Rules {
@@ -49,10 +87,15 @@ impl Game for Blackjack {
     type Board = Board;
     type Hand = HandView;
 
-    const COMMANDS: &[CommandSpec] = moves::SPECS;
+    const COMMANDS: &[CommandSpec] = commands::SPECS;
 
     fn new(rules: Rules, _saved: Option<()>, _next: Seed) -> Self {
-        Self { rules, shoes: Shoes::new(rules.decks), round: Round::new(rules) }
+        Self {
+            rules,
+            shoes: Shoes::new(rules.decks),
+            round: Round::new(rules),
+            driller: Driller::default(),
+        }
     }
 
     fn proof(&self, next: Seed) -> Proof {
@@ -81,7 +124,12 @@ impl Game for Blackjack {
     }
 
     fn deal(&mut self, start: &Start<'_>, host: &mut Host<'_, Event>) {
+        let mut cut = self.driller.cut(&self.rules, host.source.next(), start.entrants.len());
+        if cut.is_some() {
+            start.entrants.iter().for_each(|entrant| host.source.set_cut(entrant.seat, cut.take()));
+        }
         self.round.deal(start.entrants, &mut self.shoes.begin_round(host));
+        self.warn_of_cut_card(host);
     }
 
     fn waits_on(&self, seat: Seat) -> bool {
@@ -112,7 +160,25 @@ impl Game for Blackjack {
         host: &mut Host<'_, Event>,
     ) -> Result<MoveName, Forbidden> {
         let action = Move::named(order.verb).ok_or(Forbidden::Illegal)?;
-        self.round.play(action, spare, &mut self.shoes.dealer(host)).map(|()| order.verb)
+        if order.argument != Argument::Nothing {
+            let (name, typed) = (action.name(), action.name().capitals());
+            return Err(Ground::IllegalMove.saying(match action {
+                Move::Insure => {
+                    format!("insurance is always half of your bet. Type {typed} by itself")
+                }
+                _ => format!("a {name} is always for the whole bet again. Type {typed} by itself"),
+            }));
+        }
+        let was_past = self.is_past_cut_card();
+        self.round.play(action, spare, &mut self.shoes.dealer(host))?;
+        if !was_past {
+            self.warn_of_cut_card(host);
+        }
+        Ok(order.verb)
+    }
+
+    fn means_chips(&self, verb: MoveName) -> bool {
+        matches!(Move::named(verb), Some(Move::Double | Move::Split | Move::Insure))
     }
 
     fn is_over(&self) -> bool {
@@ -140,6 +206,9 @@ impl Game for Blackjack {
 
     fn end_round(&mut self, _counted: bool, host: &mut Host<'_, Event>) {
         self.shoes.retire_below(self.rules.least_cards(), host);
+        if self.shoes.undealt().is_none() {
+            self.tell_of_cut_card("The cut card has come: the next round gets a new shoe.", host);
+        }
     }
 
     #[cfg(test)]

@@ -75,6 +75,18 @@ shoe. In casino that is a quarter of the shoe, unless the room says otherwise.
 With reshuffle=always every round has a new shoe, and counting gains nothing.",
     },
     Lesson {
+        topics: &["counting", "hi-lo", "hilo"],
+        text: "\
+Tens and aces left in the shoe help you, and low cards help the dealer. To keep
+the Hi-Lo count, start each shoe at 0. Add 1 for each 2 to 6 that you see, and
+take 1 off for each ten-value or ace. The true count is that per deck left.
+  COUNT 3      checks your running count. COUNT alone tells it, and your edge
+  HINT COUNT   values your moves for the cards that are really left
+  COACH COUNT  judges every move of yours by them
+  CHART        shows basic strategy, which is best for a new shoe
+  DRILL        practises it, at a table of your own",
+    },
+    Lesson {
         topics: &["simple"],
         text: "\
 Simple is blackjack (see HELP blackjack) with fewer rules: an ace is always 11,

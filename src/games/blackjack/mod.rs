@@ -1,7 +1,10 @@
 //! One blackjack engine. `classic`, `simple` and `casino` are values of its [`Rules`].
 
+mod answers;
 mod betting;
 pub mod chart;
+mod commands;
+mod drill;
 mod events;
 mod game;
 mod hand;
@@ -18,6 +21,7 @@ mod round;
 mod rules;
 mod settlement;
 mod simulation;
+mod tutor;
 mod words;
 
 pub use events::{Event, Position};

@@ -1,8 +1,7 @@
-use super::{Hand, betting};
+use super::Hand;
 use crate::cards::Card;
-use crate::engine::{CommandSpec, MoveName};
+use crate::engine::MoveName;
 
-/// In the order of [`SPECS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     Hit,
@@ -14,21 +13,6 @@ pub enum Move {
     Decline,
 }
 
-const fn spec(name: &'static str, aliases: &'static [&str], about: &'static str) -> CommandSpec {
-    CommandSpec::of_move(MoveName::new(name), aliases, about)
-}
-
-pub const SPECS: &[CommandSpec] = &[
-    spec("hit", &["h"], "Takes another card. H for short. In War it flips."),
-    spec("stand", &["s"], "Keeps your hand as it is. S for short."),
-    spec("double", &["d"], "Doubles your whole bet, for exactly one more card. D for short."),
-    spec("split", &["p"], "Makes two hands of a pair, each with your bet. P for short."),
-    spec("surrender", &[], "Gives up your first two cards for half of your bet."),
-    spec("insure", &[], "Bets half as much again, at 2:1, that the dealer has a blackjack."),
-    spec("decline", &[], "Turns insurance down."),
-    betting::SPEC,
-];
-
 impl Move {
     pub const ALL: [Self; 7] = {
         use Move::*;
@@ -36,7 +20,15 @@ impl Move {
     };
 
     pub const fn name(self) -> MoveName {
-        SPECS[self as usize].name
+        match self {
+            Self::Hit => const { MoveName::new("hit") },
+            Self::Stand => const { MoveName::new("stand") },
+            Self::Double => const { MoveName::new("double") },
+            Self::Split => const { MoveName::new("split") },
+            Self::Surrender => const { MoveName::new("surrender") },
+            Self::Insure => const { MoveName::new("insure") },
+            Self::Decline => const { MoveName::new("decline") },
+        }
     }
 
     pub fn named(name: MoveName) -> Option<Self> {

@@ -29,12 +29,17 @@ impl Rules {
                 "hole" => self.hole = setting.keyword()?,
                 "surrender" => self.surrender = setting.keyword()?,
                 "charlie" => self.charlie = parse_charlie(setting)?,
+                "drill" if setting.value.eq_ignore_ascii_case("none") => self.drill = None,
+                "drill" => self.drill = Some(setting.keyword()?),
                 "pays" => self.pays = setting.keyword()?,
                 // Above the buy-in, nobody could ever place a first bet.
                 "min" => self.min = Chips::whole(setting.number(1..=1000)?),
                 "max" => self.max = Chips::whole(setting.number(1..=1_000_000_000)?),
                 _ => {}
             }
+        }
+        if self.drill.is_some() {
+            self.reshuffle = Reshuffle::Always;
         }
         if self.min > self.max {
             return Err(OptionError::Conflict("min cannot be more than max"));
@@ -52,7 +57,7 @@ impl Rules {
     }
 
     pub(super) fn list_options(&self) -> Vec<(&'static str, OptionValue)> {
-        use OptionValue::{Flag, Number, Word};
+        use OptionValue::{Flag, Number, Unset, Word};
         let reshuffle = match self.reshuffle {
             Reshuffle::Below(cards) => Number(cards.into()),
             Reshuffle::Always => Word("always"),
@@ -84,6 +89,7 @@ impl Rules {
         } else {
             options.extend([("aces", Word(self.aces.word())), ("naturals", Flag(self.naturals))]);
         }
+        options.push(("drill", self.drill.map_or(Unset, |drill| Word(drill.word()))));
         options
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::odds::Analysis;
-use super::{Decision, Hand, Move, Moves, Position};
+use super::{Decision, Hand, Move, Moves, Position, drill};
 use crate::cards::Card;
-use crate::engine::{Mistake, MoveName, Review};
+use crate::engine::{Mistake, MoveName, Problem, Review};
 
 /// A kind of mistake takes the memory of about so many ungraded moves.
 const MOVES_A_KIND: usize = 8;
@@ -80,14 +80,19 @@ impl Notes {
         self.cards.extend(cards);
     }
 
-    pub fn grade(&mut self, odds: &Analysis, space: usize) {
+    pub fn grade(&mut self, odds: &Analysis, space: usize) -> Vec<Problem> {
+        let mut missed = Vec::new();
         let mut dealt = &Vec::from(std::mem::take(&mut self.cards))[..];
         for Ungraded { cards, up, moves, splits, action } in std::mem::take(&mut self.ungraded) {
             let own = dealt.split_off(..usize::from(cards)).unwrap_or_default();
             let hand = Hand::of(own, odds.rules().aces);
             let played = Played { decision: Decision { hand, up, moves, splits }, action };
-            self.graded.get_or_insert_default().add(played, odds, space / MOVES_A_KIND);
+            let graded = self.graded.get_or_insert_default();
+            let mistakes = graded.total;
+            graded.add(played, odds, space / MOVES_A_KIND);
+            missed.extend((graded.total > mistakes).then(|| drill::problem(&hand, up)));
         }
+        missed
     }
 
     pub fn review(&self) -> Review {

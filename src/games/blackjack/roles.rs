@@ -9,7 +9,8 @@ use crate::engine::page::{Ink, Page};
 use crate::engine::picture::Spread;
 use crate::engine::replay::{Fault, Line, Recording, Shoes};
 use crate::engine::{
-    Advice, Adviser, Auditor, Chips, HousePlayer, Lesson, MoveName, Name, Narrator, Review, Turn,
+    Advice, Adviser, Auditor, Chips, HousePlayer, Lesson, MoveName, Name, Narrator, Problem,
+    Question, Review, Study, Turn,
 };
 
 impl Narrator for Blackjack {
@@ -37,6 +38,10 @@ impl Narrator for Blackjack {
         Some(words::hand(hand, ink))
     }
 
+    fn describe_shoe(rules: &Rules, cards_left: Option<usize>) -> Option<String> {
+        words::shoe(rules, cards_left)
+    }
+
     fn picture_board(board: &Board, player: Option<&Name>) -> Option<Spread> {
         player.is_none().then(|| picture::dealer(board))
     }
@@ -51,7 +56,13 @@ impl Adviser for Blackjack {
     type Notes = review::Notes;
 
     fn for_odds(rules: &Rules) -> Option<Rules> {
-        Some(Rules { reshuffle: Reshuffle::Always, min: Chips::ZERO, max: Chips::ZERO, ..*rules })
+        Some(Rules {
+            reshuffle: Reshuffle::Always,
+            min: Chips::ZERO,
+            max: Chips::ZERO,
+            drill: None,
+            ..*rules
+        })
     }
 
     fn odds(rules: &Rules) -> Analysis {
@@ -60,6 +71,20 @@ impl Adviser for Blackjack {
 
     fn advise(odds: &Analysis, position: &Position, moves: &[MoveName]) -> Advice {
         odds.values(&position.decision(odds.rules(), moves))
+    }
+
+    fn study(
+        &self,
+        question: Question,
+        moves: Option<&[MoveName]>,
+    ) -> Option<Study<Analysis, Event>> {
+        let tutor = self.tutor(moves);
+        let is_slow = tutor.is_slow(question);
+        Some(Study { is_slow, work: Box::new(move |odds| tutor.answer(question, odds)) })
+    }
+
+    fn drill_on(&mut self, mistakes: Vec<Problem>) {
+        self.driller.mistakes = mistakes;
     }
 
     fn note(
@@ -72,8 +97,8 @@ impl Adviser for Blackjack {
         notes.note(position, moves, action, space);
     }
 
-    fn grade(notes: &mut Self::Notes, odds: &Analysis, space: usize) {
-        notes.grade(odds, space);
+    fn grade(notes: &mut Self::Notes, odds: &Analysis, space: usize) -> Vec<Problem> {
+        notes.grade(odds, space)
     }
 
     fn review(notes: &Self::Notes) -> Review {

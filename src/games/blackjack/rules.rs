@@ -97,6 +97,17 @@ keywords! {
     }
 }
 
+keywords! {
+    /// Which hands a table for practice deals.
+    pub enum Drill {
+        All = "all",
+        Hard = "hard",
+        Soft = "soft",
+        Pairs = "pairs",
+        Mistakes = "mistakes",
+    }
+}
+
 /// When a round starts from a new shoe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reshuffle {
@@ -128,6 +139,7 @@ pub struct Rules {
     pub pays: Pays,
     pub min: Chips,
     pub max: Chips,
+    pub drill: Option<Drill>,
 }
 
 impl Rules {
@@ -152,6 +164,7 @@ impl Rules {
         pays: Pays::Even,
         min: Chips::ZERO,
         max: Chips::ZERO,
+        drill: None,
     };
 
     pub const SIMPLE: Self = Self {

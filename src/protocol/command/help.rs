@@ -13,7 +13,7 @@ const AFTER_GAMES: &str = "\
 Next round  YES or AGAIN, BET n, DEAL, REBUY; SITOUT for a break; NO quits
 The table   LOOK, WHO, STANDINGS, SCORE, RECAP, SAY text, IGNORE name, BOT
 Your room   INVITE SET RESET KICK LOCK UNLOCK PAUSE MERGE STACK OWNER KEEP
-Learn       HINT, COACH ON, REVIEW; in a class contest, ATTEMPT
+Learn       HINT, COACH ON, REVIEW, CHART, COUNT, DRILL; in class, ATTEMPT
 Keep score  PASSWORD, LOGIN, KEY, RESUME, REGISTER, UNREGISTER, TOP, HISTORY
 Other       MODE COLOR, CUT word, REPORT name, LINK, PING, LEAVE, QUIT
 New here? Try HELP poker, HELP blackjack or HELP friends. A command: HELP BET";

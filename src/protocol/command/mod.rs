@@ -21,8 +21,8 @@ pub use chat::Chat;
 use super::{Error, Mode, Order, RoomOptions};
 use crate::cards::Cut;
 use crate::classroom::AttemptKind;
-use crate::engine::{self, Chips, Name, TurnId, Word};
-use crate::games::Preset;
+use crate::engine::{self, Chips, Name, Question, TurnId, Word};
+use crate::games::{Event, Preset};
 use crate::records::{Board, Key, Password, PasswordHash};
 
 /// A command's full name.
@@ -62,7 +62,9 @@ pub enum Command {
     History(u32),
     Ignore(Name, bool),
     Report(Name, Option<Chat>),
-    Coach(bool),
+    Coach(Coach),
+    /// With the kind of hand, as the game's option `drill` has it.
+    Drill(Word),
     Review,
     Mode(Mode),
     Help(Option<Verb>),
@@ -99,12 +101,24 @@ pub enum RoomCommand {
     Look,
     Score,
     Rules,
-    Hint,
+    Ask(Question),
+    /// What the connection makes of a question, or of a move that is coached: the advice, which is
+    /// too slow for a room to work out, and then that move.
+    Advised(Box<(Event, Option<RoomCommand>)>),
     Who,
     /// With `true`, all that the room has seen.
     Standings(bool),
     Recap(Option<u64>),
     Manage(Verb, OwnerCommand),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Coach {
+    #[default]
+    Off,
+    On,
+    /// It judges by the cards that are really left.
+    Count,
 }
 
 /// What only a room's owner may do. `false` undoes it.

@@ -78,7 +78,7 @@ impl Command {
     fn suits_tone_of(&self, line: &str) -> bool {
         use RoomCommand::*;
         match self {
-            Self::Room(Say(_) | Look | Score | Rules | Hint | Who | Standings(_) | Recap(_)) => {
+            Self::Room(Say(_) | Look | Score | Rules | Ask(_) | Who | Standings(_) | Recap(_)) => {
                 true
             }
             Self::Help(_) | Self::Rooms(_) | Self::Top(..) | Self::History(_) => true,

@@ -2,8 +2,8 @@
 //! defines its own.
 
 use super::arguments::Arguments;
-use super::{Action, Chat, Command, OwnerCommand, RoomCommand, Verb};
-use crate::engine::Chips;
+use super::{Action, Chat, Coach, Command, OwnerCommand, RoomCommand, Verb};
+use crate::engine::{Chips, Question, Word};
 use crate::protocol::{Code, Error};
 use crate::records::KEPT_ROUNDS;
 
@@ -157,10 +157,20 @@ commands! {
             let cut = words.optional::<String>()?.unwrap_or_default().parse();
             play(Action::Cut(cut.map_err(|error| Error::new(Code::BadArgument, error))?))
         };
-    HINT, "", "Shows what each of your moves is worth, and which is best. In hold'em it gives\nyour chances, and those that a call needs.",
-        |_| room(RoomCommand::Hint);
-    COACH, "ON|OFF", "Points out each mistake of yours, and what it costs.",
-        |words| words.switch()?.map(Command::Coach).ok_or_else(|| words.usage());
+    HINT, "[COUNT]", "Shows what each of your moves is worth, and which is best: by basic strategy,\nor with COUNT, for the cards left. In hold'em it gives your chances, and those\nthat a call needs.",
+        |words| room(RoomCommand::Ask(Question::Hint { by_count: words.next_is("count") }));
+    COACH, "ON|OFF|COUNT", "Points out each mistake of yours, and what it costs: by basic strategy, or\nwith COUNT, for the cards left.",
+        |words| Ok(Command::Coach(match words.next_is("count") {
+            true => Coach::Count,
+            false if words.switch()?.ok_or_else(|| words.usage())? => Coach::On,
+            false => Coach::Off,
+        }));
+    COUNT, "[n]", "Gives blackjack's Hi-Lo count, and between rounds what the next is worth.\nWith your own running count, it checks that. HELP counting explains.",
+        |words| room(RoomCommand::Ask(Question::Count(words.optional()?)));
+    CHART, "", "Shows basic strategy for this table's rules, with your hand marked.",
+        |_| room(RoomCommand::Ask(Question::Chart));
+    DRILL, "[hard|soft|pairs|mistakes]", "Takes you to a table of your own, with this room's rules and the coach on,\nthat deals only such hands. It is unrated.",
+        |words| Ok(Command::Drill(words.optional()?.unwrap_or(Word::new("all"))));
     REVIEW, "", "Lists your mistakes in this room, the costliest first.",
         |_| Ok(Command::Review);
     BOT, "[OFF]", "Seats a house player. OFF dismisses them all.",

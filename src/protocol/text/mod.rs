@@ -12,8 +12,8 @@ mod view;
 
 use super::operator::title;
 use super::{Farewell, Message, Notice, NoticeCode, RoomConfig};
+use crate::engine::Word;
 use crate::engine::page::{Page, chips, say};
-use crate::engine::{Advice, MoveName, Word};
 use crate::games;
 
 pub fn render(message: &Message, page: &mut Page<'_>) {
@@ -82,15 +82,6 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
             page.line(told.text.trim());
             page.line("--- End of the recap ---");
         }
-        Message::Hint { best, values } => hint(*best, values, page),
-        Message::Coach { action, best, cost } => {
-            let (action, best, cost) = (action.title(), best.title(), 100.0 * cost);
-            let cost = if cost < 0.05 { "under 0.1".to_owned() } else { format!("{cost:.1}") };
-            say!(
-                page,
-                "Coach: {best} was better. On average, {action} costs {cost}% of a bet here."
-            );
-        }
         Message::Review { attempt, review } => review::render(review, *attempt, page),
         Message::Top { by, players, you } => lists::top(*by, players, you.as_deref(), page),
         Message::Leaderboard(board) => contest::leaderboard(board, page),
@@ -144,19 +135,5 @@ fn rules(RoomConfig { name, rated, settings }: &RoomConfig, page: &mut Page<'_>)
         settings.options().iter().map(|(key, value)| format!("{key}={value}")).collect();
     for (index, row) in options.chunks(5).enumerate() {
         say!(page, "{:9}{}", if index == 0 { "Options:" } else { "" }, row.join(" "));
-    }
-}
-
-fn hint(best: MoveName, values: &Advice, page: &mut Page<'_>) {
-    page.prompt(format_args!("The best move is \"{}\".", best.title()));
-    page.line("If you played this hand 100 times, then on average:");
-    let mut values: Vec<_> = values.iter().collect();
-    values.sort_by(|(_, one), (_, other)| other.total_cmp(one));
-    for (action, value) in values {
-        match 100.0 * value {
-            0.0 => say!(page, "  {:<9} would cost nothing", action.title()),
-            bets @ ..0.0 => say!(page, "  {:<9} would lose {:.1} bets", action.title(), -bets),
-            bets => say!(page, "  {:<9} would win {bets:.1} bets", action.title()),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! `REVIEW`, in words.
 
-use crate::engine::page::{Page, counted, say};
+use crate::engine::page::{Page, counted, say, share_of_bet};
 use crate::engine::{Mistake, Review};
 
 /// How many mistakes fit half a screen.
@@ -15,16 +15,12 @@ pub fn render(review: &Review, of_attempt: bool, page: &mut Page<'_>) {
         (_, 0) => return say!(page, "No mistakes in the {made} of {of}. Well played!"),
         _ => say!(page, "{} in the {made} of {of}.", counted(total, "mistake", "mistakes")),
     }
-    say!(page, "On average, playing so gives away {} bets. The costliest:", bets(*cost));
+    say!(page, "By basic strategy, that gives away {}. The costliest:", share_of_bet(*cost));
     let ink = page.ink;
     for Mistake { cards, dealer, action, best, cost, times } in mistakes.iter().take(ROWS) {
         let hand = format!("{} against {}", ink.cards(cards), ink.cards(&[*dealer]));
         let times = if *times > 1 { format!("{times} times, ") } else { String::new() };
         let (best, action) = (best.title(), action.title());
-        say!(page, "  {hand}: {best}, not {action} ({times}{} bets)", bets(*cost));
+        say!(page, "  {hand}: {best}, not {action} ({times}{})", share_of_bet(*cost));
     }
-}
-
-fn bets(cost: f64) -> String {
-    if cost < 0.005 { "under 0.01".to_owned() } else { format!("{cost:.2}") }
 }

@@ -44,6 +44,9 @@ pub fn render(TableMessage { config, watchers, view }: &TableMessage, page: &mut
     if view.seats.is_empty() {
         page.line("  Nobody is seated.");
     }
+    if let Some(shoe) = rules.describe_shoe(view.cards_left) {
+        say!(page, "  {shoe}");
+    }
 }
 
 /// One row for each of the seat's hands, or one that says why it has none.

@@ -1,13 +1,13 @@
 use super::IgnoreList;
 use crate::engine::PlayerId;
 use crate::engine::page::Memory;
-use crate::protocol::{self, Message, Mode};
+use crate::protocol::{self, Coach, Message, Mode};
 
 /// How a connection wants to be written to.
 #[derive(Default)]
 pub struct Reader {
     pub mode: Mode,
-    pub coached: bool,
+    pub coach: Coach,
     /// It has a terminal, and wants a scene whenever the table changes.
     pub draws: bool,
     pub ignored: IgnoreList,

@@ -127,7 +127,7 @@ impl Attempt {
             RoomCommand::Look => self.show_table(),
             RoomCommand::Score => self.tell(Message::Score(self.table.scores(&self.purse))),
             RoomCommand::Rules => self.tell(Message::Rules(Arc::clone(self.table.config()))),
-            RoomCommand::Hint => {
+            RoomCommand::Ask(_) => {
                 return Err(Error::new(Code::NoHints, "an attempt has no hints. Choose a move"));
             }
             _ => return Err(not_in_an_attempt()),

@@ -135,6 +135,9 @@ impl Room {
                     .send(outcome, self.audience.get(from).map(|own| own.pace).unwrap_or_default());
                 return self.tidy_up().await;
             }
+            Request::Study(id, command, answer) => {
+                return drop(answer.send(self.study(id, &command)));
+            }
             Request::Knock(knock, answer) => {
                 drop(answer.send(Box::pin(self.reserve(*knock)).await))
             }

@@ -2,13 +2,42 @@
 //! waits for them: the connection that asks has done that.
 
 use super::room::Room;
-use crate::engine::{Advice, MoveName, Order, PlayerId, Prompt};
-use crate::games::Position;
-use crate::protocol::{Code, Error, Message, Refusal, verbs};
+use crate::engine::{MoveName, Order, PlayerId, Prompt, Question, Study};
+use crate::games::{Event, Odds, Position};
+use crate::protocol::{Action, Coach, Code, Error, Message, Refusal, RoomCommand, verbs};
 use crate::server::limits;
 
 impl Room {
-    pub(super) fn hint(&mut self, id: PlayerId) -> Result<Message, Error> {
+    pub(super) fn study(
+        &self,
+        id: PlayerId,
+        command: &RoomCommand,
+    ) -> Result<Option<Study<Odds, Event>>, Error> {
+        let Some(member) = self.audience.get(id) else { return Ok(None) };
+        let action = match *command {
+            RoomCommand::Play(ref action) => Some(action.clone()),
+            RoomCommand::Answer(yes) => self.table.answer(id, yes, &self.books)?,
+            _ => None,
+        };
+        let question = match (command, action, member.outbox.with_reader(|reader| reader.coach)) {
+            (&RoomCommand::Ask(question), ..) => question,
+            (_, Some(Action::Move(order, _)), coach) if coach != Coach::Off => {
+                Question::Coach { action: order.verb, by_count: coach == Coach::Count }
+            }
+            _ => return Ok(None),
+        };
+        let moves = self.table.check_turn(id, &self.books).ok().map(|prompt| prompt.moves);
+        Ok(self.table.game().study(question, moves.as_deref()))
+    }
+
+    /// For a question that no study has answered.
+    pub(super) fn answer(&mut self, id: PlayerId, question: Question) -> Result<Message, Error> {
+        if !matches!(question, Question::Hint { .. }) {
+            return Err(Error::new(
+                Code::IllegalMove,
+                "that is for blackjack. HELP lists the commands",
+            ));
+        }
         let prompt = self.table.check_turn(id, &self.books)?;
         let seat = self.table.place_of(id).and_then(|place| place.seat);
         if let Some(own) = seat.and_then(|seat| self.table.game().hint(seat)) {
@@ -17,9 +46,7 @@ impl Room {
                 own.map_err(|why| Refusal::of_order(why, verbs::HINT, prompt.moves))?,
             ));
         }
-        let values = self.advise(&prompt).unwrap_or_default();
-        let (best, _) = values.best().ok_or_else(|| self.no_advice(&prompt))?;
-        Ok(Message::Hint { best, values })
+        Err(self.no_advice(&prompt))
     }
 
     /// When too many rooms have unusual rules, the house plays as it would under the usual ones.
@@ -29,11 +56,6 @@ impl Room {
         let odds =
             pinned.or_else(|| cache.ready(rules)).or_else(|| cache.ready(rules.game().rules()));
         self.table.house_move(id, odds.as_deref(), &self.books).expect("it is that player's turn")
-    }
-
-    fn advise(&self, prompt: &Prompt<Position>) -> Option<Advice> {
-        let odds = self.directory.odds.ready(self.table.config().settings.rules)?;
-        Some(odds.advise(&prompt.position, &prompt.moves))
     }
 
     fn no_advice(&self, prompt: &Prompt<Position>) -> Error {
@@ -47,12 +69,5 @@ impl Room {
             _ => format!("{game} has no hints. The choice is yours alone"),
         };
         Error::new(Code::IllegalMove, message)
-    }
-
-    pub(super) fn coach(&self, id: PlayerId, action: MoveName) -> Option<Message> {
-        self.audience.get(id).filter(|own| own.outbox.with_reader(|reader| reader.coached))?;
-        let advice = self.advise(&self.table.check_turn(id, &self.books).ok()?)?;
-        let (cost, (best, _)) = (advice.cost(action), advice.best()?);
-        (cost > 0.0).then_some(Message::Coach { action, best, cost })
     }
 }

@@ -21,9 +21,12 @@ impl Room {
         let config = Arc::clone(self.table.config());
         let (room, has_password) = (&config.name, self.charter().password.is_some());
         let password = if has_password { " password=..." } else { "" };
-        let sentence = format!(
-            "You opened room {room}. Friends join it with: JOIN theirname {room}{password}"
-        );
+        let sentence = match config.settings.seats {
+            1 => format!("You opened room {room}."),
+            _ => format!(
+                "You opened room {room}. Friends join it with: JOIN theirname {room}{password}"
+            ),
+        };
         self.tell(id, NoticeCode::Opened.saying(sentence));
 
         // Someone who chose a game or an option meant to open a room.

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::room::Room;
 use crate::engine::{Name, PlayerId};
+use crate::games::Event;
 use crate::protocol::{
     Action, Code, Error, Farewell, Message, Occupant, Occupants, Refusal, RoomCommand, TableMessage,
 };
@@ -29,22 +30,29 @@ impl Room {
                 "you are no longer in that room. Type JOIN to play",
             ));
         }
+        let (lesson, command) = match command {
+            RoomCommand::Advised(advised) if let Some(made) = advised.1.clone() => {
+                (Some(advised.0), made)
+            }
+            other => (None, other),
+        };
         if matches!(command, RoomCommand::Answer(_) | RoomCommand::Play(Action::Move(_, None))) {
             self.check_in_time(from)?;
         }
         match command {
-            RoomCommand::Play(action) => self.act(from, action).await?,
+            RoomCommand::Play(action) => self.act(from, action, lesson).await?,
             RoomCommand::Answer(yes) => {
                 let answer = self.table.answer(from, yes, &self.books);
                 match answer.map_err(|refusal| Error::new(Code::IllegalMove, refusal))? {
-                    Some(action) => self.act(from, action).await?,
+                    Some(action) => self.act(from, action, lesson).await?,
                     None => Box::pin(self.quit(from)).await,
                 }
             }
-            RoomCommand::Hint => {
-                let hint = self.hint(from)?;
-                self.tell(from, hint);
+            RoomCommand::Ask(question) => {
+                let answer = self.answer(from, question)?;
+                self.tell(from, answer);
             }
+            RoomCommand::Advised(advised) => self.tell(from, Message::Game(advised.0)),
             RoomCommand::Say(_) if self.audience.get(from).is_some_and(|own| own.is_kicked) => {
                 return Err(Error::new(
                     Code::Banned,
@@ -180,7 +188,12 @@ impl Room {
         Ok(())
     }
 
-    async fn act(&mut self, id: PlayerId, action: Action) -> Result<(), Error> {
+    async fn act(
+        &mut self,
+        id: PlayerId,
+        action: Action,
+        lesson: Option<Event>,
+    ) -> Result<(), Error> {
         if matches!(action, Action::Ready(_)) && self.table.place_of(id).is_none() {
             Box::pin(self.sit_again(id)).await?;
         }
@@ -191,18 +204,13 @@ impl Room {
             }
             other => other,
         };
-        let lesson = match action {
-            Action::Move(order, _) => self.coach(id, order.verb),
-            Action::SeatHouse if self.odds.is_none() => {
-                self.odds = self.directory.odds.pin(self.table.config().settings.rules);
-                None
-            }
-            _ => None,
-        };
+        if action == Action::SeatHouse && self.odds.is_none() {
+            self.odds = self.directory.odds.pin(self.table.config().settings.rules);
+        }
+        let after_the_move = self.messages.len() + 1;
         self.apply(Input::Act(id, action))?;
         if let Some(lesson) = lesson {
-            // Right after the move itself, and before the cards that follow from it.
-            self.messages.insert(1, (To::Player(id), lesson));
+            self.messages.insert(after_the_move, (To::Player(id), Message::Game(lesson)));
         }
         if !self.chronicle.afterwords.is_empty() {
             Box::pin(self.add_to_recap()).await;

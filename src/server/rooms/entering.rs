@@ -339,6 +339,7 @@ impl Room {
         self.table.check_admission(id, &self.books)?;
         self.table.check_room(id, 0, clock::now())?;
         self.books.open_account(player);
+        self.table.drill_on(player.decisions.mistakes());
         self.apply(Input::Sit(Arrival { id, name: player.name(), agreed, back_to, is_quiet }))?;
         let place = self.table.place_of(id);
         self.books.record.edit(id, |own| own.access.place = place);

@@ -11,7 +11,8 @@ use parking_lot::Mutex;
 use super::audience::Pace;
 use super::knock::{Halt, Knock, Welcome};
 use super::noise::Noise;
-use crate::engine::{Name, PlayerId};
+use crate::engine::{Name, PlayerId, Study};
+use crate::games::{Event, Odds};
 use crate::protocol::{Code, Error, Message, RoomCommand, RoomConfig, Verb};
 use crate::records::RoomAddress;
 use crate::server::connection::Outbox;
@@ -20,6 +21,8 @@ use crate::table::Input;
 
 pub enum Request {
     Command(PlayerId, RoomCommand, Reply),
+    /// Asks for the work of answering a question, or of coaching a move that is about to be sent.
+    Study(PlayerId, Box<RoomCommand>, oneshot::Sender<Result<Option<Study<Odds, Event>>, Error>>),
     Knock(Box<Knock>, oneshot::Sender<Result<Reservation, Halt>>),
     /// Each [`Reservation`] ends in one of these two.
     Enter(Box<(Knock, Welcome)>, oneshot::Sender<Result<Weak<()>, Error>>),

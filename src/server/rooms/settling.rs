@@ -118,6 +118,9 @@ impl Room {
             });
             self.messages.extend(tip.map(|tip| (To::Player(player.id), tip)));
         }
+        for (player, row) in people.iter().filter_map(|(own, _)| Some((own, own.registered()?))) {
+            player.decisions.save_mistakes(row, &self.directory.store).await;
+        }
         match booked {
             Ok(_) => self.directory.metrics.round_counted(self.books.game),
             Err(Failed::Unchanged) => {}

@@ -71,15 +71,8 @@ impl Session<'_> {
             Command::Report(name, reason) => self.report(name, reason).await?,
             Command::Review => self.review().await?,
             Command::Ignore(name, ignored) => said(&self.ignore(name, ignored)?),
-            Command::Coach(true) => {
-                self.check_hints()?;
-                self.permit.outbox.with_reader(|reader| reader.coached = true);
-                said("The coach is on, and will point out your mistakes.")
-            }
-            Command::Coach(false) => {
-                self.permit.outbox.with_reader(|reader| reader.coached = false);
-                said("The coach is off.")
-            }
+            Command::Coach(coach) => said(self.set_coach(coach)?),
+            Command::Drill(kind) => return self.drill(kind).await,
             Command::Mode(mode) => {
                 self.permit.outbox.with_reader(|reader| reader.mode = mode);
                 if mode == Mode::Json {

@@ -13,6 +13,7 @@ mod registering;
 mod review;
 mod ssh_keys;
 pub mod task;
+mod training;
 
 use std::sync::Arc;
 

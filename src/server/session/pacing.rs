@@ -16,18 +16,14 @@ impl Session<'_> {
     /// Applies this connection's limits, and waits for any odds that the room will need.
     pub(super) async fn prepare(&mut self, command: &mut RoomCommand) -> Result<(), Error> {
         match command {
-            RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_)
-                if self.permit.outbox.with_reader(|reader| reader.coached) =>
-            {
-                Box::pin(self.wait_for_odds(false)).await
+            RoomCommand::Play(Action::Move(..)) | RoomCommand::Answer(_) if self.wants_odds() => {
+                Box::pin(self.coach(command)).await;
+                Ok(())
             }
-            RoomCommand::Hint => {
-                self.check_hints()?;
-                Box::pin(self.wait_for_odds(false)).await
-            }
+            RoomCommand::Ask(_) => Box::pin(self.ask(command)).await,
             RoomCommand::Play(Action::SeatHouse) => {
                 self.wait_out_noise(None).await?;
-                Box::pin(self.wait_for_odds(true)).await
+                Box::pin(self.wait_for_house_odds()).await
             }
             RoomCommand::Manage(_, OwnerCommand::Set(options, hash)) => {
                 self.wait_out_noise(None).await?;
@@ -66,10 +62,9 @@ impl Session<'_> {
         self.services.config.hints.then_some(()).ok_or_else(|| Error::new(Code::NoHints, off))
     }
 
-    async fn wait_for_odds(&self, for_house: bool) -> Result<(), Error> {
-        let (rules, origin) = (self.rules(), self.permit.origin());
-        for rules in [rules].into_iter().chain(for_house.then(|| rules.game().rules())) {
-            self.unless_closed(self.services.odds.get(rules, origin, for_house)).await??;
+    async fn wait_for_house_odds(&self) -> Result<(), Error> {
+        for rules in [self.rules(), self.rules().game().rules()] {
+            self.unless_closed(self.services.odds.get(rules, self.permit.origin(), true)).await??;
         }
         Ok(())
     }

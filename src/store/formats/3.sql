@@ -9,6 +9,7 @@ ALTER TABLE players ADD origin     TEXT;              -- a guest's address; NULL
 ALTER TABLE players ADD has_played INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD ssh_key    BLOB;              -- SHA-256 of the SSH key that a guest came with
 ALTER TABLE players ADD ssh_user   TEXT;
+ALTER TABLE players ADD misplays   TEXT;              -- the deals for DRILL mistakes, in JSON
 
 CREATE INDEX connected ON players (id) WHERE gone ISNULL;
 CREATE INDEX guests_by_name ON players (guest) WHERE guest NOTNULL;

@@ -113,10 +113,13 @@ impl Analysis {
     /// The starts of a round that the shoe can deal, 550 at most: from two aces to two tens, each
     /// against 2 to ten and then an ace.
     pub fn openings(&self) -> impl Iterator<Item = Opening> {
-        let pairs = POINTS.flat_map(|low| (low..=TEN).map(move |high| [low, high]));
-        pairs.flat_map(move |cards| {
+        two_cards().flat_map(move |cards| {
             POINTS.cycle().skip(1).take(10).filter_map(move |up| self.opening(cards, up))
         })
+    }
+
+    pub fn openings_against(&self, up: u8) -> impl Iterator<Item = Opening> {
+        two_cards().filter_map(move |cards| self.opening(cards, up))
     }
 
     fn opening(&self, [low, high]: [u8; 2], up: u8) -> Option<Opening> {
@@ -137,4 +140,8 @@ impl Analysis {
         let values = if self.rules.surrenders_before_peek() { early } else { prospects.advice() };
         (chance > 0.0).then_some(Opening { hand, up: up.rank(), chance, values, as_dealt })
     }
+}
+
+fn two_cards() -> impl Iterator<Item = [u8; 2]> {
+    POINTS.flat_map(|low| (low..=TEN).map(move |high| [low, high]))
 }

@@ -1,5 +1,7 @@
 use std::ops::RangeInclusive;
 
+use crate::cards::Card;
+
 /// What a card can be worth, with an ace as 1.
 pub const POINTS: RangeInclusive<u8> = ACE..=TEN;
 pub const ACE: u8 = 1;
@@ -67,6 +69,10 @@ impl Counts {
         self.each[slot(points)] += 1;
         self.size += 1;
         self
+    }
+
+    pub fn with_cards(self, cards: &[Card]) -> Self {
+        cards.iter().fold(self, |counts, card| counts.with(card.points()))
     }
 
     /// A count stops at zero. A refill from new decks can deal a hand more of a value than a

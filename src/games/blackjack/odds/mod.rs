@@ -7,6 +7,7 @@ mod analysis;
 mod column;
 mod counts;
 mod dealer;
+mod dealt;
 mod finishes;
 mod hands;
 mod prospects;
@@ -17,3 +18,5 @@ mod tests;
 
 pub use analysis::{Analysis, Opening};
 pub use counts::Counts;
+pub use dealt::values_for;
+pub use shoe::BadShoe;

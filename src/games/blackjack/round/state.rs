@@ -44,6 +44,10 @@ impl Round {
         self.dealer.first()
     }
 
+    pub fn hole(&self) -> Option<Card> {
+        self.hole
+    }
+
     /// The move that the player to act can only take or decline, if that is the question.
     pub fn offer(&self) -> Option<Move> {
         match self.stage {

@@ -22,10 +22,10 @@ pub fn event(event: &Event, page: &mut Page<'_>) {
         Event::Peek { blackjack: false } => {
             page.line("Dealer checks the face-down card: no blackjack")
         }
-        Event::Peek { .. } | Event::Hole | Event::Bet { .. } | Event::Unbet { .. } => {}
         Event::Move { .. } => own_move(event).into_iter().for_each(|told| page.line(told)),
         Event::Insurance { net, .. } => own_insurance(*net, page),
         Event::Result { settled, dealer_total } => page.line(own_result(settled, *dealer_total)),
+        _ => {}
     }
 }
 

@@ -1,7 +1,7 @@
 //! What `RULES` says.
 
 use crate::engine::page::{Page, say};
-use crate::games::blackjack::rules::{Soft17, Surrender, Ties};
+use crate::games::blackjack::rules::{Reshuffle, Soft17, Surrender, Ties};
 use crate::games::blackjack::{Aces, Rules};
 
 pub fn explain(rules: &Rules, page: &mut Page<'_>) {
@@ -49,4 +49,21 @@ fn casino(rules: &Rules, page: &mut Page<'_>) {
         say!(page, "An unsplit hand of {cards} cards wins, unless it busts or meets a blackjack.");
     }
     page.line("HELP casino explains the other moves, and HELP options the options.");
+}
+
+/// What `LOOK` says of the shoe.
+pub fn shoe(rules: &Rules, cards_left: Option<usize>) -> Option<String> {
+    let Reshuffle::Below(least) = rules.reshuffle else { return None };
+    Some(match cards_left {
+        Some(left) if left >= least.into() => {
+            format!(
+                "{left} cards left in the shoe, and {} before the cut card",
+                left - usize::from(least)
+            )
+        }
+        Some(left) => format!("{left} cards left in the shoe. The cut card has come"),
+        None => {
+            format!("The next round gets a new shoe of {} cards", 52 * usize::from(rules.decks))
+        }
+    })
 }

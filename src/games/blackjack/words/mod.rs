@@ -1,11 +1,12 @@
 //! Blackjack in words: in full for someone who plays alone, and in brief at a shared table.
 
+mod advice;
 mod alone;
 mod explain;
 mod narration;
 mod phrases;
 mod shared;
 
-pub use explain::explain;
+pub use explain::{explain, shoe};
 pub use narration::{event, turn};
 pub use phrases::{dealer, hand, total};

@@ -1,7 +1,7 @@
 //! Chooses between the full telling and the brief one.
 
 use super::phrases::ask;
-use super::{alone, shared};
+use super::{advice, alone, shared};
 use crate::engine::page::{Page, chips, say};
 use crate::engine::{HandRef, Moved, Settled, Turn};
 use crate::games::blackjack::events::Holder;
@@ -26,6 +26,16 @@ pub fn event(event: &Event, page: &mut Page<'_>) {
         }
         Event::Bet { who, amount } => say!(page, "{} bets {}", who.name, chips(*amount)),
         Event::Unbet { who } => page.line(page.does(who, "take") + " the bet back"),
+        Event::Notice { message, .. } => {
+            // A turn that is being put into one line goes on.
+            let held = page.take_held();
+            page.line(message);
+            held.into_iter().for_each(|line| page.hold(line));
+        }
+        Event::Hint(hint) => advice::hint(hint, page),
+        Event::Coach(lesson) => advice::coaching(lesson, page),
+        Event::Count(count) => advice::count(count, page),
+        Event::Chart(chart) => page.line(chart.draw(page.ink.color)),
         _ if page.is_shared() => page.with_notes(|notes, page| shared::event(event, notes, page)),
         _ => alone::event(event, page),
     }

@@ -36,7 +36,6 @@ pub fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
             page.hold(deal + " (no blackjack)");
         }
         Event::Peek { blackjack: false } => page.append("Dealer has no blackjack"),
-        Event::Peek { .. } | Event::Hole | Event::Bet { .. } | Event::Unbet { .. } => {}
         Event::Move { moved, plays_on, .. } => {
             let (who, Some(made)) = (&moved.hand.who, Move::named(moved.action)) else { return };
             notes.is_just_dealt = false;
@@ -69,6 +68,7 @@ pub fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
                 page.append(format_args!("{} has blackjack", who.name));
             }
         }
+        _ => {}
     }
 }
 

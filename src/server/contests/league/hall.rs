@@ -127,7 +127,7 @@ impl Hall {
                 outbox.reply(&Message::Rules(Arc::clone(&self.venue.conditions.room)));
                 Ok(())
             }
-            RoomCommand::Hint => Err(Error::new(Code::NoHints, "a league has no hints")),
+            RoomCommand::Ask(_) => Err(Error::new(Code::NoHints, "a league has no hints")),
             _ => Err(refuse("a league takes only moves, LOOK, SCORE and RULES. LEAVE withdraws")),
         }
     }

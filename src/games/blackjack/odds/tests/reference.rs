@@ -6,7 +6,7 @@ use super::{analyse, assert_near, decision, rules};
 use crate::engine::Advice;
 use crate::games::blackjack::odds::dealer::Threat;
 use crate::games::blackjack::odds::finishes::Finishes;
-use crate::games::blackjack::odds::{Analysis, Counts};
+use crate::games::blackjack::odds::{Analysis, Counts, values_for};
 use crate::games::blackjack::{Move, Rules};
 use crate::testing::cards;
 
@@ -109,13 +109,18 @@ fn dealer_outcomes() {
 #[test]
 fn partly_dealt_shoes() {
     for rows in rows("dealt_shoes.csv", 150).chunk_by(|a, b| a["shoe"] == b["shoe"]) {
-        let analysis = Analysis::of_shoe(&Rules::CASINO, rows[0]["shoe"].parse().unwrap()).unwrap();
+        let shoe: Counts = rows[0]["shoe"].parse().unwrap();
+        let analysis = Analysis::of_shoe(&Rules::CASINO, shoe).unwrap();
         let expected = number(&rows[0], "return_percent").unwrap();
         assert_near(analysis.return_percent(), expected, RETURN_TOLERANCE, &rows[0]);
         for row in rows {
             let hand = format!("{} {}", row["card1"], row["card2"]);
-            let values = analysis.values(&decision(&Rules::CASINO, &hand, &row["up"], &PLAYS));
-            assert_plays(&values, row);
+            let mut decision = decision(&Rules::CASINO, &hand, &row["up"], &PLAYS[..3]);
+            decision.moves = decision.moves.with(Move::Split, decision.hand.is_pair());
+            assert_plays(&analysis.values(&decision), row);
+            let seen =
+                Counts::default().with_cards(decision.hand.cards()).with(decision.up.points());
+            assert_plays(&values_for(&Rules::CASINO, &decision, shoe.less(seen)).unwrap(), row);
         }
     }
 }

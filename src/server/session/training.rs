@@ -1,0 +1,119 @@
+//! `HINT`, `COACH`, `COUNT`, `CHART` and `DRILL`. The room says what the player may know, and the
+//! connection has the advice worked out, so that no table waits for it.
+
+use futures::channel::oneshot;
+
+use super::Session;
+use super::lobby::not_joined;
+use crate::engine::{OptionValue, Setting, Word};
+use crate::games::Event;
+use crate::protocol::{
+    Coach, Code, Error, Join, NoticeCode, Refusal, RoomCommand, RoomOptions, verbs,
+};
+use crate::server::rooms::{Request, room_closed};
+
+impl Session<'_> {
+    pub(super) fn set_coach(&self, coach: Coach) -> Result<&'static str, Error> {
+        if coach != Coach::Off {
+            self.check_hints()?;
+        }
+        self.permit.outbox.with_reader(|reader| reader.coach = coach);
+        Ok(match coach {
+            Coach::Off => "The coach is off.",
+            Coach::On => "The coach is on, and will point out your mistakes by basic strategy.",
+            Coach::Count => "The coach is on, and will judge your moves by the cards left.",
+        })
+    }
+
+    fn coaching(&self) -> Coach {
+        self.permit.outbox.with_reader(|reader| reader.coach)
+    }
+
+    /// Before a move. A registered player's first brings in the odds that find their mistakes.
+    pub(super) fn wants_odds(&self) -> bool {
+        let is_first = || {
+            let player = self.player().filter(|player| player.registered().is_some());
+            let room = || self.room.as_ref().map(|room| room.config());
+            player.is_some_and(|player| player.decisions.rules(room().as_ref()).is_none())
+        };
+        self.coaching() != Coach::Off || is_first()
+    }
+
+    /// Adds the coach's word to a move, which goes ahead without it if it cannot be had.
+    pub(super) async fn coach(&self, command: &mut RoomCommand) {
+        if let Ok(Some(lesson)) = self.study(command).await {
+            *command = RoomCommand::Advised(Box::new((lesson, Some(command.clone()))));
+        }
+    }
+
+    /// A game with no odds answers for itself.
+    pub(super) async fn ask(&self, command: &mut RoomCommand) -> Result<(), Error> {
+        self.check_hints()?;
+        if let Some(answer) = self.study(command).await? {
+            *command = RoomCommand::Advised(Box::new((answer, None)));
+        }
+        Ok(())
+    }
+
+    async fn study(&self, command: &RoomCommand) -> Result<Option<Event>, Error> {
+        let (cache, origin) = (&self.services.odds, self.permit.origin());
+        let odds = self.unless_closed(cache.get(self.rules(), origin, false)).await??;
+        let Some((odds, room)) = odds.zip(self.room.as_ref()) else { return Ok(None) };
+        let (done, study) = oneshot::channel();
+        room.send(Request::Study(self.id(), Box::new(command.clone()), done));
+        let Some(study) = study.await.map_err(|_| room_closed())?? else { return Ok(None) };
+        let work = move || (study.work)(&odds);
+        let answer = match study.is_slow {
+            true => self.unless_closed(cache.in_turn(origin, work)).await??,
+            false => work(),
+        };
+        answer.map_err(|why| Refusal::of_order(why, verbs::HINT, Vec::new()).into())
+    }
+
+    /// Moves to the player's own room for drills, which is named and locked after their key.
+    pub(super) async fn drill(&mut self, kind: Word) -> Result<(), Error> {
+        self.check_hints()?;
+        if self.attempt.is_some() {
+            return Err(Error::new(Code::NoHints, "an attempt has no drills. Finish it first"));
+        }
+        let (player, rules) = (self.player().cloned().ok_or_else(not_joined)?, self.rules());
+        if rules.options().iter().all(|&(key, _)| key != "drill") {
+            let message = "drills are for blackjack. Join a table of that first, such as casino";
+            return Err(Error::new(Code::IllegalMove, message));
+        }
+        let drill = [("drill", OptionValue::Short(kind)), ("seats", OptionValue::Number(1))];
+        let options = rules.options().into_iter().filter(|(_, value)| *value != OptionValue::Unset);
+        let settings: Vec<_> = options
+            .filter(|&(key, _)| key != "drill")
+            .chain(drill)
+            .map(|(key, value)| Setting { key: key.to_owned(), value: value.to_string() })
+            .collect();
+        rules.with(&settings[..settings.len() - 1])?;
+
+        // A review grades what is left of the visit.
+        self.review().await?;
+        if let Some(row) = player.registered() {
+            player.decisions.save_mistakes(row, &self.services.store).await;
+            player.decisions.recall(self.services.store.mistakes(row).await?);
+        }
+        if kind.word() == "mistakes" && player.decisions.mistakes().is_empty() {
+            let message = "you have made no mistakes yet. Try DRILL hard, soft or pairs";
+            return Err(Error::new(Code::IllegalMove, message));
+        }
+
+        let secret = hex::encode(player.key().0);
+        let room = format!("drill-{}", &secret[..8]).parse()?;
+        // Its rules can change only while it is empty.
+        if self.room.as_ref().is_some_and(|own| own.config().name == room) {
+            self.leave().await;
+        }
+        let password = Some(secret[8..32].to_owned());
+        let options = RoomOptions { game: Some(rules.game()), settings, password, new: None };
+        if self.coaching() == Coach::Off {
+            self.set_coach(Coach::On)?;
+        }
+        let tip = "This is a drill, with the coach on. JOIN with your name and a room ends it.";
+        self.reply(&NoticeCode::Tip.saying(tip));
+        self.join(Join { name: None, room: Some(room), options }).await
+    }
+}
