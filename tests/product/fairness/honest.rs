@@ -87,7 +87,7 @@ fn whoever_arrives_at_any_moment_can_verify_the_rest() {
             let table = watcher.seen.iter().position(|event| event["type"] == "table").unwrap();
             let line = &mut watcher.seen[table];
             (line["type"], line["player"]) = ("joined".into(), "late".into());
-            line["seat"] = 4.into();
+            (line["seat"], line["resumed"]) = (4.into(), false.into());
             assert!(verified(&watcher.seen).starts_with("Checked"));
             // Whoever switches to JSON in mid-session is told neither.
             watcher.seen.remove(table);
