@@ -9,7 +9,7 @@ mod visits;
 
 use visits::Record;
 
-use crate::engine::replay::{Fault, Label};
+use crate::engine::evidence::{Fault, Label};
 use crate::games;
 
 /// What became of one shoe in a transcript that has no fault.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::engine::replay::{Fault, RawLine};
+use crate::engine::evidence::{Fault, RawLine};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Several times the longest that a server writes, which is a `history` of 1,000 rounds.

@@ -2,7 +2,7 @@
 //! server to each commitment and cut on the way.
 
 use crate::cards::{Commitment, Cut};
-use crate::engine::replay::{Fault, Label, RawLine, Recording, Sequel, Shoe};
+use crate::engine::evidence::{Fault, Label, RawLine, Recording, Sequel, Shoe};
 use crate::engine::{Name, Reveal, RoundStart, Shuffle};
 use crate::games::{self, Rules};
 use crate::protocol::{Message, Notice, NoticeCode, RoomConfig, verbs};

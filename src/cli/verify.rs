@@ -7,7 +7,7 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use crate::audit::{self, Verdict};
 use crate::cards::{Card, Cut, Seed};
-use crate::engine::replay::{codes, dealing_order};
+use crate::engine::evidence::{codes, dealing_order};
 
 /// A transcript is checked in memory, so an endless one must be refused.
 const MOST_MEBIBYTES: u64 = 128;

@@ -3,6 +3,7 @@
 mod advice;
 mod chips;
 mod events;
+pub mod evidence;
 mod format;
 mod game;
 mod host;
@@ -12,7 +13,6 @@ mod order;
 pub mod page;
 pub mod picture;
 mod player;
-pub mod replay;
 mod review;
 mod roles;
 mod round;

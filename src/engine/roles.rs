@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
+use super::evidence::{Fault, Line, Recording, Shoes};
 use super::page::{Ink, Page};
 use super::picture::Spread;
-use super::replay::{Fault, Line, Recording, Shoes};
 use super::{
     Advice, Forbidden, Game, Lesson, MoveName, Name, Order, Problem, Prompt, Question, Review,
     Seat, Study, Turn,

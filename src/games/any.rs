@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{blackjack, holdem, war};
 use crate::cards::{Card, Seed};
+use crate::engine::evidence::{Fault, RawLine, Recording, Shoes};
 use crate::engine::page::{Ink, Page};
 use crate::engine::picture::Spread;
-use crate::engine::replay::{Fault, RawLine, Recording, Shoes};
 use crate::engine::*;
 
 /// One game's variant of each enum, so that one body of code can serve every game.

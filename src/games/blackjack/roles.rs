@@ -5,9 +5,9 @@ use super::game::Blackjack;
 use super::odds::Analysis;
 use super::rules::Reshuffle;
 use super::{Event, Position, Rules, lessons, picture, replay, review, words};
+use crate::engine::evidence::{Fault, Line, Recording, Shoes};
 use crate::engine::page::{Ink, Page};
 use crate::engine::picture::Spread;
-use crate::engine::replay::{Fault, Line, Recording, Shoes};
 use crate::engine::{
     Advice, Adviser, Auditor, Chips, HousePlayer, Lesson, MoveName, Name, Narrator, Problem,
     Question, Review, Study, Turn,

@@ -12,7 +12,7 @@ use super::seal::{DECK_SIZE, Salt, Seal};
 use super::street::Street;
 use super::view::{Middle, Place};
 use crate::cards::Card;
-use crate::engine::replay::{Fault, Line, Recording, Shoes};
+use crate::engine::evidence::{Fault, Line, Recording, Shoes};
 use crate::engine::{Seat, Shuffle};
 
 /// What is wrong with a line.

@@ -9,6 +9,7 @@ mod equity;
 mod events;
 mod game;
 mod hand;
+mod lessons;
 mod luck;
 mod moves;
 mod phh;
@@ -19,12 +20,12 @@ mod roles;
 mod rotation;
 mod rules;
 mod seal;
+mod story;
 mod strategy;
 mod street;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
 pub use duel::Duel;
 pub use events::Event;

@@ -10,11 +10,11 @@ use super::moves::Position;
 use super::rules::Rules;
 use super::strategy::{Sight, Strategy};
 use super::view::{Middle, Place};
-use super::words::{lessons, story};
 use super::{audit, phh, picture};
+use super::{lessons, story};
+use crate::engine::evidence::{Fault, Line, Recording, Shoes};
 use crate::engine::page::{Ink, Page};
 use crate::engine::picture::Spread;
-use crate::engine::replay::{Fault, Line, Recording, Shoes};
 use crate::engine::{
     Adviser, Auditor, Forbidden, Ground, HousePlayer, Lesson, MoveName, Name, Narrator, Order,
     Prompt, Seat, Turn,

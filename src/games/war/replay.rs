@@ -3,11 +3,11 @@
 use super::events::Reason;
 use super::rules::Aces;
 use super::{Battle, Event, Round, Rules};
-use crate::engine::replay::{self, Fault, Replay, Revealed, Shoes, codes};
+use crate::engine::evidence::{self, Fault, Replay, Revealed, Shoes, codes};
 use crate::engine::{Name, Seat};
 
-type Line = replay::Line<super::War>;
-type Recording = replay::Recording<Line>;
+type Line = evidence::Line<super::War>;
+type Recording = evidence::Recording<Line>;
 
 pub fn check(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
     let Some(label) = round.shoes[0] else { return Ok(()) };

@@ -2,9 +2,9 @@
 
 use super::events::{AUTO, Board, Event, FLIP, Position};
 use super::{Rules, War, picture, replay, words};
+use crate::engine::evidence::{Fault, Line, Recording, Shoes};
 use crate::engine::page::{Ink, Page};
 use crate::engine::picture::Spread;
-use crate::engine::replay::{Fault, Line, Recording, Shoes};
 use crate::engine::{Adviser, Auditor, HousePlayer, Lesson, MoveName, Name, Narrator, Turn};
 
 impl Narrator for War {

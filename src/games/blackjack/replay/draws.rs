@@ -3,7 +3,7 @@
 use super::run::{Line, Recording, Run, runs};
 use crate::cards::{COVER, Card};
 use crate::engine::TableView;
-use crate::engine::replay::{Fault, Sequel, Shoes};
+use crate::engine::evidence::{Fault, Sequel, Shoes};
 use crate::games::blackjack::events::{Board, HandView};
 use crate::games::blackjack::{Event, Rules};
 

@@ -1,11 +1,11 @@
 //! The cards that a round of blackjack drew from one shoe, beside the order that the seed gives.
 
 use crate::cards::Card;
-use crate::engine::replay::{self, Fault, Label, Revealed, Sequel, Shoe, codes};
+use crate::engine::evidence::{self, Fault, Label, Revealed, Sequel, Shoe, codes};
 use crate::games::blackjack::{Event, Rules};
 
-pub type Line = replay::Line<crate::games::blackjack::Blackjack>;
-pub type Recording = replay::Recording<Line>;
+pub type Line = evidence::Line<crate::games::blackjack::Blackjack>;
+pub type Recording = evidence::Recording<Line>;
 
 struct Draw {
     /// The line that drew it, and the line that showed it, which is later for a hole card.

@@ -6,7 +6,7 @@ use std::fmt;
 use super::draws;
 use super::run::{Line, Recording};
 use crate::cards::Card;
-use crate::engine::replay::{Fault, Replay, Shoes, codes};
+use crate::engine::evidence::{Fault, Replay, Shoes, codes};
 use crate::engine::{Chips, MoveName, Name};
 use crate::games::blackjack::events::Holder;
 use crate::games::blackjack::{Event, Move, PlayerHand, Round, Rules};

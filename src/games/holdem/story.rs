@@ -1,14 +1,14 @@
 //! A hand in words. What happens while nobody is waited for shares a line.
 
+use super::equity::Hint;
+use super::events::{Event, Opening, PostKind};
+use super::moves::{CALL, Position, RAISE};
+use super::ranking::{self, Best};
+use super::street::Street;
+use super::view::Middle;
 use crate::cards::Card;
 use crate::engine::page::{COLUMNS, Page, counted, listed, say, series, widest};
 use crate::engine::{Chips, Moved, Name, Net, Seat, Seconds, Settled, Who, Word};
-use crate::games::holdem::equity::Hint;
-use crate::games::holdem::events::{Event, Opening, PostKind};
-use crate::games::holdem::moves::{CALL, Position, RAISE};
-use crate::games::holdem::ranking::{self, Best};
-use crate::games::holdem::street::Street;
-use crate::games::holdem::view::Middle;
 
 /// What one reader has seen of the hand.
 #[derive(Default)]

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::rules::{LevelLength, Rules};
 use crate::engine::Lesson;
 use crate::engine::page::{Page, counted, listed, say};
-use crate::games::holdem::rules::{LevelLength, Rules};
 
 /// How many levels `RULES` lists.
 const LEVELS_SHOWN: u32 = 12;

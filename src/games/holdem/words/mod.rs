@@ -1,4 +1,0 @@
-//! Hold'em for people to read.
-
-pub mod lessons;
-pub mod story;
