@@ -5,9 +5,9 @@ import { aboutLeague, leagueTable, progressBar } from "./board/league.js";
 import { el, redraw } from "./dom.js";
 import { GAMES } from "./games/list.js";
 import { amount, counted, signed } from "./model/words.js";
-import { Connection, Refusal } from "./net/connection.js";
 import { linkBanner } from "./view/banners.js";
 import { dataTable, playerName } from "./view/controls.js";
+import { Connection, Refusal } from "./wire/connection.js";
 
 /**
  * @import { Of, Ranked } from "./protocol"

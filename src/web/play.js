@@ -2,10 +2,6 @@
 
 import { el } from "./dom.js";
 import { changes, mySeat, news, ownTurns, speech, state, update } from "./model/state.js";
-import { addressed, goToTable, isAtTable } from "./net/address.js";
-import { startSession } from "./net/returning.js";
-import { inBrowser } from "./net/saved.js";
-import { server } from "./net/session.js";
 import { openLogin } from "./sheets/account.js";
 import { closeSheet, drawSheet } from "./sheets/sheet.js";
 import { showFinalStandings } from "./sheets/standings.js";
@@ -15,6 +11,10 @@ import { button, remedies } from "./view/controls.js";
 import { lobbyView } from "./view/lobby.js";
 import { roomView } from "./view/room.js";
 import { guardTaps } from "./view/taps.js";
+import { addressed, goToTable, isAtTable } from "./wire/address.js";
+import { startSession } from "./wire/returning.js";
+import { inBrowser } from "./wire/saved.js";
+import { server } from "./wire/session.js";
 
 export function start() {
   const [lobby, room, feed, log] = [lobbyView(), roomView(), newsFeed(), speechLog()];

@@ -9,6 +9,10 @@ export interface Rules {
   turn: number;
   wait: number;
   decks?: number;
+  reshuffle?: number | "always";
+  hole?: string;
+  charlie?: number;
+  drill?: string;
   soft17?: string;
   ties?: string;
   aces?: string | number;
@@ -139,6 +143,12 @@ export interface Mistake {
   move: string;
   best: string;
   cost: number;
+}
+
+/** The best move against a fresh shoe, and for the cards left. */
+interface Advised {
+  basic: string;
+  counted: string;
 }
 
 export interface PastRound {
@@ -272,8 +282,22 @@ interface Fields {
     qr?: string[];
   };
   standings: { players: Ranked[]; final: boolean; played: number; rounds: number | null };
-  hint: { best: string; values: Record<string, number>; equity?: number; pot_odds?: number };
-  coach: Partial<Mistake>;
+  hint: Partial<Advised> & {
+    best: string;
+    values: Record<string, number>;
+    chart?: string;
+    unaffordable?: string;
+    equity?: number;
+    pot_odds?: number;
+  };
+  coach: Partial<Mistake & Advised & { by_count: boolean }>;
+  count: { running: number; true: number; unseen: number; edge?: number; correct?: boolean };
+  chart: {
+    return_percent: number;
+    rows: { hands: string; label: string; cells: string[] }[];
+    row?: number;
+    column?: number;
+  };
   review: { mistakes: (Mistake & { cards: string[]; dealer: string; times: number })[] };
   history: { rounds: PastRound[] };
   attempt: { rounds: number; mistakes: number; cost: number; rank: number };

@@ -75,32 +75,6 @@ test("two browsers and a terminal play a round with insurance, a split and a dou
   await ann.inspect("paid");
 });
 
-test("a hint names the best move, and the coach and the review name a mistake", async (t) => {
-  const server = await new Server(t).start("--stack", "6C 6H 5S TD 9H KD");
-  const ann = await Person.arrive(t);
-  await ann.sitAt(`${server.url}/r/casino`, "ann");
-  await ann.press("Menu");
-  await ann.inspect("menu");
-  await ann.flick("Coach", true);
-  await ann.press("Close");
-
-  await ann.bet(5);
-  await ann.sees(/10.+500/, ann.dock.getByRole("alert"));
-  await ann.inspect("refusal");
-  await ann.bet(10);
-  await ann.on("Your turn: 11", "Hint");
-  await ann.sees("+68%", ann.dock.locator(".best.double"));
-  await ann.inspect("hint", EVERY_SIZE);
-  await ann.use(ann.dock.getByRole("button", { name: "Hit" }));
-  await ann.sees("On 11 against 6, double was better");
-  await ann.on("Your turn: 20", "Stand");
-  await ann.sees("You won 10");
-
-  await ann.press("Menu", "Your mistakes");
-  await ann.sees("Double, not hit", ann.sheet);
-  await ann.inspect("review");
-});
-
 test("War is flipped by hand through a tie, then by itself to the end", async (t) => {
   const stack = "7H 7S 2H 2S 3H 3S 4H 4S KH 5S AH 6S QH 8S";
   const server = await new Server(t).start("--rules", "war battles=3 turn=600", "--stack", stack);

@@ -145,29 +145,8 @@ test("a tournament is played to its end, by a phone, a keyboard and a terminal",
   await bob.page.reload();
   await bob.sees("You are out");
 
-  // Only the first deck is stacked. From here on ann moves all in, and cat calls.
-  let event = await cat.hears({ type: "round_end" });
-  cat.forget();
-  while (event.type === "turn" || event.scores.filter(({ chips }) => chips > 0).length > 1) {
-    if (event.type === "round_end") {
-      await ann.button("Next hand").waitFor();
-      await keyboard.press("b");
-      await cat.send("AGAIN");
-    } else if (event.player === "cat") {
-      await cat.send(event.call ? "CALL" : "CHECK");
-    } else {
-      await ann.sees("Your turn");
-      for (const key of event.max ? "4r" : "c") await keyboard.press(key);
-    }
-    event = await cat.hears({ type: "turn" }, { type: "round_end" });
-  }
-  const first = event.scores.find(({ chips }) => chips === 300).player;
-  await bob.sees(`${first} wins the tournament`);
-  await ann.sees(`${first} wins the tournament`);
-  const ranks = (await bob.rows()).map((row) => row.slice(0, 2).join(" "));
-  assert.deepEqual(ranks, [`1 ${first}`, `2 ${first === "ann" ? "cat" : "ann"}`, "3 bob"]);
-  await bob.inspect("tournament-over");
-
+  // Read now, since the page keeps only its latest sentences.
+  await ann.sees("You have 90.", ann.speech);
   const said = await ann.speech.locator("p").allTextContents();
   assert.deepEqual(said.slice(said.findIndex((line) => line.startsWith("Hand 1"))).slice(0, 17), [
     "Hand 1, level 1. ann has the button.",
@@ -188,7 +167,35 @@ test("a tournament is played to its end, by a phone, a keyboard and a terminal",
     "cat takes 210 with a pair: ace of spades, ace of hearts, 9 of spades, 7 of diamonds and 4 of diamonds.",
     "You have 90.",
   ]);
-  assert.ok(said.includes("Hand 2, level 2. cat has the button."));
+
+  // Only the first deck is stacked. From here on ann moves all in, and cat calls.
+  await cat.hears({ type: "round_end" });
+  cat.forget();
+  async function nextHand() {
+    await ann.button("Next hand").waitFor();
+    await keyboard.press("b");
+    await cat.send("AGAIN");
+  }
+  await nextHand();
+  await ann.sees("Hand 2, level 2. cat has the button.", ann.speech);
+  let event = await cat.hears({ type: "turn" });
+  while (event.type === "turn" || event.scores.filter(({ chips }) => chips > 0).length > 1) {
+    if (event.type === "round_end") {
+      await nextHand();
+    } else if (event.player === "cat") {
+      await cat.send(event.call ? "CALL" : "CHECK");
+    } else {
+      await ann.sees("Your turn");
+      for (const key of event.max ? "4r" : "c") await keyboard.press(key);
+    }
+    event = await cat.hears({ type: "turn" }, { type: "round_end" });
+  }
+  const first = event.scores.find(({ chips }) => chips === 300).player;
+  await bob.sees(`${first} wins the tournament`);
+  await ann.sees(`${first} wins the tournament`);
+  const ranks = (await bob.rows()).map((row) => row.slice(0, 2).join(" "));
+  assert.deepEqual(ranks, [`1 ${first}`, `2 ${first === "ann" ? "cat" : "ann"}`, "3 bob"]);
+  await bob.inspect("tournament-over");
 });
 
 test("no number or card is clipped or covered at nine seats, with eight pots", async (t) => {

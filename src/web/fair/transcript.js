@@ -1,6 +1,6 @@
 // The lines that `cardroom verify` reads. They outlast a reload, and hold no key and no chat.
 
-import { inTab } from "../net/saved.js";
+import { inTab } from "../wire/saved.js";
 
 /** @import { Message } from "../protocol" */
 

@@ -85,9 +85,10 @@ export async function optionsOf(name) {
 }
 
 /** @param {Rules} rules */
-export function describeRules({ game, decks, min, max, rounds, battles, blinds, levels }) {
+export function describeRules({ game, decks, min, max, rounds, battles, blinds, levels, drill }) {
   const parts = [
     GAMES[game]?.title ?? game,
+    drill && `${drill} drill`,
     min && max ? `bets ${amount(min)}–${amount(max)}` : decks && counted(decks, "deck"),
     levels ? "tournament" : blinds && `blinds ${blinds}`,
     battles && counted(battles, "battle"),

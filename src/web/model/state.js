@@ -20,6 +20,7 @@
  * @property {Of<"recap"> | null} recap A round to put back on the table, once that is known.
  * @property {boolean} isRoundOver At the server, which may be ahead of the table as shown.
  * @property {boolean} isCoached
+ * @property {boolean} isCounting Hints and the coach go by the cards left.
  * @property {boolean} isOnAuto
  * @property {boolean} isRigged The host has said that the cards are not random.
  * @property {string} motd
@@ -42,6 +43,7 @@ export const state = {
   recap: null,
   isRoundOver: false,
   isCoached: false,
+  isCounting: false,
   isOnAuto: false,
   isRigged: false,
   motd: "",

@@ -25,6 +25,9 @@ export const signed = (value) =>
 /** @param {number} count @param {string} thing */
 export const counted = (count, thing) => `${amount(count)} ${thing}${count === 1 ? "" : "s"}`;
 
+/** An option's value. @param {string | number | boolean} value */
+export const asTyped = (value) => (value === true ? "yes" : value === false ? "no" : `${value}`);
+
 /** @param {string[]} items */
 export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
 

@@ -2,10 +2,10 @@
 
 import { el } from "../dom.js";
 import { news, state } from "../model/state.js";
-import { logIn, logOut, someWords, useKey } from "../net/entering.js";
-import { savedKey } from "../net/saved.js";
-import { server } from "../net/session.js";
 import { button, field, form, input, playerName, submit } from "../view/controls.js";
+import { logIn, logOut, someWords, useKey } from "../wire/entering.js";
+import { savedKey } from "../wire/saved.js";
+import { server } from "../wire/session.js";
 import { openHistory } from "./history.js";
 import { copyable } from "./invite.js";
 import { closeSheet, confirm, doneLine, openSheet } from "./sheet.js";

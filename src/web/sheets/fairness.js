@@ -5,8 +5,8 @@ import { el, redraw } from "../dom.js";
 import { BY_SEED } from "../fair/seed.js";
 import { state } from "../model/state.js";
 import { capital, counted } from "../model/words.js";
-import { audit, transcript } from "../net/session.js";
 import { button, download } from "../view/controls.js";
+import { audit, transcript } from "../wire/session.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { Shoe } from "../fair/audit.js" */

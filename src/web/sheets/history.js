@@ -2,9 +2,9 @@
 
 import { cardFace } from "../art/card.js";
 import { el } from "../dom.js";
-import { server } from "../net/session.js";
 import { playerName } from "../view/controls.js";
 import { verdict } from "../view/fan.js";
+import { server } from "../wire/session.js";
 import { openSheet } from "./sheet.js";
 
 /** @import { PastRound } from "../protocol" */

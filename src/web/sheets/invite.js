@@ -2,8 +2,8 @@
 
 import { qrCode } from "../art/qr.js";
 import { el } from "../dom.js";
-import { server } from "../net/session.js";
 import { button, field, input } from "../view/controls.js";
+import { server } from "../wire/session.js";
 import { openSheet } from "./sheet.js";
 
 /** @param {string} label @param {string} value */

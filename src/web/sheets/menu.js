@@ -2,29 +2,23 @@
 
 import { el } from "../dom.js";
 import { isOwner, mySeat, state } from "../model/state.js";
-import { isPlaying } from "../model/table.js";
-import { go } from "../net/address.js";
-import { server } from "../net/session.js";
 import { chimeSwitch } from "../view/chime.js";
 import { menuItem } from "../view/controls.js";
+import { go } from "../wire/address.js";
+import { server } from "../wire/session.js";
 import { openAccount } from "./account.js";
 import { openHistory } from "./history.js";
 import { openPeople } from "./people.js";
 import { openRoomControls } from "./room-controls.js";
 import { openRules } from "./rules.js";
-import { closeSheet, confirm, openSheet } from "./sheet.js";
+import { beforeLeaving, closeSheet, openSheet } from "./sheet.js";
 import { openStandings } from "./standings.js";
 
-async function leaveNow() {
-  await server.send("LEAVE");
-  go("/");
-}
-
 export function leave() {
-  const [table, seat] = [state.table, mySeat()];
-  if (!table || !seat || !isPlaying(table, seat)) return leaveNow();
-  const question = `Leave in mid-${table.game.round}?`;
-  return confirm({ question, price: table.game.leaving, verb: "Leave anyway" }, leaveNow);
+  return beforeLeaving(async () => {
+    await server.send("LEAVE");
+    go("/");
+  });
 }
 
 /** @param {string} command */

@@ -2,10 +2,10 @@
 
 import { el } from "../dom.js";
 import { allGames } from "../games/list.js";
-import { goToTable } from "../net/address.js";
-import { asName, host } from "../net/entering.js";
 import { field, form, input, submit } from "../view/controls.js";
 import { chosenName, chosenPassword, nameField } from "../view/door.js";
+import { goToTable } from "../wire/address.js";
+import { asName, host } from "../wire/entering.js";
 import { rulesFields } from "./options.js";
 import { openSheet } from "./sheet.js";
 

@@ -2,8 +2,9 @@
 
 import { el } from "../dom.js";
 import { allGames, optionsOf } from "../games/list.js";
-import { Refusal } from "../net/connection.js";
+import { asTyped } from "../model/words.js";
 import { attempt, field, input, select } from "../view/controls.js";
+import { Refusal } from "../wire/connection.js";
 
 /**
  * @import { Option } from "../games/game"
@@ -42,7 +43,7 @@ export function rulesFields(first, rules) {
       throw new Refusal("", "That game's options did not load. Reload the page.");
     });
     const now = new Map(rules?.game === game ? Object.entries(rules) : []);
-    const present = (/** @type {string} */ key) => [now.get(key) ?? ""].flat().join("/");
+    const present = (/** @type {string} */ key) => asTyped(now.get(key) ?? "");
     if (picked === game)
       fields.replaceChildren(...options.map((o) => optionField(o, present(o.key))));
   }

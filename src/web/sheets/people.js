@@ -2,10 +2,10 @@
 
 import { el, redraw } from "../dom.js";
 import { isOwner, state, update } from "../model/state.js";
-import { inBrowser } from "../net/saved.js";
-import { order, refreshRoom, server } from "../net/session.js";
 import { button, field, form, playerName, select, submit } from "../view/controls.js";
 import { avatar } from "../view/plate.js";
+import { inBrowser } from "../wire/saved.js";
+import { order, refreshRoom, server } from "../wire/session.js";
 import { confirm, doneLine, openSheet } from "./sheet.js";
 
 /**

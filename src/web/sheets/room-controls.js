@@ -2,10 +2,10 @@
 
 import { el } from "../dom.js";
 import { news, state } from "../model/state.js";
-import { savePassword } from "../net/saved.js";
-import { order } from "../net/session.js";
 import { button, field, form, input, submit, toggle } from "../view/controls.js";
 import { chosenPassword } from "../view/door.js";
+import { savePassword } from "../wire/saved.js";
+import { order } from "../wire/session.js";
 import { rulesFields } from "./options.js";
 import { closeSheet, confirm, doneLine, openSheet } from "./sheet.js";
 

@@ -2,8 +2,9 @@
 
 import { el } from "../dom.js";
 import { gameOf } from "../games/list.js";
-import { server } from "../net/session.js";
+import { asTyped } from "../model/words.js";
 import { dataTable } from "../view/controls.js";
+import { server } from "../wire/session.js";
 import { openSheet } from "./sheet.js";
 
 /** The lessons are wrapped for a terminal: a paragraph starts where an indent starts or ends. @param {string} text */
@@ -23,10 +24,7 @@ export function openRules() {
   openSheet("How to play", async () => {
     const { rules } = await server.ask("RULES", "rules");
     const lessons = await Promise.all(gameOf(rules).topics(rules).map(lesson));
-    const options = Object.entries(rules).map(([key, value]) => [
-      key,
-      value === true ? "yes" : value === false ? "no" : `${value}`,
-    ]);
+    const options = Object.entries(rules).map(([key, value]) => [key, asTyped(value)]);
     return [...lessons.flat(), dataTable(["Option", "In this room"], options)];
   });
 }

@@ -1,8 +1,8 @@
 // Taking a seat from elsewhere than the lobby's own form.
 
-import { goToTable } from "../net/address.js";
-import { savedPassword } from "../net/saved.js";
 import { doorForm } from "../view/door.js";
+import { goToTable } from "../wire/address.js";
+import { savedPassword } from "../wire/saved.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 /** @param {string} room */

@@ -1,7 +1,8 @@
 // The one dialog that lies over the page.
 
 import { el, present } from "../dom.js";
-import { mySeat } from "../model/state.js";
+import { mySeat, state } from "../model/state.js";
+import { isPlaying } from "../model/table.js";
 import { attempt, button, iconButton } from "../view/controls.js";
 
 /** @import { Child } from "../dom.js" */
@@ -64,6 +65,14 @@ export function drawSheet() {
 export function confirm({ question, price, verb }, action, back = closeSheet) {
   const choices = [button("primary", () => back(), "Cancel"), button("danger", action, verb)];
   openSheet(question, [el("p", {}, price), el("div", "row group", ...choices)]);
+}
+
+/** Asks first if that would give up a hand. @param {() => unknown} leave */
+export function beforeLeaving(leave) {
+  const [table, seat] = [state.table, mySeat()];
+  if (!table || !seat || !isPlaying(table, seat)) return leave();
+  const question = `Leave in mid-${table.game.round}?`;
+  return confirm({ question, price: table.game.leaving, verb: "Leave anyway" }, leave);
 }
 
 /** Says in a sheet what has just been done. @param {string} text */

@@ -4,8 +4,8 @@ import { icon } from "../art/icons.js";
 import { el } from "../dom.js";
 import { state } from "../model/state.js";
 import { amount, counted, listed, signed } from "../model/words.js";
-import { server } from "../net/session.js";
 import { button, dataTable, playerName } from "../view/controls.js";
+import { server } from "../wire/session.js";
 import { closeSheet, openSheet } from "./sheet.js";
 
 /**

@@ -1,7 +1,7 @@
 // Sending a command from the dock, one at a time.
 
 import { update } from "../model/state.js";
-import { pacer, server } from "../net/session.js";
+import { pacer, server } from "../wire/session.js";
 import { button } from "./controls.js";
 
 let isBusy = false;

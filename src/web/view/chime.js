@@ -1,7 +1,7 @@
 // A sound and a buzz when a turn comes that others have kept the player waiting for.
 
 import { state } from "../model/state.js";
-import { inBrowser } from "../net/saved.js";
+import { inBrowser } from "../wire/saved.js";
 import { toggle } from "./controls.js";
 
 const NOTES_HZ = [659, 880];

@@ -3,7 +3,7 @@
 import { icon } from "../art/icons.js";
 import { el, present } from "../dom.js";
 import { capital, withoutCommands } from "../model/words.js";
-import { Refusal } from "../net/connection.js";
+import { Refusal } from "../wire/connection.js";
 
 /**
  * @import { Icon } from "../art/icons.js"

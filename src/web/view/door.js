@@ -2,9 +2,9 @@
 
 import { el } from "../dom.js";
 import { state } from "../model/state.js";
-import { Refusal } from "../net/connection.js";
-import { asName, oneWord, sit, watch } from "../net/entering.js";
-import { inBrowser } from "../net/saved.js";
+import { Refusal } from "../wire/connection.js";
+import { asName, oneWord, sit, watch } from "../wire/entering.js";
+import { inBrowser } from "../wire/saved.js";
 import { field, form, input, playerName, submit } from "./controls.js";
 
 /** Whoever has a name keeps it, since another name would be another player. */

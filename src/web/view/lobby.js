@@ -7,13 +7,13 @@ import { el, redraw } from "../dom.js";
 import { allGames, describeRules } from "../games/list.js";
 import { state, update } from "../model/state.js";
 import { counted, folded } from "../model/words.js";
-import { addressed, goToTable } from "../net/address.js";
-import { sit, watch } from "../net/entering.js";
-import { server } from "../net/session.js";
 import { openAccount } from "../sheets/account.js";
 import { fairnessButton } from "../sheets/fairness.js";
 import { openNewRoom } from "../sheets/new-room.js";
 import { openSeatForm } from "../sheets/seat.js";
+import { addressed, goToTable } from "../wire/address.js";
+import { sit, watch } from "../wire/entering.js";
+import { server } from "../wire/session.js";
 import { button, iconButton, playerName } from "./controls.js";
 import { chosenName, doorForm } from "./door.js";
 

@@ -4,9 +4,9 @@ import { el } from "../dom.js";
 import { isOwner } from "../model/state.js";
 import { isPlaying } from "../model/table.js";
 import { amount, listed } from "../model/words.js";
-import { look, sendQuietly, server } from "../net/session.js";
 import { openInvite } from "../sheets/invite.js";
 import { openSeatForm } from "../sheets/seat.js";
+import { look, sendQuietly, server } from "../wire/session.js";
 import { act, keyedButton } from "./acting.js";
 import { button } from "./controls.js";
 

@@ -3,8 +3,8 @@
 import { icon } from "../art/icons.js";
 import { el, KeyedList } from "../dom.js";
 import { addTalk, news, state, update } from "../model/state.js";
-import { Refusal } from "../net/connection.js";
-import { isOthersKey, refreshRoom, server } from "../net/session.js";
+import { Refusal } from "../wire/connection.js";
+import { isOthersKey, refreshRoom, server } from "../wire/session.js";
 import { form, iconButton, input, playerName } from "./controls.js";
 
 /** @import { TalkLine } from "../model/state.js" */

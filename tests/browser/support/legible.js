@@ -37,7 +37,9 @@ export function illegible() {
     const { currentNode: node } = walker;
     const element = node.parentElement;
     if (!isShown(element) || element.closest(".name")) continue;
-    for (const { 0: text, index } of node.data.matchAll(/[+−]?\d[\d,./:]*/g)) {
+    // What the dock says must be read whole.
+    const pattern = element.closest(".status") ? /\S+/g : /[+−]?\d[\d,./:]*/g;
+    for (const { 0: text, index } of node.data.matchAll(pattern)) {
       numbers.push({ element, name: `"${text}"`, box: inkOf(node, index, index + text.length) });
     }
   }

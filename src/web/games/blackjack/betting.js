@@ -4,10 +4,10 @@ import { CHIP_VALUES } from "../../art/chips.js";
 import { el } from "../../dom.js";
 import { state, update } from "../../model/state.js";
 import { amount } from "../../model/words.js";
-import { oneWord } from "../../net/entering.js";
-import { inBrowser } from "../../net/saved.js";
 import { act } from "../../view/acting.js";
 import { button, form, input } from "../../view/controls.js";
+import { oneWord } from "../../wire/entering.js";
+import { inBrowser } from "../../wire/saved.js";
 import { pileOf } from "./felt.js";
 
 const CHIP_BUTTONS = 4;

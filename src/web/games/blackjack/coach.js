@@ -4,11 +4,10 @@ import { attached } from "../../attached.js";
 import { el } from "../../dom.js";
 import { speech, state, update } from "../../model/state.js";
 import { capital, cardName, counted, signed } from "../../model/words.js";
-import { inBrowser } from "../../net/saved.js";
-import { server } from "../../net/session.js";
 import { showdown } from "../../sheets/history.js";
 import { openSheet } from "../../sheets/sheet.js";
-import { menuItem, toggle } from "../../view/controls.js";
+import { inBrowser } from "../../wire/saved.js";
+import { server } from "../../wire/session.js";
 import { totalOf } from "./felt.js";
 
 /**
@@ -28,18 +27,29 @@ export function followCoach(table, event) {
   if (event.type === "move" && isMine) {
     Object.assign(coaching, { answered: coaching.open, lesson: undefined });
   }
-  if (event.type !== "coach" || event.best === event.move || !coaching.answered?.dealer) return;
+  if (event.type !== "coach" || !event.move || !coaching.answered?.dealer) return;
   const against = cardName(coaching.answered.dealer).split(" ")[0];
-  const cost = signed(-Math.round((event.cost ?? 0) * 1000) / 10);
-  coaching.lesson = `On ${totalOf(coaching.answered)} against ${against}, ${event.best} was better (${cost}%)`;
+  coaching.lesson = `On ${totalOf(coaching.answered)} against ${against}, ${verdictOn(event)}`;
   speech.tell(`Coach: ${coaching.lesson}.`);
 }
 
-/** @param {boolean} isCoached */
-async function setCoach(isCoached) {
-  await server.send(isCoached ? "COACH ON" : "COACH OFF");
+/** Where the count changes the best move, it says both. @param {Of<"coach">} word */
+function verdictOn({ move, best, cost = 0, basic, counted = basic, by_count: byCount }) {
+  if (cost === 0) return `${move} is right by the count. Basic strategy: ${basic}`;
+  const other = byCount ? `. Basic strategy: ${basic}` : `. By the count: ${counted}`;
+  const judge = byCount ? "by the count" : "by basic strategy";
+  return `${best} was better ${judge} (${shareOfBet(-cost)})${counted === basic ? "" : other}`;
+}
+
+/** @param {number} bets */
+export const shareOfBet = (bets) => `${signed(Math.round(bets * 1000) / 10)}%`;
+
+/** @param {{ isCoached?: boolean, isCounting?: boolean }} change */
+export async function setCoach({ isCoached = state.isCoached, isCounting = state.isCounting }) {
+  await server.send(`COACH ${!isCoached ? "OFF" : isCounting ? "COUNT" : "ON"}`);
   inBrowser.set("coach", isCoached ? "on" : null);
-  update({ isCoached });
+  inBrowser.set("counting", isCounting ? "on" : null);
+  update({ isCoached, isCounting });
 }
 
 /** @param {Of<"review">["mistakes"][number]} mistake */
@@ -54,15 +64,10 @@ function mistakeRow({ cards, dealer, move, best, cost, times }) {
   );
 }
 
-function openReview() {
+export function openReview() {
   openSheet("Your mistakes", async () => {
     const { mistakes } = await server.ask("REVIEW", "review");
     if (mistakes.length === 0) return [el("p", "none", "No mistakes so far.")];
     return [el("ul", {}, ...mistakes.map(mistakeRow))];
   });
 }
-
-export const coachMenu = () => [
-  menuItem("bulb", "Your mistakes", openReview),
-  toggle("Coach: point out my mistakes", state.isCoached, setCoach),
-];

@@ -5,9 +5,11 @@ import { amount, cardName, signed, verdictOf } from "../../model/words.js";
 import { act, keyedButton } from "../../view/acting.js";
 import { mainRow, NOTHING, usualStatus } from "../../view/offers.js";
 import { betForm } from "./betting.js";
-import { coachingOf, coachMenu, followCoach } from "./coach.js";
+import { coachingOf, followCoach } from "./coach.js";
 import { apply, fill, holdingOf, totalOf } from "./felt.js";
 import { moveButtons } from "./moves.js";
+import { isShoeSpent } from "./shoe.js";
+import { trainingMenu } from "./training.js";
 import { blackjackView } from "./view.js";
 import { witness } from "./witness.js";
 
@@ -55,7 +57,7 @@ function narrate(event, who) {
 
 /** @type {Game} */
 export const game = {
-  styles: ["furniture.css", "table.css", "hands.css", "dock.css"],
+  styles: ["furniture.css", "table.css", "hands.css", "dock.css", "training.css"],
   round: "round",
   leaving: "Your hands stand, and are won or lost as usual.",
   witness,
@@ -64,8 +66,8 @@ export const game = {
   react: followCoach,
   narrate,
   view: blackjackView,
-  menu: coachMenu,
-  topics: ({ min }) => (min ? ["blackjack", "casino"] : ["blackjack"]),
+  menu: trainingMenu,
+  topics: ({ min }) => (min ? ["blackjack", "casino", "peek"] : ["blackjack"]),
 
   gap(event, previous) {
     if (event.type === "peek") return 400;
@@ -78,7 +80,9 @@ export const game = {
     const invitation = table.rules.min ? "Place your bet" : undefined;
     const status = usualStatus(table, seat, invitation);
     if (seat.turn) status.text = questionOf(seat.turn, seat);
-    return { ...status, aside: coachingOf(table).lesson ?? status.aside };
+    const isShuffleDue = !isPlaying(table, seat) && isShoeSpent(table);
+    const notes = [coachingOf(table).lesson, isShuffleDue && "The next round gets a new shoe"];
+    return { ...status, aside: notes.filter(Boolean).join(". ") || status.aside };
   },
 
   offer(table, seat) {

@@ -22,10 +22,14 @@ function line(id, radius, text) {
 }
 
 /** @param {Rules} rules */
-export function lettering({ pays, soft17, ties = "push", min, max }) {
+export function lettering({ pays, soft17, ties = "push", min, max, hole, charlie }) {
+  const dealing = [
+    soft17 === "hit" ? "Dealer hits soft 17" : "Dealer stands on soft 17",
+    hole === "none" ? "No hole card" : charlie && `${charlie} cards win`,
+  ];
   const lines = [
     pays ? `Blackjack pays ${pays.replace(":", " to ")}` : "Blackjack",
-    soft17 === "hit" ? "Dealer hits soft 17" : "Dealer stands on soft 17",
+    dealing.filter(Boolean).join(" · "),
     min && max ? `Bets from ${amount(min)} to ${amount(max)}` : TIES[ties],
   ];
   return svg(

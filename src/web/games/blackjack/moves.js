@@ -1,10 +1,11 @@
 // The buttons of a turn. They are the turn's `moves`, whatever those are.
 
 import { el } from "../../dom.js";
-import { speech } from "../../model/state.js";
-import { capital, signed } from "../../model/words.js";
-import { server } from "../../net/session.js";
+import { speech, state, update } from "../../model/state.js";
+import { capital } from "../../model/words.js";
 import { act, keyedButton } from "../../view/acting.js";
+import { server } from "../../wire/session.js";
+import { coachingOf, shareOfBet } from "./coach.js";
 
 /** @import { Of } from "../../protocol" */
 
@@ -45,14 +46,23 @@ export function moveButtons({ id, moves }) {
   return [el("div", "row main", ...those(true)), el("div", "row more", ...those(false), extra)];
 }
 
+/** What the figures on the buttons leave unsaid. @param {Of<"hint">} hint */
+function remarkOn({ best, basic, counted, chart, unaffordable }) {
+  if (unaffordable) return `${capital(unaffordable)} would be better, if you had the chips`;
+  if (best !== basic) return `By the count, ${best}. Basic strategy: ${basic}`;
+  if (chart) return `These cards are an exception: the chart says ${chart}`;
+  return counted ? "For the cards left" : "By basic strategy";
+}
+
 /** @param {Map<string, HTMLElement>} buttons */
 async function showHint(buttons) {
-  const { best, values } = await server.ask("HINT", "hint");
+  const hint = await server.ask(state.isCounting ? "HINT COUNT" : "HINT", "hint");
   for (const [move, made] of buttons) {
     made.querySelector(".worth")?.remove();
-    made.classList.toggle("best", move === best);
-    if (move in values)
-      made.append(el("small", "worth", `${signed(Math.round(values[move] * 100))}%`));
+    made.classList.toggle("best", move === hint.best);
+    if (move in hint.values) made.append(el("small", "worth", shareOfBet(hint.values[move])));
   }
-  speech.tell(`The best move is ${best}.`);
+  if (state.table) coachingOf(state.table).lesson = remarkOn(hint);
+  speech.tell(`The best move is ${hint.best}. ${remarkOn(hint)}.`);
+  update();
 }

@@ -40,6 +40,27 @@ export const options = [
       ["none", "None, as in Europe"],
     ],
   },
+  {
+    key: "surrender",
+    label: "Surrender",
+    only: "casino",
+    choices: [
+      ["", "Standard"],
+      ["yes", "Late"],
+      ["early", "Early"],
+      ["no", "None"],
+    ],
+  },
+  {
+    key: "hit-split-aces",
+    label: "Split aces",
+    only: "casino",
+    choices: [
+      ["", "Standard"],
+      ["no", "Get one card"],
+      ["yes", "May draw"],
+    ],
+  },
   { key: "stack", label: "Starting chips", only: "casino" },
   { key: "min", label: "Smallest bet", only: "casino" },
   { key: "max", label: "Largest bet", only: "casino" },

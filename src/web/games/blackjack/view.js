@@ -1,14 +1,14 @@
 // The blackjack table: the dealer, the shoe and the seats.
 
-import { cardBack } from "../../art/card.js";
 import { chipTray } from "../../art/chips.js";
-import { el, KeyedList, redraw, spoken } from "../../dom.js";
+import { el, KeyedList, redraw } from "../../dom.js";
 import { mySeat } from "../../model/state.js";
 import { amount, capital, signed } from "../../model/words.js";
 import { plateView } from "../../view/plate.js";
 import { dealerOf, holdingOf, pileOf } from "./felt.js";
 import { handView, stake, widthOf } from "./hand.js";
 import { lettering } from "./lettering.js";
+import { shoeView } from "./shoe.js";
 
 /**
  * @import { Seat, Table } from "../../model/table.js"
@@ -97,13 +97,11 @@ function spotView(sources) {
 }
 
 export function blackjackView() {
-  const cardsLeft = el("span", "count");
-  const box = el("div", { class: "box", "aria-hidden": "true" }, cardBack());
-  const shoe = el("div", "shoe", box, cardsLeft);
+  const shoe = shoeView();
   const dealer = el("div", { class: "dealer", role: "group", "aria-label": "Dealer" });
   const [print, seats] = [el("div", "print"), el("div", "spots")];
-  const sources = { shoe: box, tray: chipTray() };
-  const root = el("div", "layout blackjack", print, sources.tray, shoe, dealer, seats);
+  const sources = { shoe: shoe.box, tray: chipTray() };
+  const root = el("div", "layout blackjack", print, sources.tray, shoe.root, dealer, seats);
   const dealerHand = new KeyedList(
     dealer,
     (/** @type {Table} */ table) => String(table.round),
@@ -121,14 +119,13 @@ export function blackjackView() {
   /** @param {Table} table */
   function draw(table) {
     const all = spotsOf(table);
-    const left = table.cardsLeft;
     const others = all.filter(({ seat }) => seat && seat !== mySeat());
     const rows = Math.ceil(others.length / MOST_SEATS_A_ROW);
     root.dataset.rows = String(rows);
     root.style.setProperty("--seats-a-row", String(Math.ceil(others.length / rows) || 1));
     sources.tray.hidden = !table.rules.min;
     redraw(print, table.rules, () => [lettering(table.rules)]);
-    redraw(cardsLeft, left, () => (left ? [amount(left), spoken(" cards in the shoe")] : []));
+    shoe.draw(table);
     dealerHand.draw([table]);
     spots.draw(all);
   }

@@ -3,9 +3,9 @@
 import { el } from "../../dom.js";
 import { mySeat, speech } from "../../model/state.js";
 import { amount } from "../../model/words.js";
-import { inTab } from "../../net/saved.js";
-import { sendQuietly } from "../../net/session.js";
 import { keyedButton } from "../../view/acting.js";
+import { inTab } from "../../wire/saved.js";
+import { sendQuietly } from "../../wire/session.js";
 import { feltOf, priceFor } from "./felt.js";
 
 /**

@@ -2,11 +2,11 @@
 
 import { isPlaying } from "../../model/table.js";
 import { amount } from "../../model/words.js";
-import { look, order, server } from "../../net/session.js";
 import { openInvite } from "../../sheets/invite.js";
 import { act, keyedButton } from "../../view/acting.js";
 import { button } from "../../view/controls.js";
 import { mainRow, NOTHING, outcomeOf, playAgain } from "../../view/offers.js";
+import { look, order, server } from "../../wire/session.js";
 import { aheadOffer, playAhead } from "./ahead.js";
 import { apply, feltOf, fill, holdingOf, isAllIn, stakesOf } from "./felt.js";
 import { hasRebuys, holdemMenu } from "./menu.js";

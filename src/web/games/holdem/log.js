@@ -4,10 +4,10 @@ import { el, redraw } from "../../dom.js";
 import { retell } from "../../model/events.js";
 import { narrate } from "../../model/narration.js";
 import { state } from "../../model/state.js";
-import { Refusal } from "../../net/connection.js";
-import { server } from "../../net/session.js";
 import { openSheet } from "../../sheets/sheet.js";
 import { button, download } from "../../view/controls.js";
+import { Refusal } from "../../wire/connection.js";
+import { server } from "../../wire/session.js";
 import { holdemView } from "./view.js";
 
 /**

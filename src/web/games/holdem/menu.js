@@ -3,10 +3,10 @@
 import { el } from "../../dom.js";
 import { isOwner, mySeat, news } from "../../model/state.js";
 import { amount } from "../../model/words.js";
-import { oneWord } from "../../net/entering.js";
-import { order, server } from "../../net/session.js";
 import { closeSheet, confirm, openSheet } from "../../sheets/sheet.js";
 import { field, form, input, menuItem, select, submit } from "../../view/controls.js";
+import { oneWord } from "../../wire/entering.js";
+import { order, server } from "../../wire/session.js";
 import { openLog } from "./log.js";
 
 /** @import { Table } from "../../model/table.js" */

@@ -2,9 +2,9 @@
 
 import { el } from "../../dom.js";
 import { amount } from "../../model/words.js";
-import { Refusal } from "../../net/connection.js";
 import { act, keyedButton } from "../../view/acting.js";
 import { form, input } from "../../view/controls.js";
+import { Refusal } from "../../wire/connection.js";
 
 /** @import { Of } from "../../protocol" */
 

@@ -111,7 +111,12 @@ export async function watch(room, password = "") {
 /** @param {string | null} watching */
 function entered(watching) {
   inTab.set("watching", watching);
-  if (state.isCoached) sendQuietly("COACH ON");
+  repeatWishes();
+}
+
+/** The server forgets these with the connection. */
+export function repeatWishes() {
+  if (state.isCoached) sendQuietly(state.isCounting ? "COACH COUNT" : "COACH ON");
   for (const name of state.ignored) sendQuietly(`IGNORE ${name}`);
 }
 

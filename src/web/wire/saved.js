@@ -4,7 +4,7 @@ import { folded } from "../model/words.js";
 
 /**
  * @typedef {"key" | "logouts" | "name" | "password" | "watching" | "hurried" | "transcript"
- *   | "bet" | "coach" | "quiet" | "ignored" | "ahead"} Item
+ *   | "bet" | "coach" | "counting" | "quiet" | "ignored" | "ahead"} Item
  */
 
 class Shelf {

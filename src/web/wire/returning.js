@@ -4,7 +4,7 @@ import { missedOutcome } from "../model/mishaps.js";
 import { showMishap } from "../model/show.js";
 import { state, update } from "../model/state.js";
 import { Refusal } from "./connection.js";
-import { forgetPlayer, sendWithPassword } from "./entering.js";
+import { forgetPlayer, repeatWishes, sendWithPassword } from "./entering.js";
 import {
   inBrowser,
   inTab,
@@ -36,7 +36,8 @@ export async function startSession() {
   if (state.link === "broken") return;
   for (const message of earlier) audit.hear(message);
   const ignored = new Set(inBrowser.get("ignored")?.match(/\S+/g));
-  update({ isCoached: inBrowser.get("coach") !== null, ignored });
+  const [isCoached, isCounting] = [inBrowser.get("coach"), inBrowser.get("counting")].map(Boolean);
+  update({ isCoached, isCounting, ignored });
   addEventListener("storage", () => state.me && isLoggedOut() && forgetPlayer());
   openings.listen(comeBack);
   server.open();
@@ -50,8 +51,7 @@ async function comeBack() {
     if (!live.room) await watchAgain();
     if (!live.room && !heard && savedKey()) exitRoom(KEY_REFUSED);
     else if (!live.room && state.table) exitRoom("The room closed.");
-    if (state.isCoached) sendQuietly("COACH ON");
-    for (const name of state.ignored) sendQuietly(`IGNORE ${name}`);
+    repeatWishes();
     pacer.flush();
     const missed = heard?.find((message) => message.type === "recap");
     if (missed) showMishap(missedOutcome(missed, state.me?.player));
