@@ -38,7 +38,7 @@ pub use order::{
 };
 pub use player::{HandRef, Lineup, PlayerId, TurnId, Who};
 pub use review::{Mistake, Review};
-pub use roles::{Adviser, Auditor, HousePlayer, Narrator};
+pub use roles::{Adviser, Auditor, HousePlayer, Narrator, Notebook};
 pub use round::{Dealer, Entrant, Outcome, PastHand, Prompt, RoundResult, Start};
 pub use seat::Seat;
 pub use shoes::Shoes;

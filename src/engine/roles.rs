@@ -24,8 +24,12 @@ pub trait Narrator: Game {
     fn describe_event(event: &Self::Event, page: &mut Page<'_>);
     fn describe_turn<P>(turn: &Turn<P>, position: &Self::Position, page: &mut Page<'_>);
     /// What the board holds for a player, or with no name, in the middle.
-    fn describe_board(board: &Self::Board, player: Option<&Name>, ink: Ink) -> Option<String>;
-    fn describe_hand(hand: &Self::Hand, ink: Ink) -> Option<String>;
+    fn describe_board(board: &Self::Board, player: Option<&Name>, ink: Ink) -> Option<String> {
+        Some(Self::picture_board(board, player)?.in_a_line(ink))
+    }
+    fn describe_hand(hand: &Self::Hand, ink: Ink) -> Option<String> {
+        Some(Self::picture_hand(hand)?.in_a_line(ink))
+    }
     fn describe_shoe(_rules: &Self::Rules, _cards_left: Option<usize>) -> Option<String> {
         None
     }
@@ -34,7 +38,9 @@ pub trait Narrator: Game {
 
     /// As [`Self::describe_board`] and [`Self::describe_hand`], for a table that is drawn.
     fn picture_board(board: &Self::Board, player: Option<&Name>) -> Option<Spread>;
-    fn picture_hand(hand: &Self::Hand) -> Option<Spread>;
+    fn picture_hand(_hand: &Self::Hand) -> Option<Spread> {
+        None
+    }
     /// What a drawn table says that its player can type.
     fn choices(_position: &Self::Position, moves: &[MoveName]) -> Vec<String> {
         moves.iter().map(|action| action.capitals().to_string()).collect()
@@ -44,8 +50,8 @@ pub trait Narrator: Game {
 pub trait Adviser: Game {
     /// What exact advice is worked out from, or `()`.
     type Odds: Debug + Send + Sync;
-    /// What is kept of a player's moves for `REVIEW`, or `()`.
-    type Notes: Default + Send;
+    /// `()` in a game that has no `REVIEW`.
+    type Notes: Notebook<Self>;
 
     /// These options without those that make no difference to the odds, if the game has odds.
     fn for_odds(_rules: &Self::Rules) -> Option<Self::Rules> {
@@ -68,26 +74,27 @@ pub trait Adviser: Game {
     fn hint(&self, _seat: Seat) -> Option<Result<Self::Event, Forbidden>> {
         None
     }
-    /// Keeps a move until there are odds to grade it by. `space` bounds the notes, in moves.
-    fn note(
-        _notes: &mut Self::Notes,
-        _position: &Self::Position,
-        _moves: &[MoveName],
-        _action: MoveName,
-        _space: usize,
-    ) {
-    }
-    /// Returns the deals that were misplayed.
-    fn grade(_notes: &mut Self::Notes, _odds: &Self::Odds, _space: usize) -> Vec<Problem> {
-        Vec::new()
-    }
     /// Gives a drill the mistakes of the player who sits down.
     fn drill_on(&mut self, _mistakes: Vec<Problem>) {}
+}
+
+/// What is kept of a player's moves for `REVIEW`. `space` bounds it, in moves.
+pub trait Notebook<G: Adviser>: Default + Send {
+    /// Keeps a move until there are odds to grade it by.
+    fn note(&mut self, _at: &G::Position, _moves: &[MoveName], _made: MoveName, _space: usize) {}
+
+    /// Returns the deals that were misplayed.
+    fn grade(&mut self, _odds: &G::Odds, _space: usize) -> Vec<Problem> {
+        Vec::new()
+    }
+
     /// Of the moves that have been graded.
-    fn review(_notes: &Self::Notes) -> Review {
+    fn review(&self) -> Review {
         Review::default()
     }
 }
+
+impl<G: Adviser> Notebook<G> for () {}
 
 pub trait HousePlayer: Adviser {
     /// The move of the seat that is to act, from no more than that seat may see.

@@ -326,17 +326,19 @@ impl Odds {
 impl Notes {
     pub fn note(&mut self, position: &Position, moves: &[MoveName], made: MoveName, space: usize) {
         each!(Self, self, notes => if let Some(position) = G::own_position(position) {
-            G::note(notes, position, moves, made, space);
+            Notebook::<G>::note(notes, position, moves, made, space);
         })
     }
 
     pub fn grade(&mut self, odds: &Odds, space: usize) -> Vec<Problem> {
-        each!(Self, self, notes => G::own_odds(odds).map(|odds| G::grade(notes, odds, space)))
-            .unwrap_or_default()
+        each!(Self, self, notes => match G::own_odds(odds) {
+            Some(odds) => Notebook::<G>::grade(notes, odds, space),
+            None => Vec::new(),
+        })
     }
 
     pub fn review(&self) -> Review {
-        each!(Self, self, notes => G::review(notes))
+        each!(Self, self, notes => Notebook::<G>::review(notes))
     }
 }
 

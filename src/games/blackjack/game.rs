@@ -2,34 +2,21 @@
 
 use super::drill::Driller;
 use super::events::{Board, HandView};
-use super::odds::Counts;
 use super::rules::Reshuffle;
-use super::tutor::Tutor;
-use super::{Decision, Event, Move, Position, Round, Rules, betting, commands};
+
+use super::{Event, Move, Position, Round, Rules, betting, commands};
 use crate::cards::{Card, Seed};
 use crate::engine::*;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Blackjack {
-    rules: Rules,
-    shoes: Shoes,
-    round: Round,
+    pub(super) rules: Rules,
+    pub(super) shoes: Shoes,
+    pub(super) round: Round,
     pub(super) driller: Driller,
 }
 
 impl Blackjack {
-    /// For a player who is offered `moves`, if it is their turn.
-    pub(super) fn tutor(&self, moves: Option<&[MoveName]>) -> Tutor {
-        let in_shoe = self.shoes.undealt().map(|cards| Counts::default().with_cards(cards));
-        let in_shoe = in_shoe.unwrap_or(Counts::shoe(self.rules.decks));
-        let turn = moves.zip(self.round.decision(self.rules.max)).map(|(moves, if_rich)| {
-            let moves = moves.iter().copied().filter_map(Move::named).collect();
-            (Decision { moves, ..if_rich }, if_rich.moves)
-        });
-        let unseen = in_shoe.with_cards(self.round.hole().as_slice());
-        Tutor { unseen, is_between_rounds: self.is_over(), turn }
-    }
-
     fn is_past_cut_card(&self) -> bool {
         self.shoes.undealt().is_none_or(|cards| cards.len() < self.rules.least_cards())
     }
@@ -46,35 +33,6 @@ impl Blackjack {
             let notice =
                 Event::Notice { code: Word::new("cut_card"), message: sentence.to_owned() };
             host.say(Said::Aside(Audience::Everyone, notice));
-        }
-    }
-}
-
-impl Options for Rules {
-    const PRESETS: &[Self] = &[Self::CLASSIC, Self::SIMPLE, Self::CASINO];
-
-    fn name(&self) -> &'static str {
-        self.variant.word()
-    }
-
-    fn options(&self) -> Vec<(&'static str, OptionValue)> {
-        self.list_options()
-    }
-
-    fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
-        self.change_options(settings)
-    }
-
-    fn format(&self) -> Format {
-        match self.is_casino() {
-            true => Format {
-                entry: Entry::Staked,
-                economy: Economy::House,
-                least_stake: self.min,
-                phrases: &Phrases { ready: "BET and an amount", ..Phrases::USUAL },
-                ..Format::PLAIN
-            },
-            false => Format::PLAIN,
         }
     }
 }

@@ -1,11 +1,31 @@
 //! The rules as `key=value` options.
 
 use super::rules::{Reshuffle, Rules, Surrender, quarter_of};
-use crate::engine::{Chips, OptionError, OptionValue, Setting};
+use crate::engine::{
+    Chips, Economy, Entry, Format, OptionError, OptionValue, Options, Phrases, Setting,
+};
 
-impl Rules {
-    /// Applies settings whose keys are among [`Self::list_options`].
-    pub(super) fn change_options(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
+impl Options for Rules {
+    const PRESETS: &[Self] = &[Self::CLASSIC, Self::SIMPLE, Self::CASINO];
+
+    fn name(&self) -> &'static str {
+        self.variant.word()
+    }
+
+    fn format(&self) -> Format {
+        match self.is_casino() {
+            true => Format {
+                entry: Entry::Staked,
+                economy: Economy::House,
+                least_stake: self.min,
+                phrases: &Phrases { ready: "BET and an amount", ..Phrases::USUAL },
+                ..Format::PLAIN
+            },
+            false => Format::PLAIN,
+        }
+    }
+
+    fn change(&mut self, settings: &[Setting]) -> Result<(), OptionError> {
         // The size of the shoe comes first, because `reshuffle` depends on it.
         for setting in settings.iter().filter(|setting| setting.key == "decks") {
             let decks = setting.number(1..=Self::MOST_DECKS)?;
@@ -16,7 +36,7 @@ impl Rules {
         }
         for setting in settings {
             match setting.key.as_str() {
-                "reshuffle" => self.reshuffle = self.parse_reshuffle(setting)?,
+                "reshuffle" => self.reshuffle = parse_reshuffle(setting, self.decks)?,
                 "aces" => self.aces = setting.keyword()?,
                 "ties" => self.ties = setting.keyword()?,
                 "naturals" => self.naturals = setting.yes_or_no()?,
@@ -47,16 +67,7 @@ impl Rules {
         Ok(())
     }
 
-    fn parse_reshuffle(&self, setting: &Setting) -> Result<Reshuffle, OptionError> {
-        if setting.value.eq_ignore_ascii_case("always") {
-            return Ok(Reshuffle::Always);
-        }
-        let cards = u16::from(self.decks) * 52;
-        let below = setting.number(0..=cards).map(Reshuffle::Below);
-        below.map_err(|_| setting.refuse(format!("always, or a number of cards from 0 to {cards}")))
-    }
-
-    pub(super) fn list_options(&self) -> Vec<(&'static str, OptionValue)> {
+    fn options(&self) -> Vec<(&'static str, OptionValue)> {
         use OptionValue::{Flag, Number, Unset, Word};
         let reshuffle = match self.reshuffle {
             Reshuffle::Below(cards) => Number(cards.into()),
@@ -92,6 +103,15 @@ impl Rules {
         options.push(("drill", self.drill.map_or(Unset, |drill| Word(drill.word()))));
         options
     }
+}
+
+fn parse_reshuffle(setting: &Setting, decks: u8) -> Result<Reshuffle, OptionError> {
+    if setting.value.eq_ignore_ascii_case("always") {
+        return Ok(Reshuffle::Always);
+    }
+    let cards = u16::from(decks) * 52;
+    let below = setting.number(0..=cards).map(Reshuffle::Below);
+    below.map_err(|_| setting.refuse(format!("always, or a number of cards from 0 to {cards}")))
 }
 
 fn parse_charlie(setting: &Setting) -> Result<Option<u8>, OptionError> {

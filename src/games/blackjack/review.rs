@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::odds::Analysis;
-use super::{Decision, Hand, Move, Moves, Position, drill};
+use super::{Blackjack, Decision, Hand, Move, Moves, Position, drill};
 use crate::cards::Card;
-use crate::engine::{Mistake, MoveName, Problem, Review};
+use crate::engine::{Mistake, MoveName, Notebook, Problem, Review};
 
 /// A kind of mistake takes the memory of about so many ungraded moves.
 const MOVES_A_KIND: usize = 8;
@@ -60,16 +60,10 @@ fn key(Played { decision, action }: &Played, best: Move) -> u64 {
     counts | u64::from(decision.up.points()) << 50 | (*action as u64) << 54 | (best as u64) << 57
 }
 
-impl Notes {
+impl Notebook<Blackjack> for Notes {
     /// With `space` moves waiting already, the oldest gives way.
-    pub fn note(
-        &mut self,
-        position: &Position,
-        moves: &[MoveName],
-        action: MoveName,
-        space: usize,
-    ) {
-        let Some(action) = Move::named(action) else { return };
+    fn note(&mut self, position: &Position, moves: &[MoveName], made: MoveName, space: usize) {
+        let Some(action) = Move::named(made) else { return };
         let is_full = self.ungraded.len() >= space;
         if let Some(oldest) = self.ungraded.pop_front_if(|_| is_full) {
             self.cards.drain(..usize::from(oldest.cards));
@@ -80,7 +74,7 @@ impl Notes {
         self.cards.extend(cards);
     }
 
-    pub fn grade(&mut self, odds: &Analysis, space: usize) -> Vec<Problem> {
+    fn grade(&mut self, odds: &Analysis, space: usize) -> Vec<Problem> {
         let mut missed = Vec::new();
         let mut dealt = &Vec::from(std::mem::take(&mut self.cards))[..];
         for Ungraded { cards, up, moves, splits, action } in std::mem::take(&mut self.ungraded) {
@@ -95,7 +89,7 @@ impl Notes {
         missed
     }
 
-    pub fn review(&self) -> Review {
+    fn review(&self) -> Review {
         self.graded.as_deref().unwrap_or(&Graded::default()).review()
     }
 }

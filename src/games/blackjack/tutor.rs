@@ -3,29 +3,65 @@
 use super::answers::{Coaching, Count, Hint};
 use super::chart::{Chart, chart_move};
 use super::odds::{Analysis, BadShoe, Counts, values_for};
-use super::{Decision, Event, Moves};
-use crate::engine::{Advice, Forbidden, Ground, MoveName, Question};
+use super::rules::Reshuffle;
+use super::{Blackjack, Decision, Event, Move, Moves, Position, Rules, review};
+use crate::engine::{
+    Advice, Adviser, Chips, Forbidden, Game, Ground, HousePlayer, MoveName, Problem, Question,
+    Study,
+};
+
+impl Adviser for Blackjack {
+    type Odds = Analysis;
+    type Notes = review::Notes;
+
+    fn for_odds(rules: &Rules) -> Option<Rules> {
+        let (min, max) = (Chips::ZERO, Chips::ZERO);
+        Some(Rules { reshuffle: Reshuffle::Always, min, max, drill: None, ..*rules })
+    }
+
+    fn odds(rules: &Rules) -> Analysis {
+        Analysis::new(rules)
+    }
+
+    fn advise(odds: &Analysis, position: &Position, moves: &[MoveName]) -> Advice {
+        odds.values(&position.decision(odds.rules(), moves))
+    }
+
+    fn study(&self, asked: Question, moves: Option<&[MoveName]>) -> Option<Study<Analysis, Event>> {
+        let in_shoe = self.shoes.undealt().map(|cards| Counts::default().with_cards(cards));
+        let in_shoe = in_shoe.unwrap_or(Counts::shoe(self.rules.decks));
+        let turn = moves.zip(self.round.decision(self.rules.max)).map(|(moves, if_rich)| {
+            let moves = moves.iter().copied().filter_map(Move::named).collect();
+            (Decision { moves, ..if_rich }, if_rich.moves)
+        });
+        let unseen = in_shoe.with_cards(self.round.hole().as_slice());
+        let tutor = Tutor { unseen, is_between_rounds: self.is_over(), turn };
+        let is_slow = match asked {
+            Question::Hint { by_count } => by_count,
+            Question::Count(_) => tutor.is_between_rounds,
+            Question::Coach { .. } | Question::Chart => true,
+        };
+        Some(Study { is_slow, work: Box::new(move |odds| tutor.answer(asked, odds)) })
+    }
+
+    fn drill_on(&mut self, mistakes: Vec<Problem>) {
+        self.driller.mistakes = mistakes;
+    }
+}
+
+impl HousePlayer for Blackjack {}
 
 /// It holds no order of cards, and cannot tell a hole card from those in the shoe.
-pub struct Tutor {
-    pub unseen: Counts,
-    pub is_between_rounds: bool,
+struct Tutor {
+    unseen: Counts,
+    is_between_rounds: bool,
     /// On the player's own turn: as it is, and with the moves that they would have with more chips.
-    pub turn: Option<(Decision, Moves)>,
+    turn: Option<(Decision, Moves)>,
 }
 
 impl Tutor {
-    /// Whether the answer takes more than a few look-ups.
-    pub fn is_slow(&self, question: Question) -> bool {
-        match question {
-            Question::Hint { by_count } => by_count,
-            Question::Count(_) => self.is_between_rounds,
-            Question::Coach { .. } | Question::Chart => true,
-        }
-    }
-
     /// `None` if there is nothing to say.
-    pub fn answer(&self, question: Question, odds: &Analysis) -> Result<Option<Event>, Forbidden> {
+    fn answer(&self, question: Question, odds: &Analysis) -> Result<Option<Event>, Forbidden> {
         let decision = self.turn.as_ref().map(|(decision, _)| decision);
         Ok(match question {
             Question::Hint { by_count } => {

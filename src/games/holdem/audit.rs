@@ -7,61 +7,85 @@ use super::events::{Event, Opened, Opening};
 use super::game::Holdem;
 use super::hand::{Hand, News};
 use super::moves::{CALL, CHECK, FOLD, Move, Size};
+use super::phh;
 use super::rotation::clockwise_from;
+use super::rules::Rules;
 use super::seal::{DECK_SIZE, Salt, Seal};
 use super::street::Street;
 use super::view::{Middle, Place};
 use crate::cards::Card;
-use crate::engine::evidence::{Fault, Line, Recording, Shoes};
-use crate::engine::{Seat, Shuffle};
+use crate::engine::evidence::{self, Fault, Line, Shoes};
+use crate::engine::{Auditor, Seat, Shuffle};
 
 /// What is wrong with a line.
 pub type Problem = String;
 
-pub fn check(round: &Recording<Line<Holdem>>, shoes: &mut Shoes) -> Result<(), Fault> {
-    let Some(label) = round.shoes[0] else { return Ok(()) };
-    let fault = |line| move |problem| Fault::at(line, Some(label), problem);
-    let opening = match &round.opening {
-        Some((line, Line::Event(Event::Opening(opening)))) => Some((*line, &**opening)),
-        _ => None,
-    };
-    let shoe = &mut shoes[label.index];
-    let mut cards = match (&shoe.shuffled, opening) {
-        (Some((line, Shuffle { commitment, cuts, hashes, .. })), Some((_, opening))) => {
-            let seal = Seal { commitment: *commitment, cuts: cuts.clone(), hashes: hashes.clone() };
-            let seats = opening.order.iter().map(|who| who.seat).collect();
-            Some(Cards::new(seal, seats, Some(opening.button)).map_err(fault(*line))?)
-        }
-        (Some((line, _)), None) if round.start.is_some() => {
-            return Err(fault(*line)("no hand of hold'em follows".to_owned()));
-        }
-        _ => None,
-    };
-    let mut events = Vec::new();
-    for (number, line) in &round.lines {
-        if let Line::View(view) = line
-            && let Some(proof) = view.board.as_ref().and_then(|middle| middle.proof.as_ref())
-            && cards.is_none()
-            && proof.seal.commitment == label.commitment
-        {
-            let late = Cards::new(Seal::clone(&proof.seal), proof.order.clone(), None);
-            cards = Some(late.map_err(fault(*number))?);
-        }
-        cards.iter_mut().try_for_each(|cards| cards.check_line(line)).map_err(fault(*number))?;
-        if let Line::Event(event) = line {
-            events.push((*number, event));
-        }
+type Recording = evidence::Recording<Line<Holdem>>;
+
+impl Auditor for Holdem {
+    const EVENTS: &[&str] =
+        &["post", "dealt", "board", "returned", "show", "muck", "chances", "pot"];
+
+    fn decks(_rules: &Rules) -> Option<u8> {
+        None
     }
-    let Some(cards) = cards else { return Ok(()) };
-    if let Some((_, opening)) = opening {
-        let is_over =
-            replay(opening, &cards, &events).map_err(|(line, problem)| fault(line)(problem))?;
-        if let Some(line) = round.end.filter(|_| !is_over) {
-            return Err(fault(line)("the hand ends before its pots are paid".to_owned()));
-        }
+
+    fn phh(round: u64, lines: &[&str]) -> Option<String> {
+        let events: Vec<Event> =
+            lines.iter().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        let [Event::Opening(opening), Event::Post { .. }, ..] = &events[..] else { return None };
+        Some(phh::write(round, opening, &events.iter().collect::<Vec<_>>()))
     }
-    shoe.matched = shoe.matched.max(cards.count());
-    Ok(())
+
+    fn verify(_rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
+        let Some(label) = round.shoes[0] else { return Ok(()) };
+        let fault = |line| move |problem| Fault::at(line, Some(label), problem);
+        let opening = match &round.opening {
+            Some((line, Line::Event(Event::Opening(opening)))) => Some((*line, &**opening)),
+            _ => None,
+        };
+        let shoe = &mut shoes[label.index];
+        let mut cards = match (&shoe.shuffled, opening) {
+            (Some((line, Shuffle { commitment, cuts, hashes, .. })), Some((_, opening))) => {
+                let seal =
+                    Seal { commitment: *commitment, cuts: cuts.clone(), hashes: hashes.clone() };
+                let seats = opening.order.iter().map(|who| who.seat).collect();
+                Some(Cards::new(seal, seats, Some(opening.button)).map_err(fault(*line))?)
+            }
+            (Some((line, _)), None) if round.start.is_some() => {
+                return Err(fault(*line)("no hand of hold'em follows".to_owned()));
+            }
+            _ => None,
+        };
+        let mut events = Vec::new();
+        for (number, line) in &round.lines {
+            if let Line::View(view) = line
+                && let Some(proof) = view.board.as_ref().and_then(|middle| middle.proof.as_ref())
+                && cards.is_none()
+                && proof.seal.commitment == label.commitment
+            {
+                let late = Cards::new(Seal::clone(&proof.seal), proof.order.clone(), None);
+                cards = Some(late.map_err(fault(*number))?);
+            }
+            cards
+                .iter_mut()
+                .try_for_each(|cards| cards.check_line(line))
+                .map_err(fault(*number))?;
+            if let Line::Event(event) = line {
+                events.push((*number, event));
+            }
+        }
+        let Some(cards) = cards else { return Ok(()) };
+        if let Some((_, opening)) = opening {
+            let is_over =
+                replay(opening, &cards, &events).map_err(|(line, problem)| fault(line)(problem))?;
+            if let Some(line) = round.end.filter(|_| !is_over) {
+                return Err(fault(line)("the hand ends before its pots are paid".to_owned()));
+            }
+        }
+        shoe.matched = shoe.matched.max(cards.count());
+        Ok(())
+    }
 }
 
 /// The cards of one deck, as a reader is shown them.

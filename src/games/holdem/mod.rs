@@ -1,5 +1,6 @@
 //! No-limit Texas hold'em, by the rules of the Poker TDA.
 
+mod advice;
 mod audit;
 mod betting;
 mod commands;
@@ -16,7 +17,6 @@ mod phh;
 mod picture;
 mod pots;
 mod ranking;
-mod roles;
 mod rotation;
 mod rules;
 mod seal;

@@ -5,10 +5,14 @@ use super::events::{Event, Opening, PostKind};
 use super::moves::{CALL, Position, RAISE};
 use super::ranking::{self, Best};
 use super::street::Street;
-use super::view::Middle;
+use super::view::{Middle, Place};
+use super::{Holdem, Rules, lessons, picture};
 use crate::cards::Card;
 use crate::engine::page::{COLUMNS, Page, counted, listed, say, series, widest};
-use crate::engine::{Chips, Moved, Name, Net, Seat, Seconds, Settled, Who, Word};
+use crate::engine::picture::Spread;
+use crate::engine::{
+    Chips, Lesson, MoveName, Moved, Name, Narrator, Net, Seat, Seconds, Settled, Turn, Word,
+};
 
 /// What one reader has seen of the hand.
 #[derive(Default)]
@@ -19,6 +23,58 @@ struct Notes {
     name: Option<Name>,
     owing: Vec<Seat>,
     is_tournament: bool,
+}
+
+impl Narrator for Holdem {
+    const HELP: &str = "Hold'em     CHECK, CALL, FOLD, RAISE n, ALLIN, SHOW";
+    const LESSONS: &[Lesson] = lessons::LESSONS;
+
+    fn explain(rules: &Rules, page: &mut Page<'_>) {
+        lessons::explain(rules, page);
+    }
+
+    fn describe_lineup(_players: &[Name], opening: Option<&Event>) -> String {
+        let Some(Event::Opening(opening)) = opening else { return String::new() };
+        let level = opening.level.map(|level| format!("level {level}, ")).unwrap_or_default();
+        format!(": {level}blinds {}", opening.stakes())
+    }
+
+    fn describe_event(told: &Event, page: &mut Page<'_>) {
+        page.with_notes(|notes, page| event(told, notes, page));
+    }
+
+    fn describe_turn<P>(turn: &Turn<P>, position: &Position, page: &mut Page<'_>) {
+        let (who, Position { pot, call, .. }) = (&turn.hand.who, position);
+        if page.is_me(who) {
+            page.with_notes(|notes, page| ask(position, turn.seconds, notes, page));
+        } else if !who.is_house() {
+            // A house player's move would follow at once.
+            let call = if call.is_zero() { String::new() } else { format!(", {call} to call") };
+            page.append(format_args!("{}'s turn (pot {pot}{call})", who.name));
+            page.release();
+        }
+    }
+
+    fn catch_up(middle: &Middle, page: &mut Page<'_>) {
+        page.with_notes(|notes: &mut Notes, _| {
+            notes.board.clone_from(&middle.board);
+            if let Some((name, cards)) = &middle.own {
+                (notes.name, notes.own) = (Some(name.clone()), cards.to_vec());
+            }
+        });
+    }
+
+    fn picture_board(middle: &Middle, player: Option<&Name>) -> Option<Spread> {
+        player.is_none().then(|| picture::middle(middle))
+    }
+
+    fn picture_hand(place: &Place) -> Option<Spread> {
+        picture::place(place)
+    }
+
+    fn choices(position: &Position, _moves: &[MoveName]) -> Vec<String> {
+        position.choices()
+    }
 }
 
 fn opening(opening: &Opening, notes: &mut Notes, page: &mut Page<'_>) {
@@ -38,18 +94,8 @@ fn opening(opening: &Opening, notes: &mut Notes, page: &mut Page<'_>) {
     };
 }
 
-/// For a reader who has been shown the table in mid-hand.
-pub fn catch_up(middle: &Middle, page: &mut Page<'_>) {
-    page.with_notes(|notes: &mut Notes, _| {
-        notes.board.clone_from(&middle.board);
-        if let Some((name, cards)) = &middle.own {
-            (notes.name, notes.own) = (Some(name.clone()), cards.to_vec());
-        }
-    });
-}
-
-pub fn event(event: &Event, page: &mut Page<'_>) {
-    page.with_notes(|notes: &mut Notes, page| match event {
+fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
+    match event {
         Event::Opening(start) => opening(start, notes, page),
         Event::Hint(figures) => hint(figures, page),
         Event::Post { kind: PostKind::Ante, .. } => {}
@@ -90,14 +136,13 @@ pub fn event(event: &Event, page: &mut Page<'_>) {
         }
         Event::Result { settled, chips: Chips::ZERO } if notes.is_tournament => {
             let who = &settled.hand.who;
-            say!(
-                page,
-                "{} out of the tournament",
-                if page.is_me(who) { "You are".to_owned() } else { format!("{} is", who.name) }
-            );
+            match page.is_me(who) {
+                true => page.line("You are out of the tournament"),
+                false => say!(page, "{} is out of the tournament", who.name),
+            }
         }
         Event::Result { settled, chips } => result(settled, *chips, page),
-    });
+    }
 }
 
 impl Notes {
@@ -161,36 +206,20 @@ fn result(Settled { hand, net, .. }: &Settled, chips: Chips, page: &mut Page<'_>
     }
 }
 
-pub fn turn(who: &Who, turn: &Position, time: Option<Seconds>, page: &mut Page<'_>) {
-    if !page.is_me(who) {
-        // A house player's move follows at once.
-        if !who.is_house() {
-            let call = if turn.call.is_zero() {
-                String::new()
-            } else {
-                format!(", {} to call", turn.call)
-            };
-            page.append(format_args!("{}'s turn (pot {}{call})", who.name, turn.pot));
-            page.release();
-        }
-        return;
+fn ask(turn: &Position, time: Option<Seconds>, notes: &Notes, page: &mut Page<'_>) {
+    page.ring();
+    if page.is_news("raising") {
+        page.line("(RAISE 50 makes your bet 50 in all. MIN, HALF, POT and ALLIN work too.)");
     }
-    page.with_notes(|notes: &mut Notes, page| {
-        page.ring();
-        if page.is_news("raising") {
-            page.line("(RAISE 50 makes your bet 50 in all. MIN, HALF, POT and ALLIN work too.)");
-        }
-        let (cards, name) = (page.ink.cards(&notes.own), ranking::name(&notes.own, &turn.board));
-        // Someone who has just left JSON mode did not see the deal.
-        let held =
-            if notes.own.is_empty() { String::new() } else { format!(" with {cards}, {name}") };
-        let time =
-            time.map(|time| format!(" ({} s)", time.0.as_secs_f64().round())).unwrap_or_default();
-        let state = format!("Your turn{time}{held}. Pot {}.", turn.pot);
-        let question = format!("{}?", series(turn.choices(), "or"));
-        let fits = widest([&state]) + 1 + question.len() <= COLUMNS;
-        page.prompt(format_args!("{state}{}{question}", if fits { " " } else { "\n" }));
-    });
+    let (cards, name) = (page.ink.cards(&notes.own), ranking::name(&notes.own, &turn.board));
+    // Someone who has just left JSON mode did not see the deal.
+    let held = if notes.own.is_empty() { String::new() } else { format!(" with {cards}, {name}") };
+    let time =
+        time.map(|time| format!(" ({} s)", time.0.as_secs_f64().round())).unwrap_or_default();
+    let state = format!("Your turn{time}{held}. Pot {}.", turn.pot);
+    let question = format!("{}?", series(turn.choices(), "or"));
+    let fits = widest([&state]) + 1 + question.len() <= COLUMNS;
+    page.prompt(format_args!("{state}{}{question}", if fits { " " } else { "\n" }));
 }
 
 fn hint(hint: &Hint, page: &mut Page<'_>) {

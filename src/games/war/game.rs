@@ -161,3 +161,12 @@ impl Game for War {
         lineup.map(|lineup| self.round().board(lineup))
     }
 }
+
+impl Adviser for War {
+    type Odds = ();
+    type Notes = ();
+
+    fn odds(_rules: &Rules) {}
+}
+
+impl HousePlayer for War {}

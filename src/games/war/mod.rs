@@ -2,9 +2,7 @@
 
 mod events;
 mod game;
-mod picture;
 mod replay;
-mod roles;
 mod round;
 mod rules;
 mod simulation;

@@ -2,62 +2,70 @@
 
 use super::events::Reason;
 use super::rules::Aces;
-use super::{Battle, Event, Round, Rules};
+use super::{Battle, Event, Round, Rules, War};
 use crate::engine::evidence::{self, Fault, Replay, Revealed, Shoes, codes};
-use crate::engine::{Name, Seat};
+use crate::engine::{Auditor, Name, Seat};
 
-type Line = evidence::Line<super::War>;
+type Line = evidence::Line<War>;
 type Recording = evidence::Recording<Line>;
 
-pub fn check(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
-    let Some(label) = round.shoes[0] else { return Ok(()) };
-    let Some(shoe) = &shoes[label.index].revealed else { return Ok(()) };
-    let fault = |line, problem| Err(Fault::at(line, Some(label), problem));
-    if shoe.is_refill || shoe.decks != 1 {
-        return fault(shoe.line, "War is played with one whole deck".to_owned());
-    }
-    let seen: Vec<(usize, &Battle)> = (round.lines.iter())
-        .filter_map(|(number, line)| match line {
-            Line::Event(Event::Battle(battle)) => Some((*number, battle.as_ref())),
-            _ => None,
-        })
-        .collect();
+impl Auditor for War {
+    const EVENTS: &[&str] = &["battle"];
 
-    // A late reader was not told the rules, the seating or the battles so far. Every choice of
-    // them is tried, and the one that agrees best is taken.
-    let all_rules = rules
-        .map_or(Aces::ALL.iter().map(|&aces| Rules { aces, battles: None }).collect(), |r| vec![r]);
-    let seatings = possible_seatings(round, &seen);
-    let games: Vec<_> = (all_rules.iter())
-        .flat_map(|&rules| seatings.iter().map(move |players| play(rules, players, shoe)))
-        .collect();
-    let known_start = start(round);
-    let readings = games.iter().flat_map(|game| {
-        let starts = known_start.map_or(0..=game.len(), |start| start..=start);
-        starts.map(|start| {
-            let pairs = game.iter().skip(start).zip(&seen);
-            let agreed = pairs.take_while(|(due, (_, battle))| are_alike(due, battle)).count();
-            (agreed, start, &game[..])
-        })
-    });
-    let Some((agreed, start, game)) = readings.max_by_key(|&(agreed, ..)| agreed) else {
-        return Ok(());
-    };
+    fn decks(_rules: &Rules) -> Option<u8> {
+        Some(1)
+    }
 
-    let next = game.get(start.saturating_add(agreed));
-    let due = match next {
-        Some(due) => format!("by the seed, battle {} is {}", start + agreed + 1, summary(due)),
-        None => format!("by the seed, the game is over after {} battles", game.len()),
-    };
-    if let Some(&(line, battle)) = seen.get(agreed) {
-        return fault(line, format!("{due}, but this has {}", summary(battle)));
+    fn verify(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
+        let Some(label) = round.shoes[0] else { return Ok(()) };
+        let Some(shoe) = &shoes[label.index].revealed else { return Ok(()) };
+        let fault = |line, problem| Err(Fault::at(line, Some(label), problem));
+        if shoe.is_refill || shoe.decks != 1 {
+            return fault(shoe.line, "War is played with one whole deck".to_owned());
+        }
+        let seen: Vec<(usize, &Battle)> = (round.lines.iter())
+            .filter_map(|(number, line)| match line {
+                Line::Event(Event::Battle(battle)) => Some((*number, battle.as_ref())),
+                _ => None,
+            })
+            .collect();
+
+        // A late reader was not told the rules, the seating or the battles so far. Every choice of
+        // them is tried, and the one that agrees best is taken.
+        let any_rules = Aces::ALL.iter().map(|&aces| Rules { aces, battles: None });
+        let all_rules = rules.map_or(any_rules.collect(), |known| vec![known]);
+        let seatings = possible_seatings(round, &seen);
+        let games: Vec<_> = (all_rules.iter())
+            .flat_map(|&rules| seatings.iter().map(move |players| play(rules, players, shoe)))
+            .collect();
+        let known_start = start(round);
+        let readings = games.iter().flat_map(|game| {
+            let starts = known_start.map_or(0..=game.len(), |start| start..=start);
+            starts.map(|start| {
+                let pairs = game.iter().skip(start).zip(&seen);
+                let agreed = pairs.take_while(|(due, (_, battle))| are_alike(due, battle)).count();
+                (agreed, start, &game[..])
+            })
+        });
+        let Some((agreed, start, game)) = readings.max_by_key(|&(agreed, ..)| agreed) else {
+            return Ok(());
+        };
+
+        let next = game.get(start.saturating_add(agreed));
+        let due = match next {
+            Some(due) => format!("by the seed, battle {} is {}", start + agreed + 1, summary(due)),
+            None => format!("by the seed, the game is over after {} battles", game.len()),
+        };
+        if let Some(&(line, battle)) = seen.get(agreed) {
+            return fault(line, format!("{due}, but this has {}", summary(battle)));
+        }
+        if let Some(line) = played_out_on(round, rules).filter(|_| next.is_some()) {
+            return fault(line, format!("{due}, but the game ends without it"));
+        }
+        let turned_up = seen.iter().flat_map(|(_, battle)| &battle.cards);
+        shoes[label.index].matched += turned_up.map(|(_, cards)| cards.len()).sum::<usize>();
+        Ok(())
     }
-    if let Some(line) = played_out_on(round, rules).filter(|_| next.is_some()) {
-        return fault(line, format!("{due}, but the game ends without it"));
-    }
-    let turned_up = seen.iter().flat_map(|(_, battle)| &battle.cards);
-    shoes[label.index].matched += turned_up.map(|(_, cards)| cards.len()).sum::<usize>();
-    Ok(())
 }
 
 /// Every battle of the game that the shoe holds.

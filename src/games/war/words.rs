@@ -1,11 +1,12 @@
 //! War in words: a line a battle, or a summary of those that nobody was asked to flip for.
 
-use super::events::{AUTO, Reason};
-use super::{Battle, Event, FLIP, Rules};
-use crate::engine::page::{Page, counted, say, series};
-use crate::engine::{Lesson, Outcome, Settled, Turn};
+use super::events::{AUTO, Position, Reason};
+use super::{Battle, Board, Event, FLIP, Rules, War};
+use crate::engine::page::{Ink, Page, counted, say, series};
+use crate::engine::picture::{Face, Spread};
+use crate::engine::{Lesson, MoveName, Name, Narrator, Outcome, Settled, Turn};
 
-pub const LESSON: Lesson = Lesson {
+const LESSON: Lesson = Lesson {
     topics: &["war"],
     text: "\
 War is for two, and all luck. Each has half of the deck, face down. Both FLIP
@@ -26,37 +27,75 @@ struct Notes {
     latest: Option<Battle>,
 }
 
-pub fn event(event: &Event, page: &mut Page<'_>) {
-    page.with_notes(|notes: &mut Notes, page| match event {
-        Event::Notice { message, .. } => page.line(message),
-        Event::Move(moved) => notes.is_paced |= !moved.auto,
-        Event::Battle(fought) if std::mem::take(&mut notes.is_paced) => battle(fought, page),
-        Event::Battle(fought) => {
-            (notes.battles, notes.wars) =
-                (notes.battles + 1, notes.wars + usize::from(fought.wars));
-            notes.latest = Some(Battle::clone(fought));
-        }
-        Event::Result { settled, opponent } => {
-            summary(notes, page);
-            // A player needs only their own result, since the opponent's is its mirror.
-            if opponent.is_none() || page.reader != *opponent {
-                result(settled, page);
-            }
-        }
-    });
-}
+impl Narrator for War {
+    const HELP: &str = "War         FLIP, AUTO";
+    const LESSONS: &[Lesson] = &[LESSON];
 
-pub fn turn<P>(turn: &Turn<P>, page: &mut Page<'_>) {
-    page.with_notes(|notes: &mut Notes, page| {
-        summary(notes, page);
-        notes.is_paced = true;
-    });
-    if page.is_me(&turn.hand.who) {
-        // A bell for each of a game's hundreds of flips would be no help.
-        if turn.is_handover && page.is_news("flipping") {
-            page.ring();
+    fn explain(rules: &Rules, page: &mut Page<'_>) {
+        let aces = rules.aces;
+        say!(page, "Each side turns over a card, and the higher takes both. Aces are {aces}.");
+        page.line("On a tie, each puts three cards down and one up, and the higher takes all.");
+        page.line("Whoever runs out of cards loses.");
+        if let Some(most) = rules.battles {
+            say!(page, "After battle {most}, the larger pile wins.");
         }
-        page.offer(&[FLIP, AUTO]);
+    }
+
+    fn describe_lineup(players: &[Name], _opening: Option<&Event>) -> String {
+        let name = |index: usize| players.get(index).map_or("dealer", Name::as_str);
+        format!(": {} against {}, 26 cards each", name(0), name(1))
+    }
+
+    fn describe_event(event: &Event, page: &mut Page<'_>) {
+        page.with_notes(|notes: &mut Notes, page| match event {
+            Event::Notice { message, .. } => page.line(message),
+            Event::Move(moved) => notes.is_paced |= !moved.auto,
+            Event::Battle(fought) if std::mem::take(&mut notes.is_paced) => battle(fought, page),
+            Event::Battle(fought) => {
+                (notes.battles, notes.wars) =
+                    (notes.battles + 1, notes.wars + usize::from(fought.wars));
+                notes.latest = Some(Battle::clone(fought));
+            }
+            Event::Result { settled, opponent } => {
+                summary(notes, page);
+                // A player needs only their own result, since the opponent's is its mirror.
+                if opponent.is_none() || page.reader != *opponent {
+                    result(settled, page);
+                }
+            }
+        });
+    }
+
+    fn describe_turn<P>(turn: &Turn<P>, _position: &Position, page: &mut Page<'_>) {
+        page.with_notes(|notes: &mut Notes, page| {
+            summary(notes, page);
+            notes.is_paced = true;
+        });
+        if page.is_me(&turn.hand.who) {
+            // A bell for each of a game's hundreds of flips would be no help.
+            if turn.is_handover && page.is_news("flipping") {
+                page.ring();
+            }
+            page.offer(&[FLIP, AUTO]);
+        }
+    }
+
+    fn describe_board(board: &Board, player: Option<&Name>, _ink: Ink) -> Option<String> {
+        Some(Self::picture_board(board, player)?.value)
+    }
+
+    /// A side's pile, and its card that decided the last battle.
+    fn picture_board(board: &Board, player: Option<&Name>) -> Option<Spread> {
+        let owner = player.cloned().unwrap_or_else(Name::dealer);
+        let side = board.piles.iter().position(|(name, _)| *name == owner)?;
+        let pile = board.piles[side].1;
+        let faces = [(pile > 0).then_some(Face::Down), board.face_up[side].map(Face::Up)];
+        let cards = faces.into_iter().flatten().collect();
+        Some(Spread { cards, ..Spread::in_words(counted(pile, "card", "cards")) })
+    }
+
+    fn choices(_position: &Position, _moves: &[MoveName]) -> Vec<String> {
+        [FLIP, AUTO].map(|command| command.capitals().to_string()).into()
     }
 }
 
@@ -117,13 +156,4 @@ fn result(Settled { hand, outcome, reason, .. }: &Settled, page: &mut Page<'_>) 
     let does =
         page.does(&hand.who, if *outcome == Outcome::Push { "draw" } else { outcome.word() });
     say!(page, "{does} the game {cause}");
-}
-
-pub fn explain(rules: Rules, page: &mut Page<'_>) {
-    say!(page, "Each side turns over a card, and the higher takes both. Aces are {}.", rules.aces);
-    page.line("On a tie, each puts three cards down and one up, and the higher takes all.");
-    page.line("Whoever runs out of cards loses.");
-    if let Some(most) = rules.battles {
-        say!(page, "After battle {most}, the larger pile wins.");
-    }
 }

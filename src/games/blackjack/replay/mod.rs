@@ -3,5 +3,3 @@
 mod draws;
 mod run;
 mod steps;
-
-pub use steps::check;

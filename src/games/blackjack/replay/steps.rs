@@ -7,9 +7,9 @@ use super::draws;
 use super::run::{Line, Recording};
 use crate::cards::Card;
 use crate::engine::evidence::{Fault, Replay, Shoes, codes};
-use crate::engine::{Chips, MoveName, Name};
+use crate::engine::{Auditor, Chips, MoveName, Name};
 use crate::games::blackjack::events::Holder;
-use crate::games::blackjack::{Event, Move, PlayerHand, Round, Rules};
+use crate::games::blackjack::{Blackjack, Event, Move, PlayerHand, Round, Rules};
 
 /// A line that deals a card, or that needs all cards before it to have been dealt.
 #[derive(PartialEq)]
@@ -21,24 +21,34 @@ enum Step {
     End,
 }
 
-pub fn check(rules: Option<Rules>, seen: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
-    let cards = draws::check(rules, seen, shoes)?;
-    // A round can be replayed only if the reader saw it dealt, and knows its rules and hole card.
-    let (Some(rules), Some(start)) = (rules, &seen.start) else { return Ok(()) };
-    let Some(cards) = cards.into_iter().collect() else { return Ok(()) };
+impl Auditor for Blackjack {
+    const EVENTS: &[&str] = &["card", "hole", "peek", "insurance"];
 
-    let (mut round, mut dealer) = (Round::new(rules), Replay::new(&start.players, cards, None));
-    round.deal(&dealer.entrants(), &mut dealer);
-    let steps =
-        seen.lines_by_shoe().filter_map(|(at, shoe, line)| Some((at, shoe, Step::of(line)?)));
-    let end = seen.end.zip(seen.shoes.last()).map(|(at, &shoe)| (at, shoe, Step::End));
-    for (at, shoe, step) in steps.chain(end) {
-        let due = next_step(&mut dealer).unwrap_or_else(|| answer(&mut round, &mut dealer, &step));
-        if due != step {
-            return Err(Fault::at(at, shoe, format!("the rules call for {due}, not {step}")));
-        }
+    fn decks(rules: &Rules) -> Option<u8> {
+        Some(rules.decks)
     }
-    Ok(())
+
+    fn verify(rules: Option<Rules>, seen: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
+        let cards = draws::check(rules, seen, shoes)?;
+        // To replay a round, the reader must have seen it dealt, and know its rules and hole card.
+        let (Some(rules), Some(start)) = (rules, &seen.start) else { return Ok(()) };
+        let Some(cards) = cards.into_iter().collect() else { return Ok(()) };
+
+        let mut round = Round::new(rules);
+        let mut dealer = Replay::new(&start.players, cards, None);
+        round.deal(&dealer.entrants(), &mut dealer);
+        let steps =
+            seen.lines_by_shoe().filter_map(|(at, shoe, line)| Some((at, shoe, Step::of(line)?)));
+        let end = seen.end.zip(seen.shoes.last()).map(|(at, &shoe)| (at, shoe, Step::End));
+        for (at, shoe, step) in steps.chain(end) {
+            let due =
+                next_step(&mut dealer).unwrap_or_else(|| answer(&mut round, &mut dealer, &step));
+            if due != step {
+                return Err(Fault::at(at, shoe, format!("the rules call for {due}, not {step}")));
+            }
+        }
+        Ok(())
+    }
 }
 
 fn next_step(dealer: &mut Replay<Event>) -> Option<Step> {

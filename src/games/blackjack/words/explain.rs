@@ -4,7 +4,7 @@ use crate::engine::page::{Page, say};
 use crate::games::blackjack::rules::{Reshuffle, Soft17, Surrender, Ties};
 use crate::games::blackjack::{Aces, Rules};
 
-pub fn explain(rules: &Rules, page: &mut Page<'_>) {
+pub fn rules(rules: &Rules, page: &mut Page<'_>) {
     let aces = match rules.aces {
         Aces::Soft => "1 or 11",
         Aces::Eleven => "always 11",

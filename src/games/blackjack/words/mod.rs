@@ -6,7 +6,3 @@ mod explain;
 mod narration;
 mod phrases;
 mod shared;
-
-pub use explain::{explain, shoe};
-pub use narration::{event, turn};
-pub use phrases::{dealer, hand, total};

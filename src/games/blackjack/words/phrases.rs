@@ -1,8 +1,8 @@
 //! What is said in the same way at any table.
 
-use crate::engine::page::{Ink, Page, chips, past, say};
-use crate::engine::{Chips, Net, Outcome, Settled, Turn};
-use crate::games::blackjack::events::{Board, Cards, HandView};
+use crate::engine::page::{Ink, Page, chips, say};
+use crate::engine::{Net, Outcome, Settled, Turn};
+use crate::games::blackjack::events::Cards;
 use crate::games::blackjack::player_hand::Reason;
 use crate::games::blackjack::{Event, Move};
 
@@ -90,27 +90,5 @@ pub fn own_result(settled: &Settled, dealer: u8) -> String {
     match outcome {
         Outcome::Push => format!("{hand}{cause} Push: nobody wins"),
         _ => format!("{hand}{cause} You {outcome}{paid}"),
-    }
-}
-
-pub fn dealer(Board { dealer }: &Board, ink: Ink) -> String {
-    match dealer.hole {
-        true => format!("{} ??", ink.cards(&dealer.hand.cards)),
-        false => totalled(&dealer.hand, ink),
-    }
-}
-
-pub fn hand(view: &HandView, ink: Ink) -> String {
-    let mut row = totalled(&view.hand, ink);
-    if let Some(bet) = view.bet {
-        row += &format!(", bet {bet}");
-    }
-    if view.insurance > Some(Chips::ZERO) {
-        row += ", insured";
-    }
-    match view.outcome {
-        _ if view.reason == Some(Reason::Surrender.into()) => row + ", surrendered",
-        Some(outcome) => row + ", " + past(outcome),
-        None => row,
     }
 }
