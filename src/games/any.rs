@@ -10,24 +10,6 @@ use crate::engine::page::{Ink, Page};
 use crate::engine::picture::Spread;
 use crate::engine::*;
 
-/// One game's variant of each enum, so that one body of code can serve every game.
-trait Listed: HousePlayer {
-    const GAME: fn(Box<Self>) -> AnyGame;
-    const RULES: fn(Self::Rules) -> Rules;
-    const SAVED: fn(Self::Saved) -> Saved;
-    const EVENT: fn(Self::Event) -> Event;
-    const POSITION: fn(Self::Position) -> Position;
-    const BOARD: fn(Self::Board) -> Board;
-    const HAND: fn(Self::Hand) -> Hand;
-    const ODDS: fn(Box<Self::Odds>) -> Odds;
-    const NOTES: fn(Self::Notes) -> Notes;
-
-    fn own_saved(saved: Saved) -> Option<Self::Saved>;
-    fn own_event(event: &Event) -> Option<&Self::Event>;
-    fn own_position(position: &Position) -> Option<&Self::Position>;
-    fn own_odds(odds: &Odds) -> Option<&Self::Odds>;
-}
-
 macro_rules! list {
     ($($name:ident($game:ty)),+ $(,)?) => {
         /// A game at a table.
@@ -63,31 +45,6 @@ macro_rules! list {
 
         pub enum Notes { $($name(<$game as Adviser>::Notes)),+ }
 
-        $(impl Listed for $game {
-            const GAME: fn(Box<Self>) -> AnyGame = AnyGame::$name;
-            const RULES: fn(Self::Rules) -> Rules = Rules::$name;
-            const SAVED: fn(Self::Saved) -> Saved = Saved::$name;
-            const EVENT: fn(Self::Event) -> Event = Event::$name;
-            const POSITION: fn(Self::Position) -> Position = Position::$name;
-            const BOARD: fn(Self::Board) -> Board = Board::$name;
-            const HAND: fn(Self::Hand) -> Hand = Hand::$name;
-            const ODDS: fn(Box<Self::Odds>) -> Odds = Odds::$name;
-            const NOTES: fn(Self::Notes) -> Notes = Notes::$name;
-
-            fn own_saved(saved: Saved) -> Option<Self::Saved> {
-                if let Saved::$name(own) = saved { Some(own) } else { None }
-            }
-            fn own_event(event: &Event) -> Option<&Self::Event> {
-                if let Event::$name(own) = event { Some(own) } else { None }
-            }
-            fn own_position(position: &Position) -> Option<&Self::Position> {
-                if let Position::$name(own) = position { Some(own) } else { None }
-            }
-            fn own_odds(odds: &Odds) -> Option<&Self::Odds> {
-                if let Odds::$name(own) = odds { Some(own) } else { None }
-            }
-        })+
-
         pub const COMMANDS: &[&[CommandSpec]] = &[$(<$game>::COMMANDS),+];
         pub const HELP: &[&str] = &[$(<$game>::HELP),+];
         pub const LESSONS: &[&[Lesson]] = &[$(<$game>::LESSONS),+];
@@ -99,12 +56,20 @@ macro_rules! list {
             all
         }
 
-        /// Matches one of the enums. In `$body`, `G` is the game and `$inner` its own value.
+        /// Matches one of the enums. In `$body`, `G` is the game and `$inner` its own value,
+        /// and `OwnEvent` and the like are that game's variants of the other enums.
         macro_rules! each {
             ($enum:ident, $value:expr, $inner:pat => $body:expr) => {
                 match $value { $($enum::$name($inner) => {
                     #[allow(dead_code)]
                     type G = $game;
+                    #[allow(unused_imports)]
+                    use self::{
+                        AnyGame::$name as OwnGame, Board::$name as OwnBoard,
+                        Event::$name as OwnEvent, Hand::$name as OwnHand, Notes::$name as OwnNotes,
+                        Odds::$name as OwnOdds, Position::$name as OwnPosition,
+                        Rules::$name as OwnRules, Saved::$name as OwnSaved,
+                    };
                     $body
                 })+ }
             };
@@ -127,7 +92,7 @@ macro_rules! forward {
     )+};
     ($(fn $method:ident(&mut self, $($arg:ident: $type:ty,)* ..host) $(-> $output:ty)?;)+) => {$(
         pub fn $method(&mut self, $($arg: $type,)* host: &mut Host<'_, Event>) $(-> $output)? {
-            each!(Self, self, game => host.narrowed(G::EVENT, |host| game.$method($($arg,)* host)))
+            each!(Self, self, game => host.narrowed(OwnEvent, |host| game.$method($($arg,)* host)))
         }
     )+};
 }
@@ -146,7 +111,10 @@ impl Rules {
 
     /// What another game saved is passed over.
     pub fn start(self, saved: Option<Saved>, next: Seed) -> AnyGame {
-        each!(Self, self, rules => G::GAME(G::new(rules, saved.and_then(G::own_saved), next).into()))
+        each!(Self, self, rules => OwnGame(Box::new(match saved {
+            Some(OwnSaved(saved)) => G::new(rules, Some(saved), next),
+            _ => G::new(rules, None, next),
+        })))
     }
 
     pub fn has_command(&self, verb: Word) -> bool {
@@ -158,11 +126,11 @@ impl Rules {
     }
 
     pub fn read_turn(&self, json: &str) -> serde_json::Result<Turn<Position>> {
-        each!(Self, self, _ => serde_json::from_str(json).map(|turn: Turn<_>| turn.map(G::POSITION)))
+        each!(Self, self, _ => serde_json::from_str(json).map(|turn: Turn<_>| turn.map(OwnPosition)))
     }
 
     pub fn read_event(&self, json: &str) -> serde_json::Result<Event> {
-        each!(Self, self, _ => serde_json::from_str(json).map(G::EVENT))
+        each!(Self, self, _ => serde_json::from_str(json).map(OwnEvent))
     }
 
     pub fn explain(&self, page: &mut Page<'_>) {
@@ -170,7 +138,10 @@ impl Rules {
     }
 
     pub fn describe_lineup(&self, players: &[Name], opening: Option<&Event>) -> String {
-        each!(Self, self, _ => G::describe_lineup(players, opening.and_then(G::own_event)))
+        each!(Self, self, _ => match opening {
+            Some(OwnEvent(opening)) => G::describe_lineup(players, Some(opening)),
+            _ => G::describe_lineup(players, None),
+        })
     }
 
     pub fn describe_shoe(&self, cards_left: Option<usize>) -> Option<String> {
@@ -178,17 +149,17 @@ impl Rules {
     }
 
     pub fn for_odds(&self) -> Option<Self> {
-        each!(Self, self, rules => G::for_odds(rules).map(G::RULES))
+        each!(Self, self, rules => G::for_odds(rules).map(OwnRules))
     }
 
     #[expect(clippy::unit_arg, reason = "a game may have no odds")]
     pub fn odds(&self) -> Odds {
-        each!(Self, self, rules => G::ODDS(G::odds(rules).into()))
+        each!(Self, self, rules => OwnOdds(G::odds(rules).into()))
     }
 
     #[expect(clippy::unit_arg, reason = "a game may have no notes")]
     pub fn notes(&self) -> Notes {
-        each!(Self, self, _ => G::NOTES(Default::default()))
+        each!(Self, self, _ => OwnNotes(Default::default()))
     }
 
     pub fn decks(&self) -> Option<u8> {
@@ -229,7 +200,7 @@ impl AnyGame {
     }
 
     pub fn saved(&self) -> Option<Saved> {
-        each!(Self, self, game => game.saved().map(G::SAVED))
+        each!(Self, self, game => game.saved().map(OwnSaved))
     }
 
     pub fn level(&mut self) {
@@ -237,19 +208,19 @@ impl AnyGame {
     }
 
     pub fn prompt(&self, seat: Seat, spare: Chips) -> Option<Prompt<Position>> {
-        each!(Self, self, game => Some(game.prompt(seat, spare)?.map(G::POSITION)))
+        each!(Self, self, game => Some(game.prompt(seat, spare)?.map(OwnPosition)))
     }
 
     pub fn board(&self, lineup: Option<&Lineup>, viewer: Option<Seat>) -> Option<Board> {
-        each!(Self, self, game => game.board(lineup, viewer).map(G::BOARD))
+        each!(Self, self, game => game.board(lineup, viewer).map(OwnBoard))
     }
 
     pub fn hands(&self, seat: Seat) -> Vec<Hand> {
-        each!(Self, self, game => game.hands(seat).into_iter().map(G::HAND).collect())
+        each!(Self, self, game => game.hands(seat).into_iter().map(OwnHand).collect())
     }
 
     pub fn place(&self, dealt: Option<Seat>, is_own: bool) -> Option<Hand> {
-        each!(Self, self, game => game.place(dealt, is_own).map(G::HAND))
+        each!(Self, self, game => game.place(dealt, is_own).map(OwnHand))
     }
 
     pub fn study(
@@ -259,7 +230,10 @@ impl AnyGame {
     ) -> Option<Study<Odds, Event>> {
         each!(Self, self, game => {
             let Study { is_slow, work } = game.study(question, moves)?;
-            let work = move |odds: &Odds| Ok(G::own_odds(odds).map_or(Ok(None), work)?.map(G::EVENT));
+            let work = move |odds: &Odds| match odds {
+                OwnOdds(odds) => Ok(work(odds)?.map(OwnEvent)),
+                _ => Ok(None),
+            };
             Some(Study { is_slow, work: Box::new(work) })
         })
     }
@@ -269,12 +243,13 @@ impl AnyGame {
     }
 
     pub fn hint(&self, seat: Seat) -> Option<Result<Event, Forbidden>> {
-        each!(Self, self, game => Some(game.hint(seat)?.map(G::EVENT)))
+        each!(Self, self, game => Some(game.hint(seat)?.map(OwnEvent)))
     }
 
     pub fn house_move(&self, seat: Seat, spare: Chips, odds: Option<&Odds>) -> Option<Order> {
         each!(Self, self, game => {
-            Some(game.house_move(seat, &game.prompt(seat, spare)?, odds.and_then(G::own_odds)))
+            let odds = if let Some(OwnOdds(odds)) = odds { Some(&**odds) } else { None };
+            Some(game.house_move(seat, &game.prompt(seat, spare)?, odds))
         })
     }
 }
@@ -318,22 +293,24 @@ impl Hand {
 impl Odds {
     /// The value of each of `moves`. There is none for another game's position.
     pub fn advise(&self, position: &Position, moves: &[MoveName]) -> Advice {
-        each!(Self, self, odds => G::own_position(position).map(|at| G::advise(odds, at, moves)))
-            .unwrap_or_default()
+        each!(Self, self, odds => match position {
+            OwnPosition(position) => G::advise(odds, position, moves),
+            _ => Advice::default(),
+        })
     }
 }
 
 impl Notes {
     pub fn note(&mut self, position: &Position, moves: &[MoveName], made: MoveName, space: usize) {
-        each!(Self, self, notes => if let Some(position) = G::own_position(position) {
+        each!(Self, self, notes => if let OwnPosition(position) = position {
             Notebook::<G>::note(notes, position, moves, made, space);
         })
     }
 
     pub fn grade(&mut self, odds: &Odds, space: usize) -> Vec<Problem> {
-        each!(Self, self, notes => match G::own_odds(odds) {
-            Some(odds) => Notebook::<G>::grade(notes, odds, space),
-            None => Vec::new(),
+        each!(Self, self, notes => match odds {
+            OwnOdds(odds) => Notebook::<G>::grade(notes, odds, space),
+            _ => Vec::new(),
         })
     }
 
