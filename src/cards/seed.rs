@@ -8,7 +8,7 @@ use rand::rngs::SysRng;
 use serde::{Deserialize, Serialize, Serializer, ser};
 use sha2::{Digest, Sha256};
 
-use super::HashWords;
+use super::{HashWords, Words};
 
 /// `hex::serialize` builds a string a character at a time, and a contest shows these every round.
 fn as_hex<S: Serializer>(bytes: &[u8; 32], serializer: S) -> Result<S::Ok, S::Error> {
@@ -39,6 +39,12 @@ impl Seed {
     pub fn stream(&self, purpose: &str) -> HashWords {
         // No cut has a space.
         self.words(&[Cut(format!("for {purpose}"))])
+    }
+
+    /// A secret number for one purpose, to seed a faster generator with.
+    pub fn number(&self, purpose: &str) -> u64 {
+        let mut words = self.stream(purpose);
+        u64::from(words.word()) << 32 | u64::from(words.word())
     }
 
     /// The random words that shuffle the shoe with this seed and these cuts.

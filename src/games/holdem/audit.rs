@@ -6,7 +6,7 @@ use super::deck::{Deck, Layout};
 use super::events::{Event, Opened, Opening};
 use super::game::Holdem;
 use super::hand::{Hand, News};
-use super::moves::{CALL, CHECK, FOLD, Move, Size};
+use super::moves::{Action, CALL, CHECK, FOLD};
 use super::phh;
 use super::rotation::clockwise_from;
 use super::rules::Rules;
@@ -15,7 +15,7 @@ use super::street::Street;
 use super::view::{Middle, Place};
 use crate::cards::Card;
 use crate::engine::evidence::{self, Fault, Line, Shoes};
-use crate::engine::{Auditor, Seat, Shuffle};
+use crate::engine::{Auditor, Order, Seat, Shuffle};
 
 /// What is wrong with a line.
 pub type Problem = String;
@@ -122,11 +122,12 @@ impl Cards {
             Line::Turn(turn) => self.check_repeated(&turn.position.board),
             Line::View(view) => {
                 view.board.iter().try_for_each(|middle| self.check_middle(middle))?;
-                let mut places = view
-                    .seats
-                    .iter()
-                    .filter_map(|seat| Some((seat.who.seat, seat.place.as_ref()?)));
-                places.try_for_each(|(seat, place)| self.check_place(seat, place))
+                view.seats.iter().try_for_each(|seat| match &seat.place {
+                    Some(Place { opened: Some(opened), .. }) => {
+                        self.check_hole(seat.who.seat, opened)
+                    }
+                    _ => Ok(()),
+                })
             }
             Line::Refill => Err("a deck of hold'em is never refilled".to_owned()),
         }
@@ -151,16 +152,10 @@ impl Cards {
         self.check(places, &middle.board, middle.proof.as_ref().map_or(&[], |proof| &proof.salts))
     }
 
-    fn check_place(&mut self, seat: Seat, place: &Place) -> Result<(), Problem> {
-        place.opened.as_ref().map_or(Ok(()), |opened| self.check_hole(seat, opened))
-    }
-
     /// For a board that is only repeated, as in a `turn`.
     fn check_repeated(&self, board: &[Card]) -> Result<(), Problem> {
         let seen = self.seen[self.layout().board(0..5)].iter().flatten();
-        seen.eq(board)
-            .then_some(())
-            .ok_or_else(|| "this is not the board that was dealt".to_owned())
+        if seen.eq(board) { Ok(()) } else { Err("this is not the board that was dealt".into()) }
     }
 
     fn layout(&self) -> Layout {
@@ -218,15 +213,12 @@ pub fn replay(
 fn prompt(hand: &mut Hand, told: &Event, news: &mut News) -> Result<(), Problem> {
     match told {
         Event::Move { moved, amount, .. } => {
-            let wanted = match moved.action {
-                FOLD => Move::Fold,
-                CHECK => Move::Check,
-                CALL => Move::Call,
-                _ => Move::Raise(Size::To(amount.whole_part())),
+            let order = match moved.action {
+                FOLD | CHECK | CALL => Order::plain(moved.action),
+                _ => Action::Raise(amount.whole_part()).into(),
             };
-            hand.play(wanted, moved.auto, news)
-                .map(drop)
-                .map_err(|_| "this move is not legal".to_owned())
+            let made = hand.play(order, moved.auto, news);
+            made.map(drop).map_err(|_| "this move is not legal".to_owned())
         }
         Event::Show { who, .. } if hand.show(who.seat, news) => Ok(()),
         _ => Err("the rules do not call for this here".to_owned()),

@@ -108,48 +108,40 @@ fn sized<'a>(words: &'a [&'a str]) -> Option<(Order, &'a [&'a str])> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::games::holdem::moves::{Move, Size};
 
-    fn read(line: &str) -> Option<(Move, Option<TurnId>)> {
-        super::read(line).map(|(order, turn)| (Move::of(order).unwrap(), turn))
-    }
-
-    const FIFTY: Chips = Chips::whole(50);
+    const FIFTY: Argument = Argument::Chips(Chips::whole(50));
 
     #[test]
     fn each_way_of_saying_a_move_is_read_as_it_is_meant() {
         for (wanted, lines) in [
-            (
-                Move::Raise(Size::To(FIFTY)),
-                "raise 50|raise to 50|bet 50|50|R 50|$50|I bet 50 chips.",
-            ),
-            (Move::Raise(Size::By(FIFTY)), "raise by 50|raise 50 more|raise it by 50"),
-            (Move::Raise(Size::Least), "min|RAISE MIN|min raise|bet the minimum"),
-            (Move::Raise(Size::Quarters(2)), "half|bet half the pot|raise half"),
-            (Move::Raise(Size::Quarters(4)), "POT|raise pot|bet the pot"),
-            (Move::Raise(Size::Unclear), "raise|bet lots|raise 7.5|raise -5|bet 5 6 7|raise 50 bb"),
-            (Move::AllIn, "all in|ALLIN|all-in|I'm all in!|go all in|bet all|raise max"),
-            (Move::Fold, "i fold|f|Fold.|ok, I’ll fold"),
-            (Move::Check, "check|I check"),
-            (Move::Call, "call|i call you|just call"),
-            (Move::CheckOrCall, "c"),
-            (Move::Question, "call?|all in?|pot?|raise 50 ?|50?"),
+            (raise(FIFTY), "raise 50|raise to 50|bet 50|50|R 50|$50|I bet 50 chips."),
+            (raise(Argument::More(Chips::whole(50))), "raise by 50|raise 50 more|raise it by 50"),
+            (raise(LEAST), "min|RAISE MIN|min raise|bet the minimum"),
+            (raise(HALF), "half|bet half the pot|raise half"),
+            (raise(POT), "POT|raise pot|bet the pot"),
+            (raise(Argument::Unclear), "raise|bet lots|raise 7.5|raise -5|bet 5 6 7|raise 50 bb"),
+            (Order::plain(ALL_IN), "all in|ALLIN|all-in|I'm all in!|go all in|bet all|raise max"),
+            (Order::plain(FOLD), "i fold|f|Fold.|ok, I’ll fold"),
+            (Order::plain(CHECK), "check|I check"),
+            (Order::plain(CALL), "call|i call you|just call"),
+            (Order { verb: CALL, argument: OR_CHECK }, "c"),
         ] {
-            lines
-                .split('|')
-                .for_each(|line| assert_eq!(read(line), Some((wanted, None)), "{line}"));
+            for line in lines.split('|') {
+                assert_eq!(read(line), Some((wanted, None)), "{line}");
+            }
+        }
+        for line in ["call?", "all in?", "pot?", "raise 50 ?", "50?"] {
+            assert!(matches!(read(line), Some((Order { argument: QUESTION, .. }, None))), "{line}");
         }
     }
 
     #[test]
     fn a_last_number_names_the_turn() {
         let id = Some(TurnId(7));
-        assert_eq!(read("RAISE 50 7"), Some((Move::Raise(Size::To(FIFTY)), id)));
-        assert_eq!(read("pot 7"), Some((Move::Raise(Size::Quarters(4)), id)));
-        assert_eq!(
-            [read("fold 7"), read("allin 7")],
-            [Some((Move::Fold, id)), Some((Move::AllIn, id))]
-        );
+        assert_eq!(read("RAISE 50 7"), Some((raise(FIFTY), id)));
+        assert_eq!(read("pot 7"), Some((raise(POT), id)));
+        assert_eq!(read("fold 7"), Some((Order::plain(FOLD), id)));
+        assert_eq!(read("allin 7"), Some((Order::plain(ALL_IN), id)));
     }
 
     #[test]

@@ -9,12 +9,12 @@ use super::deck::Deck;
 use super::events::Event;
 use super::hand::{Hand, News};
 use super::luck::luck;
-use super::moves::{Move, Position};
+use super::moves::Position;
 use super::rotation::Rotation;
 use super::rules::Rules;
 use super::strategy::{Habits, Sight, Strategy};
 use super::view::{Middle, Place};
-use crate::cards::{HashWords, Seed, Words};
+use crate::cards::{HashWords, Seed};
 use crate::engine::{Audience, Chips, Forbidden, Name, Net, Order, Outcome, Seat, Who};
 
 /// Its two sides are 0 and 1, in seat order.
@@ -33,11 +33,11 @@ impl Duel {
     /// Deals the first hand.
     pub fn new(rules: Rules, players: [(Who, Chips); 2], seed: Seed, news: &mut News) -> Self {
         let (mut rotation, mut cards) = (Rotation::default(), seed.stream("cards"));
-        let mut words = seed.stream("whims");
-        let whim = u64::from(words.word()) << 32 | u64::from(words.word());
+        let whims = Xoshiro256PlusPlus::seed_from_u64(seed.number("whims"));
         let hand = deal(&rules, &players, &mut rotation, &mut cards, news);
-        let (whims, habits) = (Xoshiro256PlusPlus::seed_from_u64(whim), Habits::default());
-        let mut duel = Self { rules, players, rotation, cards, whims, habits, hand };
+
+        let mut duel =
+            Self { rules, players, rotation, cards, whims, habits: Habits::default(), hand };
         duel.learn(news);
         duel
     }
@@ -59,7 +59,7 @@ impl Duel {
 
     /// A refusal changes nothing.
     pub fn play(&mut self, order: Order, news: &mut News) -> Result<(), Forbidden> {
-        self.make(Move::of(order).ok_or(Forbidden::Illegal)?, false, news)
+        self.make(order, false, news)
     }
 
     /// Moves by a strategy for whoever is to act. With none, checks or folds for them.
@@ -95,9 +95,9 @@ impl Duel {
         (Middle::of(&self.hand, Some(self.seat(side))), places)
     }
 
-    fn make(&mut self, wanted: Move, is_auto: bool, news: &mut News) -> Result<(), Forbidden> {
+    fn make(&mut self, order: Order, is_auto: bool, news: &mut News) -> Result<(), Forbidden> {
         let from = news.len();
-        self.hand.play(wanted, is_auto, news)?;
+        self.hand.play(order, is_auto, news)?;
         self.learn(&news[from..]);
         Ok(())
     }

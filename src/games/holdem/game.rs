@@ -4,12 +4,12 @@ use super::commands::{self, SHOW};
 use super::deck::SealedDeck;
 use super::events::Event;
 use super::hand::{Hand, News};
-use super::moves::{CALL, Move, Position};
+use super::moves::{CALL, Position};
 use super::rotation::Rotation;
 use super::rules::Rules;
 use super::strategy::Habits;
 use super::view::{Middle, Place};
-use crate::cards::{Card, Seed, Words};
+use crate::cards::{Card, Seed};
 use crate::engine::*;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -115,15 +115,11 @@ impl Game for Holdem {
     ) -> Result<Readiness, Forbidden> {
         match order.verb {
             SHOW => self.show(asker, host).map(|()| Readiness::AsBefore),
-            _ if order == Order::AGAIN
-                && asker.spare.is_zero()
-                && asker.may_rebuy
-                && !asker.is_dealt_in =>
-            {
+            _ if order != Order::AGAIN => Err(Forbidden::Foreign),
+            _ if asker.spare.is_zero() && asker.may_rebuy && !asker.is_dealt_in => {
                 Err(Ground::NoChips.saying("you are out of chips. Type REBUY for more"))
             }
-            _ if order == Order::AGAIN => Ok(Readiness::Ready(Chips::ZERO)),
-            _ => Err(Forbidden::Foreign),
+            _ => Ok(Readiness::Ready(Chips::ZERO)),
         }
     }
 
@@ -145,8 +141,7 @@ impl Game for Holdem {
         if let Some(seal) = deck.seal() {
             host.say(Said::Shuffle(seal.announcement(self.next_deck.commitment())));
         }
-        let mut words = seed.stream("house");
-        self.whim = u64::from(words.word()) << 32 | u64::from(words.word());
+        self.whim = seed.number("house");
 
         let players: Vec<_> =
             host.lineup.0.iter().cloned().zip(start.stacks.iter().copied()).collect();
@@ -176,9 +171,9 @@ impl Game for Holdem {
         _spare: Chips,
         host: &mut Host<'_, Event>,
     ) -> Result<MoveName, Forbidden> {
-        let (hand, wanted) = self.hand.as_mut().zip(Move::of(order)).ok_or(Forbidden::Illegal)?;
+        let hand = self.hand.as_mut().ok_or(Forbidden::Illegal)?;
         let mut news = News::new();
-        let made = hand.play(wanted, host.is_auto, &mut news)?;
+        let made = hand.play(order, host.is_auto, &mut news)?;
         self.whim = self.whim.wrapping_add(1);
         self.pass_on(news, host);
         Ok(made.name())
@@ -219,9 +214,8 @@ impl Game for Holdem {
 
     #[cfg(test)]
     fn check_cards(&self, _is_in_play: bool) {
-        let Some(mut cards) = self.hand.as_ref().map(|hand| hand.deck.open(0..52).cards) else {
-            return;
-        };
+        let Some(hand) = &self.hand else { return };
+        let mut cards = hand.deck.open(0..52).cards;
         cards.sort();
         assert_eq!(cards, Card::in_order(52));
     }

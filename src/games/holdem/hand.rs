@@ -4,12 +4,12 @@ use super::betting::Betting;
 use super::deck::{Deck, Layout};
 use super::equity;
 use super::events::{Event, Opened, Opening, PostKind, Reason};
-use super::moves::{Action, Move, Position};
+use super::moves::{Action, Position};
 use super::pots::{self, Pot};
 use super::ranking::{Best, Holding, Strength};
 use super::street::Street;
 use crate::cards::Card;
-use crate::engine::{Audience, Chips, Forbidden, Moved, Net, Outcome, Seat, Settled, Who};
+use crate::engine::{Audience, Chips, Forbidden, Moved, Net, Order, Outcome, Seat, Settled, Who};
 
 /// What has happened, each with who may know it.
 pub type News = Vec<(Audience, Event)>;
@@ -81,9 +81,9 @@ impl Hand {
 
     /// Makes the move of whoever is to act, or with `auto`, the table's for them. A refusal
     /// changes nothing.
-    pub fn play(&mut self, wanted: Move, auto: bool, news: &mut News) -> Result<Action, Forbidden> {
+    pub fn play(&mut self, order: Order, auto: bool, news: &mut News) -> Result<Action, Forbidden> {
         let (player, position) = self.actor.zip(self.position()).ok_or(Forbidden::Illegal)?;
-        let action = position.resolve(wanted)?;
+        let action = position.resolve(order)?;
         self.betting.act(player, action);
         let (stack, hand) = (self.betting.players[player], self.who(player).only_hand());
         let event = Event::Move {

@@ -19,6 +19,7 @@ pub const LEAST: Argument = Argument::word("min");
 pub const HALF: Argument = Argument::word("half");
 pub const POT: Argument = Argument::word("pot");
 pub const OR_CHECK: Argument = Argument::word("or check");
+/// Of a move such as `call?`, which is answered with the moves that there are.
 pub const QUESTION: Argument = Argument::word("?");
 
 /// A decision, as everyone may see it.
@@ -52,54 +53,6 @@ pub enum Action {
     Raise(Chips),
 }
 
-/// A move as it was asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Fold,
-    Check,
-    Call,
-    CheckOrCall,
-    /// What it costs, or the total that it comes to.
-    CallFor(Chips),
-    Raise(Size),
-    AllIn,
-    /// Such as `call?`. It is answered with the moves that there are.
-    Question,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Size {
-    To(Chips),
-    By(Chips),
-    Least,
-    /// By so many quarters of what the pot would be after a call, within the bounds.
-    Quarters(u8),
-    /// No amount, or none that is a whole number of chips.
-    Unclear,
-}
-
-impl Move {
-    /// `None` for another game's move.
-    pub fn of(Order { verb, argument }: Order) -> Option<Self> {
-        Some(match (verb, argument) {
-            (_, QUESTION) => Self::Question,
-            (FOLD, _) => Self::Fold,
-            (CHECK, _) => Self::Check,
-            (CALL, OR_CHECK) => Self::CheckOrCall,
-            (CALL, Argument::Chips(chips)) => Self::CallFor(chips),
-            (CALL, _) => Self::Call,
-            (ALL_IN, _) => Self::AllIn,
-            (RAISE, Argument::Chips(total)) => Self::Raise(Size::To(total)),
-            (RAISE, Argument::More(more)) => Self::Raise(Size::By(more)),
-            (RAISE, LEAST) => Self::Raise(Size::Least),
-            (RAISE, HALF) => Self::Raise(Size::Quarters(2)),
-            (RAISE, POT) => Self::Raise(Size::Quarters(4)),
-            (RAISE, _) => Self::Raise(Size::Unclear),
-            _ => return None,
-        })
-    }
-}
-
 impl Action {
     pub fn name(self) -> MoveName {
         match self {
@@ -130,17 +83,6 @@ impl From<Action> for Order {
     }
 }
 
-impl From<Action> for Move {
-    fn from(action: Action) -> Self {
-        match action {
-            Action::Fold => Self::Fold,
-            Action::Check => Self::Check,
-            Action::Call => Self::Call,
-            Action::Raise(total) => Self::Raise(Size::To(total)),
-        }
-    }
-}
-
 impl Position {
     pub fn moves(&self) -> Vec<MoveName> {
         let passive: &[_] = if self.call.is_zero() { &[CHECK] } else { &[FOLD, CALL] };
@@ -161,56 +103,57 @@ impl Position {
         self.call.tenths() as f64 / (self.can_win + self.call).tenths().max(1) as f64
     }
 
+    /// A raise by so many quarters of what the pot would be after a call, within the bounds.
+    pub fn quarters_of_pot(&self, quarters: u8) -> Option<Chips> {
+        let more = (self.pot + self.call).at_odds(quarters, 4).whole_part();
+        Some((self.price + more).min(self.max?).max(self.min?))
+    }
+
     fn refuse(&self, ground: Ground, why: &str) -> Result<Action, Forbidden> {
         Err(ground.saying(format!("{why}. You may {}", series(self.choices(), "or"))))
     }
 
     /// A refusal ends with the moves that are legal.
-    pub fn resolve(&self, wanted: Move) -> Result<Action, Forbidden> {
+    pub fn resolve(&self, order: Order) -> Result<Action, Forbidden> {
         let illegal = |why| self.refuse(Ground::IllegalMove, why);
-        let is_free = self.call.is_zero();
-        match (wanted, self.min.zip(self.max)) {
-            (Move::Question, _) => illegal("that was a question, so no move is made"),
-            (Move::Fold | Move::Call | Move::CallFor(_), _) if is_free => {
-                illegal("there is nothing to call")
-            }
-            (Move::Check, _) if !is_free => illegal("you cannot check, since there is a bet"),
-            (Move::CallFor(chips), _) if chips != self.call && chips != self.price => {
+        let (is_free, takes_all) = (self.call.is_zero(), self.call == self.chips);
+        match (order.verb, order.argument) {
+            (_, QUESTION) => illegal("that was a question, so no move is made"),
+            (CALL, OR_CHECK) => Ok(self.check_or_call()),
+            (FOLD | CALL, _) if is_free => illegal("there is nothing to call"),
+            (CHECK, _) if !is_free => illegal("you cannot check, since there is a bet"),
+            // A call may name what it costs, or the total that it comes to.
+            (CALL, Argument::Chips(chips)) if chips != self.call && chips != self.price => {
                 self.refuse(Ground::BadBet, &format!("a call is not {chips}"))
             }
-            (Move::CallFor(_), _) => Ok(Action::Call),
-            (Move::Fold, _) => Ok(Action::Fold),
-            (Move::Check | Move::Call | Move::CheckOrCall, _) => Ok(self.check_or_call()),
-            (Move::AllIn, Some((_, max))) => Ok(Action::Raise(max)),
-            (Move::AllIn, None) if self.call == self.chips => Ok(Action::Call),
-            (Move::Raise(_), None) if self.call == self.chips => {
-                illegal("you have too few chips to raise")
-            }
-            (Move::AllIn | Move::Raise(_), None) => {
+            (FOLD, _) => Ok(Action::Fold),
+            (CHECK | CALL, _) => Ok(self.check_or_call()),
+            (ALL_IN, _) if let Some(max) = self.max => Ok(Action::Raise(max)),
+            (ALL_IN, _) if takes_all => Ok(Action::Call),
+            (RAISE, size) if let Some(bounds) = self.min.zip(self.max) => self.raise(size, bounds),
+            (RAISE, _) if takes_all => illegal("you have too few chips to raise"),
+            (ALL_IN | RAISE, _) => {
                 illegal("you cannot raise, since all that you face is an all-in")
             }
-            (Move::Raise(size), Some((min, max))) => self.raise(size, min, max),
+            _ => Err(Forbidden::Illegal),
         }
     }
 
-    fn raise(&self, size: Size, min: Chips, max: Chips) -> Result<Action, Forbidden> {
+    fn raise(&self, size: Argument, (min, max): (Chips, Chips)) -> Result<Action, Forbidden> {
         let refuse = |why: String| self.refuse(Ground::BadBet, &why);
         let total = match size {
-            Size::To(total) => total,
-            Size::By(more) => self.price + more,
-            Size::Least => min,
-            Size::Quarters(quarters) => {
-                let more = (self.pot + self.call).at_odds(quarters, 4).whole_part();
-                (self.price + more).min(max).max(min)
-            }
-            Size::Unclear => {
-                return refuse(format!("say how many whole chips, as in {} {min}", self.verb()));
-            }
+            Argument::Chips(total) => Some(total),
+            Argument::More(more) => Some(self.price + more),
+            LEAST => Some(min),
+            HALF => self.quarters_of_pot(2),
+            POT => self.quarters_of_pot(4),
+            _ => None,
         };
         match total {
-            _ if total < min => refuse(format!("{total} is too little")),
-            _ if total > max => refuse(format!("{total} is more than you have")),
-            _ => Ok(Action::Raise(total)),
+            None => refuse(format!("say how many whole chips, as in {} {min}", self.verb())),
+            Some(total) if total < min => refuse(format!("{total} is too little")),
+            Some(total) if total > max => refuse(format!("{total} is more than you have")),
+            Some(total) => Ok(Action::Raise(total)),
         }
     }
 

@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 
 use super::equity::against_random;
 use super::events::Event;
-use super::moves::{Action, CALL, FOLD, Move, Position, RAISE, Size};
+use super::moves::{Action, CALL, FOLD, Position, RAISE};
 use crate::cards::Card;
 use crate::engine::{Chips, MoveName, Moved, Name, Seat, Who, keywords};
 
@@ -37,15 +37,15 @@ pub struct Sight<'a> {
 impl Strategy {
     pub fn choose(self, sight: Sight<'_>, rng: &mut impl Rng) -> Action {
         let turn = sight.turn;
-        let or_call = |wanted| turn.resolve(wanted).unwrap_or(turn.check_or_call());
+        let raise_to = |total: Option<Chips>| total.map_or(turn.check_or_call(), Action::Raise);
         match self {
             Self::Best => best(sight, rng),
             Self::Call => turn.check_or_call(),
             Self::Random => random(turn, rng),
-            Self::Raise => or_call(Move::Raise(Size::Least)),
-            Self::AllIn => or_call(Move::AllIn),
+            Self::Raise => raise_to(turn.min),
+            Self::AllIn => raise_to(turn.max),
             Self::Tight => match strength(against_random(sight.cards, turn, DEALS, rng), turn) {
-                0.72.. => or_call(Move::Raise(Size::Quarters(3))),
+                0.72.. => raise_to(turn.quarters_of_pot(3)),
                 0.6.. => turn.check_or_call(),
                 _ => turn.check_or_fold(),
             },
@@ -65,8 +65,8 @@ fn best(Sight { seat, cards, turn, habits }: Sight<'_>, rng: &mut impl Rng) -> A
     let is_strong = strength(equity, turn) > 0.6 + 0.07 * f64::from(habits.raises.min(4));
     let may_bluff = habits.raises == 0 && threat == 0.0 && turn.opponents <= 2;
     let is_bluff = may_bluff && rng.random::<f64>() < all_fold.powi(2);
-    match turn.resolve(Move::Raise(Size::Quarters(3))) {
-        Ok(raise) if is_strong || is_bluff => raise,
+    match turn.quarters_of_pot(3) {
+        Some(total) if is_strong || is_bluff => Action::Raise(total),
         _ if equity > turn.pot_odds() + 0.05 => turn.check_or_call(),
         _ => turn.check_or_fold(),
     }
@@ -146,19 +146,12 @@ impl Habits {
 
     fn of(&mut self, Who { seat, name, .. }: &Who) -> &mut Habit {
         self.players.retain(|habit| habit.seat != *seat || habit.name == *name);
-        let index =
-            self.players.iter().position(|habit| habit.seat == *seat).unwrap_or_else(|| {
-                let (raising, folding) = (Share::guess(0.25), Share::guess(0.4));
-                self.players.push(Habit {
-                    seat: *seat,
-                    name: name.clone(),
-                    raising,
-                    folding,
-                    threat: None,
-                });
-                self.players.len() - 1
-            });
-        &mut self.players[index]
+        if let Some(index) = self.players.iter().position(|habit| habit.seat == *seat) {
+            return &mut self.players[index];
+        }
+        let (raising, folding) = (Share::guess(0.25), Share::guess(0.4));
+        let name = name.clone();
+        self.players.push_mut(Habit { seat: *seat, name, raising, folding, threat: None })
     }
 
     fn opponents(&self, seat: Seat) -> impl Iterator<Item = &Habit> {

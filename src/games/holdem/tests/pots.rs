@@ -1,14 +1,14 @@
 //! Who shows, and who wins what. Players are listed from the button's left.
 
 use super::support::{Play, seat};
-use crate::games::holdem::moves::Move;
+use crate::games::holdem::moves::Action;
 use crate::testing::cards;
 
 const BLANKS: &str = "2C 7D 9H 3S 8C";
 
 fn all_in(stacks: &[u32], holes: &str) -> Vec<u32> {
     let play = Play::at_5_10(stacks, holes, BLANKS);
-    play.finish(|turn| turn.resolve(Move::AllIn).unwrap_or(turn.check_or_call())).final_stacks()
+    play.finish(|turn| turn.max.map_or(turn.check_or_call(), Action::Raise)).final_stacks()
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::games::holdem::commands;
 use crate::games::holdem::deck::Deck;
 use crate::games::holdem::events::{Event, Opening};
 use crate::games::holdem::hand::{Hand, News};
-use crate::games::holdem::moves::{Action, Move, Position};
+use crate::games::holdem::moves::{Action, Position};
 use crate::games::holdem::rotation::Rotation;
 use crate::games::holdem::rules::{Rules, Stakes};
 use crate::testing::cards;
@@ -116,9 +116,7 @@ impl Play {
     }
 
     pub fn try_move(&mut self, line: &str) -> Result<(), Forbidden> {
-        self.hand
-            .play(Move::of(commands::read(line).unwrap().0).unwrap(), false, &mut self.news)
-            .map(drop)
+        self.hand.play(commands::read(line).unwrap().0, false, &mut self.news).map(drop)
     }
 
     /// Moves as they are typed, with commas between them.
