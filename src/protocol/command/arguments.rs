@@ -5,7 +5,7 @@ use std::str::{FromStr, SplitWhitespace};
 
 use super::slips::{HOW_TO_CHAT, may_hold_secret};
 use super::{Action, Claimant, Command, Join, Verb};
-use crate::engine::{Argument, CommandKind, CommandSpec, Name, Order, Setting, TurnId};
+use crate::engine::{Argument, CommandKind, Name, Order, Setting, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Password;
 
@@ -28,10 +28,8 @@ impl<'a> Arguments<'a> {
         match self.words.next() {
             None => Ok(()),
             Some(_) if may_hold_secret(self.verb.word()) => Err(self.usage()),
-            // Words to spare are often a sentence that happens to begin like a command.
-            Some(_) => {
-                Err(Error::new(Code::BadArgument, format!("{}. {HOW_TO_CHAT}", self.usage())))
-            }
+
+            Some(_) => Err(self.usage_or_chat()),
         }
     }
 
@@ -42,11 +40,13 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn usage(&self) -> Error {
-        let form = format!("{} {}", self.verb.capitals(), self.form);
-        Error::new(
-            Code::BadArgument,
-            format_args!("the form of that command is: {}", form.trim_end()),
-        )
+        let usage = format!("the form of that command is: {} {}", self.verb.capitals(), self.form);
+        Error::new(Code::BadArgument, usage.trim_end())
+    }
+
+    /// Words to spare are often a sentence that happens to begin like a command.
+    fn usage_or_chat(&self) -> Error {
+        Error::new(Code::BadArgument, format!("{}. {HOW_TO_CHAT}", self.usage()))
     }
 
     pub fn rest(&mut self) -> impl Iterator<Item = &'a str> {
@@ -99,26 +99,20 @@ impl<'a> Arguments<'a> {
     }
 
     /// The rest of one of a game's commands.
-    pub fn order(&mut self, spec: &CommandSpec) -> Result<Action, Error> {
-        let order = |argument| Order { verb: spec.name, argument };
-        match spec.kind {
-            CommandKind::Move => Ok(Action::Move(Order::plain(spec.name), self.turn()?)),
+    pub fn order(&mut self, kind: &CommandKind) -> Result<Action, Error> {
+        let verb = self.verb;
+        match *kind {
+            CommandKind::Move => Ok(Action::Move(Order::plain(verb), self.turn()?)),
             // Its own game would have read it.
             CommandKind::SizedMove => {
                 self.rest().for_each(drop);
-                Ok(Action::Move(order(Argument::Unclear), None))
+                Ok(Action::Move(Order { verb, argument: Argument::Unclear }, None))
             }
             CommandKind::Request { read, asks_to_play, .. } => {
-                match read(&self.rest().collect::<Vec<_>>().join(" ")) {
-                    Some(argument) if asks_to_play && argument != Argument::OFF => {
-                        Ok(Action::Ready(order(argument)))
-                    }
-                    Some(argument) => Ok(Action::Request(order(argument))),
-                    None => Err(Error::new(
-                        Code::BadArgument,
-                        format!("{}. {HOW_TO_CHAT}", self.usage()),
-                    )),
-                }
+                let argument = read(&self.rest().collect::<Vec<_>>().join(" "));
+                let order = Order { verb, argument: argument.ok_or_else(|| self.usage_or_chat())? };
+                let is_ready = asks_to_play && order.argument != Argument::OFF;
+                Ok(if is_ready { Action::Ready(order) } else { Action::Request(order) })
             }
         }
     }
@@ -134,11 +128,9 @@ impl<'a> Arguments<'a> {
         let is_full_name = [&name, &room].iter().all(|word| {
             word.as_ref().is_some_and(|word| word.as_str().starts_with(char::is_uppercase))
         });
+        let advice = "A name is one word, as in Mary_Ann";
         let options = RoomOptions::parse(&mut self.words).map_err(|error| match is_full_name {
-            true => Error::quoting(
-                Code::BadArgument,
-                format!("{error}. A name is one word, as in Mary_Ann"),
-            ),
+            true => Error::quoting(Code::BadArgument, format!("{error}. {advice}")),
             false => error.into(),
         })?;
         // Read as an option, a name such as `a=b` would get a puzzling answer.
@@ -168,7 +160,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn invite(&mut self) -> Result<Command, Error> {
-        let with_qr = self.words.next_if(|word| word.eq_ignore_ascii_case("qr")).is_some();
+        let with_qr = self.next_is("qr");
         self.only_password().map(|_| Command::Invite { with_qr })
     }
 

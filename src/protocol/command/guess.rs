@@ -1,8 +1,7 @@
 //! What to tell someone whose line is no command. A wrong guess is worse than none.
 
-use super::lookup::Known;
 use super::slips::{HOW_TO_CHAT, is_slip, may_hold_secret};
-use super::{Command, Verb};
+use super::{Command, Verb, lookup};
 use crate::protocol::{Code, Error};
 
 /// These end a player's game, so they are never suggested.
@@ -34,10 +33,8 @@ pub fn unknown(first: &str, rest: &str) -> Error {
         _ if is_secret => "Type HELP for the list".to_owned(),
         _ if rest.is_empty() => "Type HELP for the list, or SAY to chat".to_owned(),
         _ => {
-            return Error::new(
-                Code::UnknownCommand,
-                format!("that is not a command. {HOW_TO_CHAT}"),
-            );
+            let advice = format!("that is not a command. {HOW_TO_CHAT}");
+            return Error::new(Code::UnknownCommand, advice);
         }
     };
     Error::quoting(Code::UnknownCommand, format!("\"{typed}\" is not a command. {advice}"))
@@ -45,7 +42,8 @@ pub fn unknown(first: &str, rest: &str) -> Error {
 
 /// The command that `typed` is a slip of the fingers for, or the start of.
 pub fn nearest(typed: &str) -> Option<Verb> {
-    let verbs = Known::all().map(Known::verb).filter(|verb| !FINAL.contains(&verb.word()));
+    let verbs =
+        lookup::ALL.iter().map(|spec| spec.verb).filter(|verb| !FINAL.contains(&verb.word()));
     let near = verbs.filter(|verb| {
         is_slip(typed, verb.word()) || (typed.len() > 3 && verb.word().starts_with(typed))
     });

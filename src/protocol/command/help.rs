@@ -1,7 +1,6 @@
 //! What `HELP` says.
 
-use super::lookup::Known;
-use super::{Verb, guess, phrases};
+use super::{Verb, guess, lookup, phrases};
 use crate::engine::Lesson;
 use crate::games;
 use crate::protocol::{Code, Error};
@@ -40,7 +39,7 @@ fn lesson(topic: &str) -> Option<&'static Lesson> {
 /// The command or lesson that a word asks about.
 pub(super) fn topic(word: &str) -> Result<Verb, Error> {
     let word = word.trim_end_matches(['?', '!', '.']).to_lowercase();
-    let command = |word: &str| Known::find(word).map(Known::verb);
+    let command = |word: &str| lookup::find(word).map(|spec| spec.verb);
     let taught = || lesson(&word).map(|lesson| Verb::new(lesson.topics[0]));
     let meant = || phrases::readings(&word).find_map(|reading| command(&reading));
     command(&word).or_else(taught).or_else(meant).ok_or_else(|| {
@@ -57,14 +56,16 @@ pub fn text(topic: Option<Verb>) -> String {
     let Some(topic) = topic else {
         return format!("{BEFORE_GAMES}\n{}\n{AFTER_GAMES}", games::HELP.join("\n"));
     };
-    let command = Known::find(topic.word()).map(Known::help);
-    let command = command.map(|(form, about)| format!("{form}\n{about}"));
-    command.or_else(|| Some(lesson(topic.word())?.text.to_owned())).unwrap_or_default()
+    let Some(spec) = lookup::find(topic.word()) else {
+        return lesson(topic.word()).map_or("", |lesson| lesson.text).to_owned();
+    };
+    let form = format!("{} {}", spec.verb.capitals(), spec.form);
+    format!("{}\n{}", form.trim_end(), spec.about)
 }
 
 /// Every command, with the form of its arguments.
 pub fn forms() -> impl Iterator<Item = (Verb, &'static str)> {
-    Known::all().map(|known| (known.verb(), known.form()))
+    lookup::ALL.iter().map(|spec| (spec.verb, spec.form))
 }
 
 #[cfg(test)]
@@ -74,7 +75,7 @@ mod tests {
     #[test]
     fn the_overview_names_every_command_and_all_help_fits_a_terminal() {
         let overview = text(None);
-        for verb in Known::all().map(Known::verb) {
+        for (verb, _) in forms() {
             assert!(overview.contains(&verb.capitals().to_string()), "{verb}");
             let help = text(Some(verb));
             assert!(help.lines().chain(overview.lines()).all(|line| line.len() < 80), "{verb}");

@@ -4,15 +4,19 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::invariants::check;
-use super::lookup::Known;
+
 use super::{Action, Command, Join, RoomCommand, Verb};
-use crate::engine::{Argument, Chips, MoveName, Name, Order, TurnId};
+use crate::engine::{Argument, Chips, Name, Order, TurnId};
 use crate::protocol::{Code, Error, RoomOptions};
 use crate::records::Board;
 use crate::testing::{preset, seeded};
 
 fn parse(line: &str) -> Result<(Verb, Command), Error> {
     Command::parse(line, preset("casino").rules())
+}
+
+fn play(verb: &'static str, argument: Argument, turn: Option<TurnId>) -> Command {
+    act(Action::Move(Order { verb: Verb::new(verb), argument }, turn))
 }
 
 fn bet(argument: Argument) -> Command {
@@ -48,11 +52,7 @@ fn a_move_may_be_short_quoted_or_tied_to_a_turn() {
         ("p", "split", None),
         ("f", "flip", None),
     ] {
-        assert_eq!(
-            command(line),
-            act(Action::Move(Order::plain(MoveName::new(action)), turn)),
-            "{line}"
-        );
+        assert_eq!(command(line), play(action, Argument::Nothing, turn), "{line}");
     }
 }
 
@@ -100,15 +100,13 @@ fn any_other_amount_is_left_for_the_table_to_refuse_with_its_limits() {
 #[test]
 fn a_line_is_read_by_the_game_of_the_room() {
     let in_poker = |line| Command::parse(line, preset("poker").rules()).unwrap().1;
-    let order = |verb, argument| act(Action::Move(Order { verb: Verb::new(verb), argument }, None));
+    let fifty = Argument::Chips(Chips::whole(50));
     for line in ["50", "bet 50", "/raise to 50", "I want to bet 50"] {
-        assert_eq!(in_poker(line), order("raise", Argument::Chips(Chips::whole(50))), "{line}");
+        assert_eq!(in_poker(line), play("raise", fifty, None), "{line}");
     }
-    assert_eq!(
-        [in_poker("f"), in_poker("max bet")],
-        ["fold", "allin"].map(|verb| order(verb, Argument::Nothing))
-    );
-    assert_eq!(command("raise 50"), order("raise", Argument::Unclear));
+    assert_eq!(in_poker("f"), play("fold", Argument::Nothing, None));
+    assert_eq!(in_poker("max bet"), play("allin", Argument::Nothing, None));
+    assert_eq!(command("raise 50"), play("raise", Argument::Unclear, None));
     assert!(Command::parse("4fq7-zk0m-8w2c-x9hd", preset("poker").rules()).is_err());
 }
 
@@ -120,14 +118,9 @@ fn join_takes_a_name_a_room_a_game_and_options_in_that_order() {
     assert_eq!(command("JOIN"), join(None, None, RoomOptions::default()));
     assert_eq!(command("JOIN 李雷"), join(Some("李雷"), None, RoomOptions::default()));
     let (settings, password) = (vec!["decks=2".parse().unwrap()], Some("Se=cret word".to_owned()));
-    assert_eq!(
-        command("join ann den CASINO Decks=2 password=Se=cret word new=yes"),
-        join(
-            Some("ann"),
-            Some("den"),
-            RoomOptions { game: Some(preset("casino")), settings, password, new: Some(true) }
-        )
-    );
+    let options = RoomOptions { game: Some(preset("casino")), settings, password, new: Some(true) };
+    let line = "join ann den CASINO Decks=2 password=Se=cret word new=yes";
+    assert_eq!(command(line), join(Some("ann"), Some("den"), options));
 }
 
 #[test]
@@ -190,7 +183,7 @@ fn plausible_line() -> impl Strategy<Value = String> {
         "[a\u{301}\u{85}\u{9b}\u{202e}\u{2066}=\"]{1,3}",
         r"\PC{1,6}",
     ];
-    let all: Vec<_> = Known::all().map(Known::verb).collect();
+    let all: Vec<_> = super::help::forms().map(|(verb, _)| verb).collect();
     let verb = prop_oneof![select(all), Just(super::verbs::JOIN), Just(super::verbs::SAY)];
     (verb, prop::collection::vec(word, 0..5))
         .prop_map(|(verb, words)| format!("{verb} {}", words.join(" ")))

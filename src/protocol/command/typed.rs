@@ -1,8 +1,8 @@
 //! Reads a line as the protocol has it, or failing that, as a person may have meant it.
 
 use super::arguments::Arguments;
-use super::lookup::Known;
-use super::{Action, Command, RoomCommand, Verb, guess, help, phrases};
+use super::verbs::{Reader, Spec};
+use super::{Action, Command, RoomCommand, Verb, guess, help, lookup, phrases};
 use crate::games::Rules;
 use crate::protocol::{Code, Error, operator};
 use crate::records::Key;
@@ -20,22 +20,17 @@ impl Command {
         if let Some(own) = Self::read_move(line, game) {
             return Ok(own);
         }
-        // Another game's word may be a phrase in this one, as `allin` is a bet in casino.
-        let is_foreign =
-            |verb| matches!(Known::find(first), Some(Known::Game(_))) && !game.has_command(verb);
-        let read = match Self::read_split(line, (first, rest)) {
-            // Nearly every line is one of these, and no operator's command is.
-            Some(Ok(play @ (_, Self::Room(RoomCommand::Play(_))))) if !is_foreign(play.0) => {
-                return Ok(play);
-            }
-            other => other,
-        };
         // An operator's command is never guessed at.
         if let Some((verb, order)) = operator::parse(first, rest) {
             return Ok((verb, Self::Operator(Box::new(order))));
         }
-        let refusal = match read {
-            Some(Ok(command)) if !is_foreign(command.0) => return Ok(command),
+        // Another game's word may be a phrase in this one, as `allin` is a bet in casino.
+        let is_a_games =
+            || matches!(lookup::find(first), Some(Spec { reader: Reader::Game(_), .. }));
+        let refusal = match Self::read(line) {
+            Some(Ok(command)) if game.has_command(command.0) || !is_a_games() => {
+                return Ok(command);
+            }
             refused => refused,
         };
         let meant = phrases::readings(line)
@@ -53,25 +48,22 @@ impl Command {
 
     /// There is nothing to read unless the first word is a command, a key or an amount.
     pub(super) fn read(line: &str) -> Option<Result<(Verb, Self), Error>> {
-        Self::read_split(line, split(line))
-    }
-
-    fn read_split(line: &str, (first, rest): (&str, &str)) -> Option<Result<(Verb, Self), Error>> {
+        let (first, rest) = split(line);
         if Key::is_shown_as(first) {
             let advice = "that looks like a key. Type RESUME, a space, and then the key";
             return Some(Err(Error::new(Code::UnknownCommand, advice)));
         }
         let (first, rest) = if is_amount(first) { ("bet", line) } else { (first, rest) };
-        Known::find(first).map(|known| Self::read_arguments(known, rest))
+        lookup::find(first).map(|spec| Self::read_arguments(spec, rest))
     }
 
-    fn read_arguments(known: Known, rest: &str) -> Result<(Verb, Self), Error> {
-        let mut words = Arguments::new(known.verb(), known.form(), help::topic, rest);
-        let command = match known {
-            Known::Game(spec) => Self::Room(RoomCommand::Play(words.order(spec)?)),
-            Known::Command(spec) => (spec.read)(&mut words)?,
+    fn read_arguments(spec: &Spec, rest: &str) -> Result<(Verb, Self), Error> {
+        let mut words = Arguments::new(spec.verb, spec.form, help::topic, rest);
+        let command = match spec.reader {
+            Reader::Game(kind) => Self::Room(RoomCommand::Play(words.order(kind)?)),
+            Reader::Own(read) => read(&mut words)?,
         };
-        words.finish().map(|()| (known.verb(), command))
+        words.finish().map(|()| (spec.verb, command))
     }
 
     /// `hit?` is someone wondering, and `no!` or `21!` is someone watching the cards fall.

@@ -3,10 +3,11 @@
 
 use super::arguments::Arguments;
 use super::{Action, Chat, Coach, Command, OwnerCommand, RoomCommand, Verb};
-use crate::engine::{Chips, Question, Word};
+use crate::engine::{Chips, CommandKind, Question, Word};
 use crate::protocol::{Code, Error};
 use crate::records::KEPT_ROUNDS;
 
+#[derive(Clone, Copy)]
 pub(super) struct Spec {
     pub verb: Verb,
     /// Other ways to type it.
@@ -14,16 +15,23 @@ pub(super) struct Spec {
     /// The form of its arguments.
     pub form: &'static str,
     pub about: &'static str,
-    pub read: fn(&mut Arguments<'_>) -> Result<Command, Error>,
+    pub reader: Reader,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Reader {
+    Own(fn(&mut Arguments<'_>) -> Result<Command, Error>),
+    Game(&'static CommandKind),
 }
 
 macro_rules! commands {
     ($($name:ident $(| $alias:literal)*, $form:literal, $about:literal, $read:expr;)+) => {
         $(pub const $name: Verb = Verb::new(stringify!($name));)+
 
-        pub(super) const ALL: &[Spec] = &[$(
-            Spec { verb: $name, aliases: &[$($alias),*], form: $form, about: $about, read: $read }
-        ),+];
+        pub(super) const ALL: &[Spec] = &[$(Spec {
+            verb: $name, aliases: &[$($alias),*], form: $form, about: $about,
+            reader: Reader::Own($read),
+        }),+];
     };
 }
 
