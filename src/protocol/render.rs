@@ -30,17 +30,12 @@ pub fn render(
             let (start, ink) = (out.len(), Ink { color: mode == Mode::Color });
             text::render(message, &mut Page { out, reader, ink, memory });
             let text = out.split_off(start);
-            push_with_crlf(&text, out);
+            let lines = text.split_inclusive(|&byte| byte == b'\n');
+            for line in lines.filter_map(|line| line.strip_suffix(b"\n")) {
+                out.extend_from_slice(line);
+                out.extend_from_slice(b"\r\n");
+            }
         }
-    }
-}
-
-fn push_with_crlf(lines: &[u8], out: &mut Vec<u8>) {
-    let mut start = 0;
-    for end in memchr::memchr_iter(b'\n', lines) {
-        out.extend_from_slice(&lines[start..end]);
-        out.extend_from_slice(b"\r\n");
-        start = end + 1;
     }
 }
 

@@ -31,7 +31,7 @@ impl Table {
 
     /// When the player's turn is next due for its warning or its end.
     fn alarm(player: &Player) -> Option<Instant> {
-        let Clock { allowed, deadline, warned } = *player.clock()?;
+        let Clock { allowed, deadline, warned } = player.clock()?;
         Some(if warned { deadline } else { deadline - (allowed / 3).min(WARNING) })
     }
 

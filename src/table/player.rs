@@ -30,7 +30,7 @@ pub(super) struct Hold {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct OpenTurn {
     pub id: TurnId,
-    pub clock: Option<Box<Clock>>,
+    pub clock: Option<Clock>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +42,8 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    pub fn start(allowed: Duration, now: Instant) -> Box<Self> {
-        Box::new(Self { allowed, deadline: now + allowed, warned: false })
+    pub fn start(allowed: Duration, now: Instant) -> Self {
+        Self { allowed, deadline: now + allowed, warned: false }
     }
 }
 
@@ -116,8 +116,8 @@ impl Player {
         }
     }
 
-    pub fn clock(&self) -> Option<&Clock> {
-        self.turn.as_ref()?.clock.as_deref()
+    pub fn clock(&self) -> Option<Clock> {
+        self.turn.as_ref()?.clock
     }
 
     pub fn deadline(&self) -> Option<Instant> {

@@ -5,15 +5,12 @@ use std::collections::BTreeMap;
 
 use crate::engine::PlayerId;
 
-/// It lasts as long as the connection, and takes one word until it is used.
+/// It lasts as long as the connection.
 #[derive(Default)]
-pub struct Memory(Option<Box<Remembered>>);
-
-#[derive(Default)]
-pub(super) struct Remembered {
+pub struct Memory {
     /// Named in the source, so there are only a few.
-    pub advice: Vec<&'static str>,
-    pub round: Round,
+    pub(super) advice: Vec<&'static str>,
+    pub(super) round: Round,
 }
 
 /// What is remembered only until the next round.
@@ -30,22 +27,8 @@ pub(super) struct Round {
 }
 
 impl Memory {
-    pub(super) fn get(&mut self) -> &mut Remembered {
-        self.0.get_or_insert_default()
-    }
-
-    pub(super) fn round(&self) -> Option<&Round> {
-        self.0.as_ref().map(|remembered| &remembered.round)
-    }
-
-    pub(super) fn take_held(&mut self) -> Option<String> {
-        self.0.as_mut()?.round.held.take()
-    }
-
     /// For when a round begins, or the reader stops following the one in play.
     pub fn forget_round(&mut self) {
-        if let Some(remembered) = &mut self.0 {
-            remembered.round = Round::default();
-        }
+        self.round = Round::default();
     }
 }

@@ -47,7 +47,7 @@ impl Page<'_> {
     /// Keeps a line back until the next is written. Only for an event that another follows at once.
     pub fn hold(&mut self, line: String) {
         self.release();
-        self.memory.get().round.held = Some(line);
+        self.memory.round.held = Some(line);
     }
 
     /// Adds a sentence to the line that is held, or if it does not fit there, holds it as the next.
@@ -60,7 +60,7 @@ impl Page<'_> {
 
     /// Takes back the line that is held, to add to it or to replace it.
     pub fn take_held(&mut self) -> Option<String> {
-        self.memory.take_held()
+        self.memory.round.held.take()
     }
 
     /// Writes the line that is held, if there is one.
@@ -74,28 +74,26 @@ impl Page<'_> {
     pub fn follow_round(&mut self, is_shared: bool) {
         self.release();
         self.memory.forget_round();
-        if is_shared {
-            self.share_round();
-        }
+        self.memory.round.is_shared = is_shared;
     }
 
     pub fn share_round(&mut self) {
-        self.memory.get().round.is_shared = true;
+        self.memory.round.is_shared = true;
     }
 
     /// Whether anyone but the reader is known to play in this round.
     pub fn is_shared(&self) -> bool {
-        self.memory.round().is_some_and(|round| round.is_shared)
+        self.memory.round.is_shared
     }
 
     /// Keeps a few words on how a hand ended, until the round does.
     pub fn note_result(&mut self, who: &Who, words: &str) {
-        let noted = self.memory.get().round.results.entry(who.id).or_default();
+        let noted = self.memory.round.results.entry(who.id).or_default();
         *noted += &format!("{}{words}", if noted.is_empty() { "" } else { ", " });
     }
 
     pub fn result_of(&self, id: PlayerId) -> &str {
-        self.memory.round().and_then(|round| round.results.get(&id)).map_or("", String::as_str)
+        self.memory.round.results.get(&id).map_or("", String::as_str)
     }
 
     /// Sounds the bell of a terminal that takes colors. A line has to follow.
@@ -106,7 +104,7 @@ impl Page<'_> {
 
     /// Whether this reader has yet to be given the advice on `topic`. From now on, they have.
     pub fn is_news(&mut self, topic: &'static str) -> bool {
-        let given = &mut self.memory.get().advice;
+        let given = &mut self.memory.advice;
         let is_news = !given.contains(&topic);
         given.extend(is_news.then_some(topic));
         is_news
@@ -126,10 +124,10 @@ impl Page<'_> {
         &mut self,
         write: impl FnOnce(&mut N, &mut Self),
     ) {
-        let notes = self.memory.get().round.notes.take();
+        let notes = self.memory.round.notes.take();
         let mut notes: Box<N> = notes.and_then(|notes| notes.downcast().ok()).unwrap_or_default();
         write(&mut notes, self);
-        self.memory.get().round.notes = Some(notes);
+        self.memory.round.notes = Some(notes);
     }
 
     /// A line that waits for the reader to type something.

@@ -1,6 +1,6 @@
 //! A player's mistakes, added up by kind, for `REVIEW`.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::odds::Analysis;
 use super::{Blackjack, Decision, Hand, Move, Moves, Position, drill};
@@ -15,18 +15,10 @@ pub struct Notes {
     /// Moves that wait for odds, oldest first, and the cards of their hands end to end.
     ungraded: VecDeque<Ungraded>,
     cards: VecDeque<Card>,
-    /// Boxed, since most players' moves are never graded.
-    graded: Option<Box<Graded>>,
-}
-
-/// The totals are exact, even once the list of kinds is full.
-#[derive(Debug, Default)]
-struct Graded {
-    decisions: u32,
-    total: u32,
-    cost: f64,
-    /// In the order of their keys.
-    kinds: Vec<Kind>,
+    /// The totals are exact, even once the list of kinds is full.
+    totals: Review,
+    /// By their [`key`].
+    kinds: BTreeMap<u64, Mistake>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -38,26 +30,10 @@ struct Ungraded {
     action: Move,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Played {
-    decision: Decision,
-    action: Move,
-}
-
-/// A [`Mistake`] in less memory.
-#[derive(Clone, Copy, Debug)]
-struct Kind {
-    key: u64,
-    first: Played,
-    best: Move,
-    cost: f64,
-    times: u32,
-}
-
 /// Five bits for each card value's count, and above them the up card's value and the two moves.
-fn key(Played { decision, action }: &Played, best: Move) -> u64 {
+fn key(decision: &Decision, action: Move, best: Move) -> u64 {
     let counts: u64 = decision.hand.cards().iter().map(|card| 1 << (5 * (card.points() - 1))).sum();
-    counts | u64::from(decision.up.points()) << 50 | (*action as u64) << 54 | (best as u64) << 57
+    counts | u64::from(decision.up.points()) << 50 | (action as u64) << 54 | (best as u64) << 57
 }
 
 impl Notebook<Blackjack> for Notes {
@@ -80,37 +56,38 @@ impl Notebook<Blackjack> for Notes {
         for Ungraded { cards, up, moves, splits, action } in std::mem::take(&mut self.ungraded) {
             let own = dealt.split_off(..usize::from(cards)).unwrap_or_default();
             let hand = Hand::of(own, odds.rules().aces);
-            let played = Played { decision: Decision { hand, up, moves, splits }, action };
-            let graded = self.graded.get_or_insert_default();
-            let mistakes = graded.total;
-            graded.add(played, odds, space / MOVES_A_KIND);
-            missed.extend((graded.total > mistakes).then(|| drill::problem(&hand, up)));
+            if self.add(&Decision { hand, up, moves, splits }, action, odds, space / MOVES_A_KIND) {
+                missed.push(drill::problem(&hand, up));
+            }
         }
         missed
     }
 
     fn review(&self) -> Review {
-        self.graded.as_deref().unwrap_or(&Graded::default()).review()
+        let mut mistakes: Vec<_> = self.kinds.values().cloned().collect();
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        Review { mistakes, ..self.totals }
     }
 }
 
-impl Graded {
-    fn add(&mut self, played: Played, odds: &Analysis, most_kinds: usize) {
-        let values = odds.values(&played.decision);
-        let cost = values.cost(played.action);
-        self.decisions = self.decisions.saturating_add(1);
+impl Notes {
+    /// Says whether the move was a mistake.
+    fn add(&mut self, asked: &Decision, action: Move, odds: &Analysis, most_kinds: usize) -> bool {
+        let (values, totals) = (odds.values(asked), &mut self.totals);
+        let cost = values.cost(action);
+        totals.decisions = totals.decisions.saturating_add(1);
         let best = values.best().filter(|_| cost > 0.0);
-        let Some(best) = best.and_then(|(best, _)| Move::named(best)) else { return };
-        (self.total, self.cost) = (self.total.saturating_add(1), self.cost + cost);
-
-        let key = key(&played, best);
-        if let Ok(index) = self.kinds.binary_search_by_key(&key, |kind| kind.key) {
-            let kind = &mut self.kinds[index];
+        let Some(best) = best.and_then(|(best, _)| Move::named(best)) else { return false };
+        (totals.total, totals.cost) = (totals.total.saturating_add(1), totals.cost + cost);
+        let key = key(asked, action, best);
+        if let Some(kind) = self.kinds.get_mut(&key) {
             (kind.cost, kind.times) = (kind.cost + cost, kind.times.saturating_add(1));
         } else if self.make_room(cost, most_kinds) {
-            let index = self.kinds.partition_point(|other| other.key < key);
-            self.kinds.insert(index, Kind { key, first: played, best, cost, times: 1 });
+            let (cards, dealer) = (asked.hand.cards().to_vec(), asked.up);
+            let (action, best) = (action.name(), best.name());
+            self.kinds.insert(key, Mistake { cards, dealer, action, best, cost, times: 1 });
         }
+        true
     }
 
     /// Whether a new kind of this cost can be listed. In a full list it replaces the cheapest.
@@ -118,23 +95,9 @@ impl Graded {
         if self.kinds.len() < most_kinds {
             return true;
         }
-        let costs = self.kinds.iter().map(|kind| kind.cost).enumerate();
+        let costs = self.kinds.iter().map(|(&key, kind)| (key, kind.cost));
         let cheapest = costs.filter(|&(_, other)| other < cost).min_by(|a, b| a.1.total_cmp(&b.1));
-        cheapest.map(|(index, _)| self.kinds.remove(index)).is_some()
-    }
-
-    fn review(&self) -> Review {
-        let mistake = |&Kind { first, best, cost, times, .. }: &Kind| Mistake {
-            cards: first.decision.hand.cards().to_vec(),
-            dealer: first.decision.up,
-            action: first.action.name(),
-            best: best.name(),
-            cost,
-            times,
-        };
-        let mut mistakes: Vec<_> = self.kinds.iter().map(mistake).collect();
-        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        Review { decisions: self.decisions, total: self.total, cost: self.cost, mistakes }
+        cheapest.and_then(|(key, _)| self.kinds.remove(&key)).is_some()
     }
 }
 
@@ -151,12 +114,8 @@ mod tests {
             let mut dealt = cards(dealt);
             let (dealer, hand) = (dealt.pop().unwrap(), Hand::of(&dealt, rules.aces));
             let moves = [Move::Hit.name(), Move::Stand.name()];
-            notes.note(
-                &Position { hand: (&hand).into(), dealer, splits: 0 },
-                &moves,
-                action.name(),
-                space,
-            );
+            let position = Position { hand: (&hand).into(), dealer, splits: 0 };
+            notes.note(&position, &moves, action.name(), space);
         }
         notes.grade(&Analysis::new(&rules), space.max(MOVES_A_KIND));
         notes.review()
@@ -168,15 +127,13 @@ mod tests {
 
     #[test]
     fn suits_order_and_faces_do_not_make_another_kind_of_mistake() {
-        let review = review(
-            80,
-            &[
-                ("2H 3C 9D", Move::Stand),
-                ("KH 9C 6D", Move::Hit),
-                ("9S TD 6C", Move::Hit),
-                ("KH 9C 6D", Move::Stand),
-            ],
-        );
+        let plays = [
+            ("2H 3C 9D", Move::Stand),
+            ("KH 9C 6D", Move::Hit),
+            ("9S TD 6C", Move::Hit),
+            ("KH 9C 6D", Move::Stand),
+        ];
+        let review = review(80, &plays);
         assert_eq!((review.decisions, review.total), (4, 3));
         assert_eq!(listed(&review), [(cards("KH 9C"), 2), (cards("2H 3C"), 1)]);
         assert_eq!(review.mistakes[0].best, Move::Stand.name());
