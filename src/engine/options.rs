@@ -28,6 +28,12 @@ macro_rules! keywords {
                     $(Self::$variant => $word),+
                 }
             }
+
+            pub const fn name(self) -> $crate::engine::Word {
+                match self {
+                    $(Self::$variant => const { $crate::engine::Word::new($word) }),+
+                }
+            }
         }
 
         /// Reads the word in any letter case. The error lists the words that there are.
@@ -42,9 +48,7 @@ macro_rules! keywords {
 
         impl From<$name> for $crate::engine::Word {
             fn from(value: $name) -> Self {
-                match value {
-                    $($name::$variant => const { Self::new($word) }),+
-                }
+                value.name()
             }
         }
     };

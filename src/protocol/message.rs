@@ -33,10 +33,7 @@ pub enum Message {
         who: Who,
         chips: Chips,
     },
-    Sitout {
-        #[serde(flatten)]
-        who: Who,
-    },
+    Sitout(Who),
     Cut {
         word: Cut,
         next: Commitment,

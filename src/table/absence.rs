@@ -15,7 +15,7 @@ impl Table {
     pub(super) fn sit_out(&mut self, index: usize, cx: &mut Context<'_>) {
         let player = &mut self.players[index];
         (player.ready, player.asked, player.missed) = (None, false, 0);
-        let message = Message::Sitout { who: player.who.clone() };
+        let message = Message::Sitout(player.who.clone());
         if player.is_on_break() {
             return cx.tell(player.who.id, message);
         }

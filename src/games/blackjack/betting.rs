@@ -112,7 +112,7 @@ fn check_means(rules: &Rules, amount: Chips, spare: Chips) -> Result<(), Forbidd
 pub fn take_back(asker: &Asker<'_>, host: &mut Host<'_, Event>) -> Result<Readiness, Forbidden> {
     let no_bet = "you have no bet to take back. BET and an amount places one";
     asker.pledge.ok_or_else(|| Ground::IllegalMove.saying(no_bet))?;
-    host.say(Said::Aside(Audience::Everyone, Event::Unbet { who: asker.who.clone() }));
+    host.say(Said::Aside(Audience::Everyone, Event::Unbet(asker.who.clone())));
     Ok(Readiness::Unready)
 }
 

@@ -74,7 +74,7 @@ pub fn chart_move(analysis: &Analysis, decision: &Decision) -> Option<MoveName> 
 /// and a star if some two of these cards are better played another way.
 fn code(hands: &[Opening]) -> Option<String> {
     let letter = |action| LOOKS.iter().find(|look| look.0 == action).map(|look| look.1);
-    let best = best_for_all(hands, Moves::from_iter(Move::ALL))?;
+    let best = best_for_all(hands, Move::ALL.iter().copied().collect())?;
     let otherwise = best_for_all(hands, Moves::from_iter([Move::Hit, Move::Stand, Move::Split]))
         .filter(|&other| other != best);
     let has_exception = hands.iter().any(|hand| hand.values.cost(best) > 0.0);
@@ -142,7 +142,7 @@ impl Chart {
             writeln!(f, "Your hand is on the left, and the dealer's up card along the top.")?;
             for (index, row) in self.rows.iter().enumerate() {
                 if index == 0 || self.rows[index - 1].hands != row.hands {
-                    let title = MoveName::from(row.hands).title();
+                    let title = row.hands.name().title();
                     let heading =
                         format!("{:.4}  2   3   4   5   6   7   8   9   T   A", title.word());
                     writeln!(f, "\n{}", paint(heading, Style::new().bold()))?;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::{Coaching, Count, Hint};
 use super::chart::Chart;
-use super::{Decision, Hand, Move, PlayerHand, Rules, Total};
+use super::{Decision, Hand, Moves, PlayerHand, Rules, Total};
 use crate::cards::Card;
 use crate::engine::{
     Chips, HandRef, MoveName, Moved, Name, Net, Outcome, Reason, Settled, Who, Word,
@@ -21,10 +21,7 @@ pub enum Event {
         who: Who,
         amount: Chips,
     },
-    Unbet {
-        #[serde(flatten)]
-        who: Who,
-    },
+    Unbet(Who),
     Card {
         #[serde(flatten)]
         to: Holder,
@@ -125,9 +122,8 @@ fn is_zero(count: &u8) -> bool {
 
 impl Position {
     pub(super) fn decision(&self, rules: &Rules, moves: &[MoveName]) -> Decision {
-        let moves = moves.iter().copied().filter_map(Move::named).collect();
         let hand = Hand::of(&self.hand.cards, rules.aces);
-        Decision { hand, up: self.dealer, moves, splits: self.splits }
+        Decision { hand, up: self.dealer, moves: Moves::named(moves), splits: self.splits }
     }
 }
 

@@ -119,13 +119,12 @@ impl Game for Blackjack {
     ) -> Result<MoveName, Forbidden> {
         let action = Move::named(order.verb).ok_or(Forbidden::Illegal)?;
         if order.argument != Argument::Nothing {
-            let (name, typed) = (action.name(), action.name().capitals());
-            return Err(Ground::IllegalMove.saying(match action {
-                Move::Insure => {
-                    format!("insurance is always half of your bet. Type {typed} by itself")
-                }
-                _ => format!("a {name} is always for the whole bet again. Type {typed} by itself"),
-            }));
+            let why = match action {
+                Move::Insure => "insurance is always half of your bet".to_owned(),
+                _ => format!("a {action} is always for the whole bet again"),
+            };
+            let typed = order.verb.capitals();
+            return Err(Ground::IllegalMove.saying(format!("{why}. Type {typed} by itself")));
         }
         let was_past = self.is_past_cut_card();
         self.round.play(action, spare, &mut self.shoes.dealer(host))?;

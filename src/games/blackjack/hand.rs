@@ -51,14 +51,8 @@ pub struct Hand {
 }
 
 impl Hand {
-    pub const EMPTY: Self = Self {
-        cards: [Card::new(Rank::Ace, Suit::Hearts); MOST_CARDS],
-        len: 0,
-        total: Total { points: 0, soft: false },
-    };
-
     pub fn of(cards: &[Card], aces: Aces) -> Self {
-        let mut hand = Self::EMPTY;
+        let mut hand = Self::default();
         cards.iter().take(MOST_CARDS).for_each(|&card| hand.push(card, aces));
         hand
     }
@@ -108,7 +102,8 @@ impl Hand {
 
 impl Default for Hand {
     fn default() -> Self {
-        Self::EMPTY
+        let unused = Card::new(Rank::Ace, Suit::Hearts);
+        Self { cards: [unused; MOST_CARDS], len: 0, total: Total::default() }
     }
 }
 

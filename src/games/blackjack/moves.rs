@@ -1,44 +1,22 @@
 use super::Hand;
 use crate::cards::Card;
-use crate::engine::MoveName;
+use crate::engine::{MoveName, keywords};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Move {
-    Hit,
-    Stand,
-    Double,
-    Split,
-    Surrender,
-    Insure,
-    Decline,
+keywords! {
+    pub enum Move {
+        Hit = "hit",
+        Stand = "stand",
+        Double = "double",
+        Split = "split",
+        Surrender = "surrender",
+        Insure = "insure",
+        Decline = "decline",
+    }
 }
 
 impl Move {
-    pub const ALL: [Self; 7] = {
-        use Move::*;
-        [Hit, Stand, Double, Split, Surrender, Insure, Decline]
-    };
-
-    pub const fn name(self) -> MoveName {
-        match self {
-            Self::Hit => const { MoveName::new("hit") },
-            Self::Stand => const { MoveName::new("stand") },
-            Self::Double => const { MoveName::new("double") },
-            Self::Split => const { MoveName::new("split") },
-            Self::Surrender => const { MoveName::new("surrender") },
-            Self::Insure => const { MoveName::new("insure") },
-            Self::Decline => const { MoveName::new("decline") },
-        }
-    }
-
     pub fn named(name: MoveName) -> Option<Self> {
-        Self::ALL.into_iter().find(|action| action.name() == name)
-    }
-}
-
-impl From<Move> for MoveName {
-    fn from(action: Move) -> Self {
-        action.name()
+        Self::ALL.iter().copied().find(|action| action.name() == name)
     }
 }
 
@@ -47,6 +25,11 @@ impl From<Move> for MoveName {
 pub struct Moves(u8);
 
 impl Moves {
+    /// Those of `names` that are blackjack's.
+    pub fn named(names: &[MoveName]) -> Self {
+        names.iter().copied().filter_map(Move::named).collect()
+    }
+
     pub fn with(self, action: Move, wanted: bool) -> Self {
         Self(self.0 | u8::from(wanted) << action as u8)
     }
@@ -56,7 +39,7 @@ impl Moves {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Move> {
-        Move::ALL.into_iter().filter(move |&action| self.contains(action))
+        Move::ALL.iter().copied().filter(move |&action| self.contains(action))
     }
 }
 

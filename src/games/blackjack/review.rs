@@ -45,7 +45,7 @@ impl Notebook<Blackjack> for Notes {
             self.cards.drain(..usize::from(oldest.cards));
         }
         let (cards, up, splits) = (&position.hand.cards, position.dealer, position.splits);
-        let moves = moves.iter().copied().filter_map(Move::named).collect();
+        let moves = Moves::named(moves);
         self.ungraded.push_back(Ungraded { cards: cards.len() as u8, up, moves, splits, action });
         self.cards.extend(cards);
     }

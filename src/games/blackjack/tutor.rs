@@ -4,7 +4,7 @@ use super::answers::{Coaching, Count, Hint};
 use super::chart::{Chart, chart_move};
 use super::odds::{Analysis, BadShoe, Counts, values_for};
 use super::rules::Reshuffle;
-use super::{Blackjack, Decision, Event, Move, Moves, Position, Rules, review};
+use super::{Blackjack, Decision, Event, Moves, Position, Rules, review};
 use crate::engine::{
     Advice, Adviser, Chips, Forbidden, Game, Ground, HousePlayer, MoveName, Problem, Question,
     Study,
@@ -31,8 +31,7 @@ impl Adviser for Blackjack {
         let in_shoe = self.shoes.undealt().map(|cards| Counts::default().with_cards(cards));
         let in_shoe = in_shoe.unwrap_or(Counts::shoe(self.rules.decks));
         let turn = moves.zip(self.round.decision(self.rules.max)).map(|(moves, if_rich)| {
-            let moves = moves.iter().copied().filter_map(Move::named).collect();
-            (Decision { moves, ..if_rich }, if_rich.moves)
+            (Decision { moves: Moves::named(moves), ..if_rich }, if_rich.moves)
         });
         let unseen = in_shoe.with_cards(self.round.hole().as_slice());
         let tutor = Tutor { unseen, is_between_rounds: self.is_over(), turn };

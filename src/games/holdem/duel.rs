@@ -142,7 +142,7 @@ impl Event {
             | Self::Dealt { who, .. }
             | Self::Returned { who, .. }
             | Self::Show { who, .. }
-            | Self::Muck { who } => rename(&mut who.name),
+            | Self::Muck(who) => rename(&mut who.name),
             Self::Move { moved, .. } => rename(&mut moved.hand.who.name),
             Self::Result { settled, .. } => rename(&mut settled.hand.who.name),
             Self::Pot { winners, .. } => winners.iter_mut().for_each(|(name, _)| rename(name)),

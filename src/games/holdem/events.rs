@@ -101,10 +101,7 @@ pub enum Event {
         #[serde(flatten)]
         best: Option<Best>,
     },
-    Muck {
-        #[serde(flatten)]
-        who: Who,
-    },
+    Muck(Who),
     /// Each shown hand's share of the boards that may yet come, from 0 to 1.
     Chances {
         #[serde(with = "tuple_vec_map")]

@@ -241,9 +241,7 @@ impl Hand {
                 false if own_pots.any(|pot| strength >= pot.best(&shown)) => {
                     self.turn_up(player, news)
                 }
-                false => {
-                    news.push((Audience::Everyone, Event::Muck { who: self.who(player).clone() }))
-                }
+                false => news.push((Audience::Everyone, Event::Muck(self.who(player).clone()))),
             }
             shown[player] = strength.filter(|_| self.is_shown[player]);
         }

@@ -33,7 +33,7 @@ pub fn write(number: u64, opening: &Opening, events: &[&Event]) -> String {
         Event::Show { who, opened, .. } => {
             Some(format!("{} sm {}", label(who), codes(&opened.cards)))
         }
-        Event::Muck { who } => Some(format!("{} sm", label(who))),
+        Event::Muck(who) => Some(format!("{} sm", label(who))),
         _ => None,
     }));
     let finishing = events.iter().filter_map(|event| match event {

@@ -11,7 +11,7 @@ use crate::cards::Card;
 use crate::engine::page::{COLUMNS, Page, counted, listed, say, series, widest};
 use crate::engine::picture::Spread;
 use crate::engine::{
-    Chips, Lesson, MoveName, Moved, Name, Narrator, Net, Seat, Seconds, Settled, Turn, Word,
+    Chips, Lesson, MoveName, Moved, Name, Narrator, Net, Seat, Seconds, Settled, Turn,
 };
 
 /// What one reader has seen of the hand.
@@ -122,7 +122,7 @@ fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
             let named = best.map(|best| format!(", {best}")).unwrap_or_default();
             say!(page, "{} {}{named}", page.does(who, "show"), page.ink.cards(&opened.cards));
         }
-        Event::Muck { who } => {
+        Event::Muck(who) => {
             page.append(format_args!("{} without showing", page.does(who, "concede")))
         }
         Event::Chances { equity } => {
@@ -164,7 +164,7 @@ fn played(moved: &Moved, amount: Chips, allin: bool, opens: bool, page: &Page<'_
 
 fn board(street: Street, notes: &Notes, page: &mut Page<'_>) {
     page.explain_cards();
-    let title = Word::from(street).title();
+    let title = street.name().title();
     page.hold(format!("{title}: {}", page.ink.cards(&notes.board)));
 }
 

@@ -23,7 +23,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Rebuy { who, chips: amount } => {
             page.line(format!("{} back in, for {}", page.does(who, "buy"), chips(*amount)))
         }
-        Message::Sitout { who } => room::sitting_out(who, page),
+        Message::Sitout(who) => room::sitting_out(who, page),
         Message::Cut { next, .. } => say!(page, "Your cut will go into the next shoe ({next:.8})."),
         // A deck for each hand is no news.
         Message::Shuffle(shuffle) if !shuffle.hashes.is_empty() => {}

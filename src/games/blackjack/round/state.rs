@@ -61,7 +61,7 @@ impl Round {
     pub fn decision(&self, spare: Chips) -> Option<Decision> {
         let hand = self.to_act()?;
         let is_open = |&action: &Move| self.allows(hand, action) && spare >= hand.price(action);
-        let moves: Moves = Move::ALL.into_iter().filter(is_open).collect();
+        let moves: Moves = Move::ALL.iter().copied().filter(is_open).collect();
         Some(Decision { hand: hand.cards, up: self.up(), moves, splits: hand.of - 1 })
     }
 

@@ -40,7 +40,7 @@ impl Narrator for Blackjack {
                 page.hold(format!("You bet {}", chips(*amount)))
             }
             Event::Bet { who, amount } => say!(page, "{} bets {}", who.name, chips(*amount)),
-            Event::Unbet { who } => page.line(page.does(who, "take") + " the bet back"),
+            Event::Unbet(who) => page.line(page.does(who, "take") + " the bet back"),
             Event::Notice { message, .. } => {
                 // A turn that is being put into one line goes on.
                 let held = page.take_held();

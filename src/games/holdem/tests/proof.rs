@@ -119,7 +119,7 @@ fn swapping_the_cards_that_a_reader_never_sees_changes_nothing_that_they_are_sen
             Event::Dealt { opened, .. }
             | Event::Show { opened, .. }
             | Event::Board { opened, .. } => opened.cards.clone(),
-            Event::Muck { who } => play.hand.cards_of(who.seat).unwrap().to_vec(),
+            Event::Muck(who) => play.hand.cards_of(who.seat).unwrap().to_vec(),
             _ => Vec::new(),
         });
         let (kept, order): (Vec<Card>, _) = (kept.collect(), deck.open(0..52).cards);
