@@ -1,21 +1,22 @@
 //! Lends the game what it needs, and turns what it says into messages.
 
 use super::{Context, Deal, Table, To};
-use crate::engine::{Audience, Host, Problem, Proof, RoundStart, Said};
+use crate::engine::{Audience, Host, Lineup, Problem, Proof, RoundStart, Said};
 use crate::games::{AnyGame, Event};
-use crate::protocol::Message;
+use crate::protocol::{Message, RoomConfig};
 
-impl Table {
-    /// `is_auto` marks a move as the table's own doing.
-    pub(super) fn with_game<T>(
-        &mut self,
-        is_auto: bool,
-        cx: &mut Context<'_>,
-        work: impl FnOnce(&mut AnyGame, &mut Host<'_, Event>) -> T,
-    ) -> T {
-        let lineup = self.deal.as_ref().map_or(&self.last_lineup, |Deal { lineup, .. }| lineup);
-        let (config, round, is_exam) = (&self.config, self.rounds, self.is_exam);
-        let say = &mut |said| match said {
+/// What the table adds to a game's words.
+struct Stage<'a> {
+    config: &'a RoomConfig,
+    lineup: &'a Lineup,
+    round: u64,
+    is_exam: bool,
+}
+
+impl Stage<'_> {
+    fn pass_on(&self, said: Said<Event>, cx: &mut Context<'_>) {
+        let Self { config, lineup, round, is_exam } = *self;
+        match said {
             Said::Shuffle(refill) if refill.is_refill => cx.narrate(Message::Shuffle(refill)),
             Said::Shuffle(shuffle) => cx.announce(Message::Shuffle(shuffle)),
             Said::Reveal(_) if is_exam => {}
@@ -37,7 +38,22 @@ impl Table {
             Said::Afterword(event) => cx.messages.push((To::Afterword, Message::Game(event))),
             Said::Aside(Audience::Everyone, event) => cx.announce(Message::Game(event)),
             Said::Aside(Audience::Only(id), event) => cx.tell(id, Message::Game(event)),
-        };
+        }
+    }
+}
+
+impl Table {
+    /// `is_auto` marks a move as the table's own doing.
+    pub(super) fn with_game<T>(
+        &mut self,
+        is_auto: bool,
+        cx: &mut Context<'_>,
+        work: impl FnOnce(&mut AnyGame, &mut Host<'_, Event>) -> T,
+    ) -> T {
+        let lineup = self.deal.as_ref().map_or(&self.last_lineup, |Deal { lineup, .. }| lineup);
+        let stage =
+            Stage { config: &self.config, lineup, round: self.rounds, is_exam: self.is_exam };
+        let say = &mut |said| stage.pass_on(said, cx);
         work(&mut self.game, &mut Host { lineup, is_auto, source: &mut self.source, say })
     }
 
