@@ -189,14 +189,8 @@ impl<'a> Follower<'a> {
         let label = Label { index: self.record.shoes.len(), commitment };
         let decks = self.visit.rules.and_then(|rules| rules.decks());
         let is_sealed = self.visit.rules.is_some() && decks.is_none();
-        self.record.shoes.push(Shoe {
-            label,
-            shuffled: None,
-            decks,
-            is_sealed,
-            revealed: None,
-            matched: 0,
-        });
+        let shoe = Shoe { label, shuffled: None, decks, is_sealed, revealed: None, matched: 0 };
+        self.record.shoes.push(shoe);
         label
     }
 

@@ -115,10 +115,8 @@ impl Invitation {
     }
 
     pub fn plain(is_asked: bool) -> Self {
-        Self::new(
-            if is_asked { Self::PLAY_AGAIN } else { "Type AGAIN to be dealt in." },
-            &["AGAIN"],
-        )
+        let question = if is_asked { Self::PLAY_AGAIN } else { "Type AGAIN to be dealt in." };
+        Self::new(question, &["AGAIN"])
     }
 }
 

@@ -47,6 +47,19 @@ pub struct SeatView<H> {
     pub dealt_in: bool,
 }
 
+impl<H> SeatView<H> {
+    /// What is said of a seat that has no cards.
+    pub fn readiness(&self) -> String {
+        match self.next_bet {
+            Some(bet) => format!("ready, bet {bet}"),
+            None if self.sitting_out => "sitting out".to_owned(),
+            None if self.ready || self.who.is_house() => "ready".to_owned(),
+            None if self.place.is_some() => "waiting".to_owned(),
+            None => "not ready".to_owned(),
+        }
+    }
+}
+
 /// What is public of a table's shuffles.
 pub struct Proof {
     /// The commitments of the shoes that the latest round has drawn from, the current one last.

@@ -90,12 +90,10 @@ impl From<OptionError> for Error {
     fn from(error: OptionError) -> Self {
         match error {
             // The word may be a password that was meant for the room.
-            OptionError::UnknownGame { games, .. } => Self::new(
-                Code::BadArgument,
-                format!(
-                    "that is not a game. The games are {games}. For a password, type password=WORD"
-                ),
-            ),
+            OptionError::UnknownGame { games, .. } => {
+                let advice = format!("The games are {games}. For a password, type password=WORD");
+                Self::new(Code::BadArgument, format!("that is not a game. {advice}"))
+            }
             other => Self::quoting(Code::BadArgument, other),
         }
     }

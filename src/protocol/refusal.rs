@@ -62,10 +62,8 @@ impl Refusal {
                     CommandKind::Request { elsewhere, .. } if spec.name == verb => Some(elsewhere),
                     _ => None,
                 });
-                Self::Game(
-                    Ground::IllegalMove,
-                    words.unwrap_or("this game has no such command").to_owned(),
-                )
+                let words = words.unwrap_or("this game has no such command");
+                Self::Game(Ground::IllegalMove, words.to_owned())
             }
         }
     }

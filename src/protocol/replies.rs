@@ -125,16 +125,14 @@ pub struct TopRow {
 impl From<Placed> for TopRow {
     fn from(Placed { rank, entry: Ranked { name, game, account } }: Placed) -> Self {
         let Tally { rounds, wins, losses, pushes, net } = account.ranked;
+        let standing = Standing { wins, losses, pushes, ..account.standing };
         let cost = account.skill.per_hundred();
         Self {
             rank,
             player: name,
             game,
             rounds,
-            score: Score::of(
-                Standing { wins, losses, pushes, ..account.standing },
-                game.has_chips(),
-            ),
+            score: Score::of(standing, game.has_chips()),
             net: game.has_chips().then_some(net),
             cost: cost.map(|cost| cost.mean),
             cost_error: cost.map(|cost| cost.error),

@@ -65,17 +65,15 @@ impl RoomOptions {
             match setting.key.as_str() {
                 "password" => {
                     // A game in the wrong place, or a space after the sign, is likelier a slip.
-                    let goes_on = |word: &&str| {
-                        !setting.value.is_empty()
-                            && !word.contains('=')
-                            && word.parse::<Preset>().is_err()
-                    };
-                    let more = std::iter::from_fn(|| words.next_if(goes_on));
-                    let parts: Vec<_> = [setting.value.as_str()]
-                        .into_iter()
-                        .chain(more.map(|word| word as &str))
-                        .collect();
-                    options.password = Some(parts.join(" "));
+                    let goes_on =
+                        |word: &&str| !word.contains('=') && word.parse::<Preset>().is_err();
+                    let mut password = setting.value;
+                    while !password.is_empty()
+                        && let Some(word) = words.next_if(goes_on)
+                    {
+                        password.extend([" ", word]);
+                    }
+                    options.password = Some(password);
                 }
                 "new" => options.new = Some(setting.yes_or_no()?),
                 _ => options.settings.push(setting),
@@ -190,12 +188,10 @@ impl Settings {
 
     /// An option as it would be typed.
     pub fn shown(&self, key: &str) -> Option<String> {
-        self.all_options().into_iter().find(|(own, _)| *own == key).map(
-            |(key, value)| match value {
-                OptionValue::Unset => format!("{key}=none"),
-                value => format!("{key}={value}"),
-            },
-        )
+        Some(match self.all_options().into_iter().find(|(own, _)| *own == key)?.1 {
+            OptionValue::Unset => format!("{key}=none"),
+            value => format!("{key}={value}"),
+        })
     }
 
     /// Every option that is set, with its value.

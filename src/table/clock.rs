@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::holding::HOLD;
+use super::holding::hold_end;
 use super::player::{Clock, Part, Player, Presence};
 use super::{Context, Table};
 use crate::engine::page::seconds;
@@ -19,9 +19,9 @@ impl Table {
     /// When the table next needs an [`super::Input::Tick`].
     pub fn deadline(&self) -> Option<Instant> {
         let turns = self.players.iter().filter_map(Self::alarm);
-        let hold_end = self.next_hold_end().map(|(end, _)| end);
+
         let break_end = self.next_break_end().map(|(end, _)| end);
-        turns.chain(self.deal_at).chain(hold_end).chain(break_end).min()
+        turns.chain(self.deal_at).chain(self.next_hold_end()).chain(break_end).min()
     }
 
     /// When the clock that everyone can see runs out: a turn's, or the deal's.
@@ -65,13 +65,10 @@ impl Table {
 
     fn show_clock(&self, index: usize, left: Duration, cx: &mut Context<'_>) {
         let player = &self.players[index];
-        if let Some((_, fallback)) = self.prompt_for(player, cx.bank).map(|prompt| prompt.fallback)
-        {
-            let left = seconds(left);
-            let sentence =
-                format!("Others are waiting. In {left} you will {fallback} automatically.");
-            cx.tell(player.who.id, NoticeCode::Clock.saying(sentence));
-        }
+        let Some(prompt) = self.prompt_for(player, cx.bank) else { return };
+        let (left, (_, fallback)) = (seconds(left), prompt.fallback);
+        let sentence = format!("Others are waiting. In {left} you will {fallback} automatically.");
+        cx.tell(player.who.id, NoticeCode::Clock.saying(sentence));
     }
 
     pub(super) fn tick(&mut self, cx: &mut Context<'_>) {
@@ -91,13 +88,7 @@ impl Table {
                 }
             }
         }
-        self.end_holds(
-            |player| {
-                player.clock().is_none()
-                    && player.hold().is_some_and(|hold| hold.since + HOLD <= now)
-            },
-            cx,
-        );
+        self.end_holds(|player| hold_end(player).is_some_and(|end| end <= now), cx);
     }
 
     fn time_out(&mut self, index: usize, cx: &mut Context<'_>) {

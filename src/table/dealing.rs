@@ -116,14 +116,13 @@ impl Table {
         (self.started, self.is_hurried, self.deal_at) = (true, false, None);
         self.rounds += 1;
         self.ready_the_house(cx);
+        let (ready, is_unasked) = (self.ready_command(), self.format.entry == Entry::Unasked);
 
         let (mut entrants, mut stacks, mut lineup) = (Vec::new(), Vec::new(), Lineup::default());
         for index in 0..self.players.len() {
-            let (is_entrant, ready) =
-                (self.is_entrant(&self.players[index], cx.bank), self.ready_command());
+            let is_entrant = self.is_entrant(&self.players[index], cx.bank);
             let player = &mut self.players[index];
-            let pledge =
-                player.ready.take_if(|_| is_entrant || self.format.entry == Entry::Unasked);
+            let pledge = player.ready.take_if(|_| is_entrant || is_unasked);
             player.net = None;
             player.part = if is_entrant {
                 player.is_bound = self.format.economy == Economy::Knockout;
@@ -131,10 +130,7 @@ impl Table {
                 stacks.push(cx.bank.available(player.who.id));
                 lineup.0.push(player.who.clone());
                 Part::DealtIn { lapses: 0, timed_out: false }
-            } else if !player.is_here()
-                || player.is_on_break()
-                || self.format.entry == Entry::Unasked
-            {
+            } else if !player.is_here() || player.is_on_break() || is_unasked {
                 Part::Waiting
             } else {
                 let sentence = format!("You sit this round out. Type {ready} to be in the next.");
@@ -144,11 +140,8 @@ impl Table {
         }
 
         self.stop_stopwatch(cx.now);
-        let start = Start {
-            entrants: &entrants,
-            stacks: &stacks,
-            elapsed: std::mem::take(&mut self.elapsed),
-        };
+        let elapsed = std::mem::take(&mut self.elapsed);
+        let start = Start { entrants: &entrants, stacks: &stacks, elapsed };
         (self.running_since, self.last_lineup) = (Some(cx.now), Lineup::default());
         self.deal = Some(Deal { lineup, choices: Vec::new(), began: cx.now, prompted: None });
         self.with_game(false, cx, |game, host| game.deal(&start, host));

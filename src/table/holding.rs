@@ -11,6 +11,11 @@ use crate::records::Place;
 /// How long that lasts.
 pub const HOLD: Duration = Duration::from_secs(120);
 
+/// A turn whose clock is running is kept to its end.
+pub(super) fn hold_end(player: &Player) -> Option<Instant> {
+    player.hold().filter(|_| player.clock().is_none()).map(|hold| hold.since + HOLD)
+}
+
 impl Table {
     pub(super) fn drop_out(&mut self, id: PlayerId, cx: &mut Context<'_>) {
         let Some(index) = self.seated(id) else { return };
@@ -21,13 +26,8 @@ impl Table {
         cx.make_noise(Message::Left { who: player.who.clone(), reason: Departure::Disconnected });
     }
 
-    /// The hold that ends first, and when. A turn whose clock is running is kept to its end.
-    pub(super) fn next_hold_end(&self) -> Option<(Instant, usize)> {
-        let end = |player: &Player| {
-            let usual = player.hold()?.since + HOLD;
-            player.clock().is_none().then_some(usual)
-        };
-        self.players.iter().enumerate().filter_map(|(index, p)| Some((end(p)?, index))).min()
+    pub(super) fn next_hold_end(&self) -> Option<Instant> {
+        self.players.iter().filter_map(hold_end).min()
     }
 
     /// The first to drop goes first, and so is the one who forfeits a duel.
@@ -70,12 +70,8 @@ impl Table {
     /// Whether `id` has dropped, and has a hand waiting in a round that others are part of.
     pub fn holds_shared_hand(&self, id: PlayerId) -> bool {
         let is_held = |p: &Player| p.who.id == id && p.hold().is_some() && p.is_dealt_in();
-        self.players.iter().any(is_held)
-            && self.players.iter().any(|other| {
-                other.who.id != id
-                    && !other.who.is_house()
-                    && (other.is_here() || other.is_dealt_in())
-            })
+        let mut others = self.players.iter().filter(|p| p.who.id != id && !p.who.is_house());
+        self.players.iter().any(is_held) && others.any(|p| p.is_here() || p.is_dealt_in())
     }
 
     pub fn held(&self) -> impl Iterator<Item = &Who> {

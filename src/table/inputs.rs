@@ -16,9 +16,8 @@ impl Table {
         };
         match input {
             Input::Act(id, Action::Rebuy) if !self.is_dealt_in(id) => {
-                return self
-                    .check_rebuy(self.must_be_seated(id)?, cx.bank)
-                    .map(|()| Some(Task::Rebuy(id)));
+                self.check_rebuy(self.must_be_seated(id)?, cx.bank)?;
+                return Ok(Some(Task::Rebuy(id)));
             }
             Input::Act(id, action) => self.act(id, action, cx)?,
             Input::Sit(arrival) => self.sit(arrival, cx)?,

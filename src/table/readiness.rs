@@ -104,8 +104,8 @@ impl Table {
 
     /// For a player who is seated, but neither playing nor ready.
     pub(super) fn invitation(&self, player: &Player, bank: &dyn Bank) -> Option<Invitation> {
-        match player.ready.is_some() || player.is_dealt_in() || player.is_on_break() || self.closing
-        {
+        let has_answered = player.ready.is_some() || player.is_dealt_in() || player.is_on_break();
+        match has_answered || self.closing {
             true => None,
             false if self.is_exam => Some(Invitation::plain(false)),
             false => self.game.invitation(&self.asker(player, &player.who, bank)),

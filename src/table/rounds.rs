@@ -62,11 +62,10 @@ impl Table {
             self.game = rules.start(self.game.saved(), self.source.next());
             (self.format, self.last_lineup) = (rules.format(), Lineup::default());
         }
-        if std::mem::replace(&mut self.config, config).settings.stakes()
-            != self.config.settings.stakes()
-        {
+        if config.settings.stakes() != self.config.settings.stakes() {
             self.call_off_pledges();
         }
+        self.config = config;
         self.close_up(cx);
     }
 

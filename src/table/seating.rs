@@ -40,9 +40,12 @@ impl Table {
     /// Whether the game would still take `id` in.
     pub fn check_admission(&self, id: PlayerId, bank: &dyn Bank) -> Result<(), Refusal> {
         let is_known = self.knows(id) || bank.standing(id).rounds > 0;
-        (is_known || self.game.admits_newcomers())
-            .then_some(())
-            .ok_or_else(|| Refusal::TooLate(self.config.name.clone()))
+        if is_known { Ok(()) } else { self.check_for_newcomer() }
+    }
+
+    fn check_for_newcomer(&self) -> Result<(), Refusal> {
+        let too_late = || Refusal::TooLate(self.config.name.clone());
+        self.game.admits_newcomers().then_some(()).ok_or_else(too_late)
     }
 
     fn full(&self) -> Refusal {
@@ -125,15 +128,13 @@ impl Table {
             self.players.last().filter(|p| p.who.seat.number() > self.config.settings.seats)
         {
             let (who, agreed, is_here) = (last.who.clone(), last.agreed, last.is_person_here());
-            let reason = if who.is_house() { Departure::Dismissed } else { Departure::Idle };
+
             let index = self.players.len() - 1;
             self.players[index].is_bound = false;
-            self.unseat(index, reason, cx);
+            self.displace(index, cx);
             if is_here {
-                let _ = self.sit(
-                    Arrival { id: who.id, name: who.name, agreed, back_to: None, is_quiet: false },
-                    cx,
-                );
+                let Who { id, name, .. } = who;
+                let _ = self.sit(Arrival { id, name, agreed, back_to: None, is_quiet: false }, cx);
             }
         }
     }
@@ -142,14 +143,18 @@ impl Table {
     fn place(&mut self, player: Player, cx: &mut Context<'_>) -> usize {
         let seat = player.who.seat;
         if let Some(holder) = self.holder(seat) {
-            let house = self.players[holder].who.is_house();
-            self.unseat(holder, if house { Departure::Dismissed } else { Departure::Idle }, cx);
+            self.displace(holder, cx);
         }
 
         let index = self.players.partition_point(|other| other.who.seat <= seat);
         self.players.reserve_exact(1);
         self.players.insert(index, player);
         index
+    }
+
+    fn displace(&mut self, index: usize, cx: &mut Context<'_>) {
+        let is_house = self.players[index].who.is_house();
+        self.unseat(index, if is_house { Departure::Dismissed } else { Departure::Idle }, cx);
     }
 
     fn joined(&self, index: usize, resumed: bool) -> Message {
@@ -197,10 +202,7 @@ impl Table {
 
     pub(super) fn seat_house(&mut self, cx: &mut Context<'_>) -> Result<(), Refusal> {
         let now = cx.now;
-        self.game
-            .admits_newcomers()
-            .then_some(())
-            .ok_or(Refusal::TooLate(self.config.name.clone()))?;
+        self.check_for_newcomer()?;
         let free = self.vacancies(now).min().filter(|&(vacancy, _)| vacancy == Vacancy::Empty);
         let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
         let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };

@@ -78,11 +78,8 @@ impl Table {
 
     /// Whose rebuys the bank makes along with a round that has left these scores.
     pub fn rebuys_due(&self, Scores { scores, .. }: &Scores) -> Vec<PlayerId> {
-        let is_short = |id| {
-            scores
-                .iter()
-                .any(|row| row.id == id && row.score.chips < Some(self.config.settings.buy_in()))
-        };
+        let buy_in = Some(self.config.settings.buy_in());
+        let is_short = |id| scores.iter().any(|row| row.id == id && row.score.chips < buy_in);
         let asked = self.players.iter().filter(|player| player.wants_rebuy);
         asked.map(|player| player.who.id).filter(|&id| is_short(id)).collect()
     }

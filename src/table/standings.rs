@@ -154,10 +154,8 @@ pub fn ranking(record: &RoomRecord, room: &RoomConfig, span: Span) -> Ranking {
         |row: &RankingRow| span != Span::LastMatch || is_knockout || row.rounds > played / 2;
     let merit = |row: &RankingRow| {
         let record = Net::from_tenths(i64::from(row.wins) - i64::from(row.losses));
-        let worth = row
-            .purse
-            .map_or(record, |purse| if is_knockout { purse.chips.won() } else { purse.net });
-        Reverse((is_placed(row), worth, row.went_out))
+        let of_purse = |purse: Purse| if is_knockout { purse.chips.won() } else { purse.net };
+        Reverse((is_placed(row), row.purse.map_or(record, of_purse), row.went_out))
     };
     players.sort_by(|a, b| (merit(a), a.player.folded()).cmp(&(merit(b), b.player.folded())));
     for index in 0..players.len() {
@@ -166,33 +164,21 @@ pub fn ranking(record: &RoomRecord, room: &RoomConfig, span: Span) -> Ranking {
     }
     let (is_final, all) = (span == Span::LastMatch, span == Span::All);
     let rounds = settings.rounds.filter(|_| !all);
-    Ranking {
-        room: room.name.clone(),
-        players,
-        is_final,
-        all,
-        played,
-        rounds,
-        game: settings.rules.game(),
-        is_knockout,
-    }
+    let (room, game) = (room.name.clone(), settings.rules.game());
+    Ranking { room, players, is_final, all, played, rounds, game, is_knockout }
 }
 
-fn row(
-    Member { id, name, results, .. }: &Member,
-    settings: &Settings,
-    span: Span,
-) -> Option<RankingRow> {
+fn row(member: &Member, settings: &Settings, span: Span) -> Option<RankingRow> {
+    let Member { id, name, results, .. } = member;
     let run = match span {
         Span::Now => results.now,
         Span::LastMatch => **results.last_match.as_ref()?,
         Span::All => Run { tally: results.season(), ..results.now },
     };
     let Tally { rounds, wins, losses, pushes, net } = run.tally;
-    let (chips, is_ledger) = (
-        run.chips.unwrap_or(settings.buy_in()),
-        settings.economy().is_zero_sum() && span != Span::All,
-    );
+    let chips = run.chips.unwrap_or(settings.buy_in());
+    let is_ledger = settings.economy().is_zero_sum() && span != Span::All;
+    let last_hand = run.latest.filter(|_| is_ledger && chips.is_zero());
     let bought = is_ledger.then(|| Net::from_tenths(chips.tenths() - net.tenths()));
     let purse = Purse { net, chips, rebuys: run.rebuys, bought };
     (rounds > 0 || is_ledger && run.chips.is_some()).then(|| RankingRow {
@@ -204,10 +190,7 @@ fn row(
         losses,
         pushes,
         purse: settings.rules.game().has_chips().then_some(purse),
-        went_out: run
-            .latest
-            .filter(|_| is_ledger && chips.is_zero())
-            .map(|last| (last.round, last.began_with)),
+        went_out: last_hand.map(|last| (last.round, last.began_with)),
         titles: (span == Span::All).then_some(results.titles),
     })
 }
@@ -227,21 +210,13 @@ mod tests {
         for (number, (hand, before, after)) in
             (1..).zip([(0, 1000, 0), (5, 300, 0), (5, 700, 0), (5, 3000, 4000)])
         {
-            let who = Who {
-                id: PlayerId::Person(number),
-                name: Name::trusted(&format!("p{number}")),
-                seat: Seat::FIRST,
-            };
+            let name = Name::trusted(&format!("p{number}"));
+            let who = Who { id: PlayerId::Person(number), name, seat: Seat::FIRST };
             let (before, after) = (Chips::whole(before), Chips::whole(after));
             record.enrol(who.id, &who.name);
             record.edit_progress().played = hand;
-            count(
-                &mut record,
-                &who,
-                RoundResult::default().and(Outcome::Lose, after.won() + before.lost()),
-                after,
-                &settings,
-            );
+            let result = RoundResult::default().and(Outcome::Lose, after.won() + before.lost());
+            count(&mut record, &who, result, after, &settings);
         }
         assert!(is_match_over(&record, &settings));
         let ranking = finish_match(&mut record, &RoomConfig { name, settings, rated: false });

@@ -50,11 +50,8 @@ impl Table {
     ) -> Result<(), Refusal> {
         let player = &self.players[index];
         let (seat, spare) = (player.who.seat, self.spare(player, cx.bank));
-        let action =
-            match self.with_game(auto, cx, |game, host| game.play(seat, order, spare, host)) {
-                Ok(action) => action,
-                Err(why) => return Err(Refusal::of_order(why, order.verb, moves)),
-            };
+        let played = self.with_game(auto, cx, |game, host| game.play(seat, order, spare, host));
+        let action = played.map_err(|why| Refusal::of_order(why, order.verb, moves.clone()))?;
         self.players[index].turn = None;
         if let Some(deal) = self.deal.as_mut().filter(|_| moves.len() > 1) {
             deal.choices.push(Choice { seat, position, moves, action });

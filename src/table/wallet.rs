@@ -48,10 +48,8 @@ impl Wallet {
 
     /// Rated rounds in all games.
     pub fn rounds(&self) -> u32 {
-        self.accounts
-            .iter()
-            .map(|(_, account)| account.standing.rounds)
-            .fold(0, u32::saturating_add)
+        let each = self.accounts.iter().map(|(_, account)| account.standing.rounds);
+        each.fold(0, u32::saturating_add)
     }
 
     /// The most that the player can have on `table`. This is the only answer to what they can afford.

@@ -3,7 +3,7 @@
 use super::place::{Columns, Place, Whose};
 use super::row::{BOLD, DIM, Row, clip};
 use crate::engine::picture::Spread;
-use crate::engine::{MatchRound, SeatView, Word};
+use crate::engine::{MatchRound, Word};
 use crate::games::Hand;
 use crate::table::Scene;
 
@@ -16,12 +16,8 @@ pub fn draw(scene: &Scene, width: usize, height: usize) -> Vec<Row> {
     let stakes = middle.map(|middle| std::mem::take(&mut middle.spread.note)).unwrap_or_default();
     let hidden = places.len().saturating_sub(height);
     for _ in 0..hidden {
-        let need = |place: &Place| {
-            (
-                place.whose != Whose::Dealer && !place.to_act,
-                place.whose,
-                place.spread.cards.is_empty(),
-            )
+        let need = |Place { whose, to_act, spread, .. }: &Place| {
+            (*whose != Whose::Dealer && !to_act, *whose, spread.cards.is_empty())
         };
         let least_needed = (0..places.len()).max_by_key(|&index| need(&places[index]));
         places.remove(least_needed.unwrap_or_default());
@@ -86,12 +82,13 @@ fn places(scene: &Scene) -> Vec<Place> {
         let board = board.filter(|_| seat.dealt_in);
         spreads.extend(board.and_then(|board| board.picture(Some(&seat.who.name))));
         let in_ring = seat.place.is_some();
+        let readiness = || if seat.away { "away".to_owned() } else { seat.readiness() };
         if spreads.is_empty() {
-            spreads.push(Spread::in_words(readiness(seat)));
+            spreads.push(Spread::in_words(readiness()));
         } else if seat.away || seat.ready || seat.sitting_out {
             // A bet in the pot stays in view.
             let kept = Some(spreads[0].note.clone()).filter(|note| in_ring && !note.is_empty());
-            spreads[0].note = Vec::from_iter(kept.into_iter().chain([readiness(seat)])).join(", ");
+            spreads[0].note = Vec::from_iter(kept.into_iter().chain([readiness()])).join(", ");
         }
         let whose = if seat.who.id == scene.viewer { Whose::Own } else { Whose::Other };
         places.extend(spreads.into_iter().zip(1..).map(|(spread, number)| Place {
@@ -104,15 +101,4 @@ fn places(scene: &Scene) -> Vec<Place> {
         }));
     }
     places
-}
-
-fn readiness(seat: &SeatView<Hand>) -> String {
-    match seat.next_bet {
-        _ if seat.away => "away".to_owned(),
-        _ if seat.sitting_out => "sitting out".to_owned(),
-        Some(bet) => format!("ready, bet {bet}"),
-        None if seat.ready || seat.who.is_house() => "ready".to_owned(),
-        None if seat.place.is_some() => "waiting".to_owned(),
-        None => "not ready".to_owned(),
-    }
 }

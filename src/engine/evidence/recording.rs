@@ -60,14 +60,8 @@ impl Recording<RawLine<'_>> {
             };
             Ok((number, line))
         });
-        Ok(Recording {
-            shoes,
-            start,
-            opening,
-            lines: lines.collect::<Result<_, _>>()?,
-            end,
-            sequel,
-        })
+        let lines = lines.collect::<Result<_, _>>()?;
+        Ok(Recording { shoes, start, opening, lines, end, sequel })
     }
 }
 

@@ -237,6 +237,11 @@ pub fn counted(count: impl Display, one: &str, many: &str) -> String {
     [count.as_str(), " ", if count == "1" { one } else { many }].concat()
 }
 
+/// `a, b, c`.
+pub fn commas(items: impl IntoIterator<Item = impl Display>) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(", ")
+}
+
 /// `a`, `a or b`, `a, b or c`.
 pub fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let (mut items, mut text) =

@@ -60,17 +60,16 @@ pub fn request(
     if !rules.is_casino() || order.verb != BET && order != Order::AGAIN {
         return asker.plain_request(order);
     }
-    let amount = match order.argument {
-        Argument::OFF | Argument::Nothing if asker.is_playing => {
-            return Err(Forbidden::StillPlaying);
-        }
-        Argument::OFF => return take_back(asker, host),
-        Argument::Nothing => asker.pledge.or(asker.last_pledge).unwrap_or(rules.min),
-        wanted => amount(rules, wanted, asker.spare)?,
+    let named = match order.argument {
+        Argument::OFF | Argument::Nothing => None,
+        wanted => Some(amount(rules, wanted, asker.spare)?),
     };
     if asker.is_playing {
         return Err(Forbidden::StillPlaying);
+    } else if order.argument == Argument::OFF {
+        return take_back(asker, host);
     }
+    let amount = named.or(asker.pledge).or(asker.last_pledge).unwrap_or(rules.min);
     if asker.pledge != Some(amount) {
         check_means(rules, amount, asker.spare)?;
         host.say(Said::Aside(Audience::Everyone, Event::Bet { who: asker.who.clone(), amount }));
@@ -79,11 +78,8 @@ pub fn request(
 }
 
 /// A share of a player's `spare` chips is brought within the limits.
-fn amount(
-    &Rules { min, max, .. }: &Rules,
-    wanted: Argument,
-    spare: Chips,
-) -> Result<Chips, Forbidden> {
+fn amount(rules: &Rules, wanted: Argument, spare: Chips) -> Result<Chips, Forbidden> {
+    let Rules { min, max, .. } = *rules;
     let share = match wanted {
         Argument::Chips(amount) if (min..=max).contains(&amount) => amount,
         LEAST => Chips::ZERO,

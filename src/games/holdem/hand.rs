@@ -100,8 +100,7 @@ impl Hand {
 
     /// Turns a player's cards up once the hand is over. False if they have none that are hidden.
     pub fn show(&mut self, seat: Seat, news: &mut News) -> bool {
-        let hidden = self.opening.place(seat).filter(|&player| !self.is_shown[player]);
-        hidden.filter(|_| self.is_over()).map(|player| self.turn_up(player, news)).is_some()
+        self.is_over() && self.opening.place(seat).is_some_and(|player| self.turn_up(player, news))
     }
 
     pub fn board(&self) -> &[Card] {
@@ -201,9 +200,7 @@ impl Hand {
 
     fn show_all(&mut self, news: &mut News) {
         for player in self.showing_order() {
-            if !self.is_shown[player] {
-                self.turn_up(player, news);
-            }
+            self.turn_up(player, news);
         }
         // The chances are for people to watch, and a hand with no proof is played by programs.
         if self.street != Street::River && self.deck.seal().is_some() {
@@ -214,10 +211,14 @@ impl Hand {
         }
     }
 
-    fn turn_up(&mut self, player: usize, news: &mut News) {
-        self.is_shown[player] = true;
+    /// False if the cards are face up already.
+    fn turn_up(&mut self, player: usize, news: &mut News) -> bool {
+        if std::mem::replace(&mut self.is_shown[player], true) {
+            return false;
+        }
         let (who, opened) = (self.who(player).clone(), self.open_hole(player));
         news.push((Audience::Everyone, Event::Show { who, opened, best: self.best(player) }));
+        true
     }
 
     /// Only of a hand that is face up, on a whole board.
@@ -236,12 +237,10 @@ impl Hand {
             let strength = Holding::of(self.board()).with(&self.hole(player)).strength();
             let strength = self.deck.knows_hole(self.layout(), player).then_some(strength);
             let mut own_pots = pots.iter().filter(|pot| pot.contenders.contains(&player));
-            match self.is_shown[player] {
-                true => {}
-                false if own_pots.any(|pot| strength >= pot.best(&shown)) => {
-                    self.turn_up(player, news)
-                }
-                false => news.push((Audience::Everyone, Event::Muck(self.who(player).clone()))),
+            if self.is_shown[player] || own_pots.any(|pot| strength >= pot.best(&shown)) {
+                self.turn_up(player, news);
+            } else {
+                news.push((Audience::Everyone, Event::Muck(self.who(player).clone())));
             }
             shown[player] = strength.filter(|_| self.is_shown[player]);
         }

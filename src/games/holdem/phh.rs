@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::events::{Event, Opening};
 use super::moves::{FOLD, RAISE};
 use crate::cards::Card;
+use crate::engine::page::commas;
 use crate::engine::{Chips, Who};
 
 /// `number` is the hand's in its room. Cards that `events` do not show are `????`.
@@ -70,8 +71,7 @@ fn blinds(opening: &Opening) -> Vec<impl Display> {
 }
 
 fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    format!("[{}]", items.join(", "))
+    format!("[{}]", commas(items))
 }
 
 /// `AhKd`.

@@ -5,8 +5,8 @@ use crate::engine::page::{counted, past};
 use crate::engine::picture::{Face, Spread};
 
 pub fn middle(middle: &Middle) -> Spread {
-    let rise = match middle.schedule.map(|schedule| (schedule.level_hands, schedule.level_seconds))
-    {
+    let left = middle.schedule.map(|schedule| (schedule.level_hands, schedule.level_seconds));
+    let rise = match left {
         Some((Some(0), _)) => ", rising next hand".to_owned(),
         Some((Some(hands), _)) => format!(", rising in {}", counted(hands + 1, "hand", "hands")),
         Some((_, Some(time))) => {

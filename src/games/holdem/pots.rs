@@ -44,10 +44,9 @@ impl Pot {
         let best = self.best(shown);
         let winners = self.contenders.iter().copied().filter(|&player| shown[player] == best);
         let (chips, count) = (self.amount.tenths() / 10, winners.clone().count() as i64);
-        let share = |place: i64| chips / count + i64::from(place < chips % count);
-        winners
-            .zip(0..)
-            .map(|(player, place)| (player, Chips::from_tenths(10 * share(place))))
-            .collect()
+        let share = |place: i64| {
+            Chips::from_tenths(10 * (chips / count + i64::from(place < chips % count)))
+        };
+        winners.zip((0..).map(share)).collect()
     }
 }

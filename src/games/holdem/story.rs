@@ -4,11 +4,10 @@ use super::equity::Hint;
 use super::events::{Event, Opening, PostKind};
 use super::moves::{CALL, Position, RAISE};
 use super::ranking::{self, Best};
-use super::street::Street;
 use super::view::{Middle, Place};
 use super::{Holdem, Rules, lessons, picture};
 use crate::cards::Card;
-use crate::engine::page::{COLUMNS, Page, counted, listed, say, series, widest};
+use crate::engine::page::{COLUMNS, Page, commas, counted, listed, say, series, widest};
 use crate::engine::picture::Spread;
 use crate::engine::{
     Chips, Lesson, MoveName, Moved, Name, Narrator, Net, Seat, Seconds, Settled, Turn,
@@ -113,7 +112,8 @@ fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
         }
         Event::Board { street, opened } => {
             notes.board.extend(&opened.cards);
-            board(*street, notes, page);
+            page.explain_cards();
+            page.hold(format!("{}: {}", street.name().title(), page.ink.cards(&notes.board)));
         }
         Event::Returned { who, amount } => {
             page.append(format_args!("{} back {amount}", page.does(who, "take")));
@@ -126,10 +126,9 @@ fn event(event: &Event, notes: &mut Notes, page: &mut Page<'_>) {
             page.append(format_args!("{} without showing", page.does(who, "concede")))
         }
         Event::Chances { equity } => {
-            let each = equity
-                .iter()
-                .map(|(name, share)| format!("{} {}", notes.called(name), percent(*share)));
-            page.append(format_args!("Chances: {}", each.collect::<Vec<_>>().join(", ")));
+            let each =
+                |(name, share): &(_, _)| format!("{} {}", notes.called(name), percent(*share));
+            page.append(format_args!("Chances: {}", commas(equity.iter().map(each))));
         }
         Event::Pot { amount, winners, best, number } => {
             pot(*amount, winners, *best, *number, notes, page);
@@ -160,12 +159,6 @@ fn played(moved: &Moved, amount: Chips, allin: bool, opens: bool, page: &Page<'_
         _ => does(moved.action.word()),
     };
     words + if allin { ", all in" } else { "" } + if moved.auto { " (auto)" } else { "" }
-}
-
-fn board(street: Street, notes: &Notes, page: &mut Page<'_>) {
-    page.explain_cards();
-    let title = street.name().title();
-    page.hold(format!("{title}: {}", page.ink.cards(&notes.board)));
 }
 
 fn pot(

@@ -82,17 +82,12 @@ pub fn readings(line: &str) -> impl Iterator<Item = String> {
 /// The words in lower case, without punctuation or politeness.
 fn plain(words: &[&str]) -> String {
     let bare = words.iter().map(|word| word.trim_end_matches(['!', '?', '.', ',', ';']));
-    let line = bare
-        .collect::<Vec<_>>()
-        .join(" ")
-        .to_lowercase()
-        .replace(['\'', '"', '‘', '’', '“', '”'], "");
-    let line =
-        POLITE_ENDS.iter().fold(line.trim(), |line, end| line.strip_suffix(end).unwrap_or(line));
-    POLITE_STARTS
-        .iter()
-        .fold(line, |line, start| line.strip_prefix(start).unwrap_or(line))
-        .to_owned()
+    let line = Vec::from_iter(bare).join(" ").to_lowercase();
+    let line = line.replace(['\'', '"', '‘', '’', '“', '”'], "");
+    let mut line = line.trim();
+    POLITE_ENDS.iter().for_each(|end| line = line.strip_suffix(end).unwrap_or(line));
+    POLITE_STARTS.iter().for_each(|start| line = line.strip_prefix(start).unwrap_or(line));
+    line.to_owned()
 }
 
 fn entries(table: &'static [(&str, &str)]) -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -116,9 +116,9 @@ impl Report {
             }
             Self::Chatlog { room, lines } => {
                 say!(page, "The latest chat in room {room}:");
-                lines
-                    .iter()
-                    .for_each(|line| chat::render(line.player.as_str(), line.text.as_str(), page));
+                for ChatRow { player, text } in lines {
+                    chat::render(player.as_str(), text.as_str(), page);
+                }
             }
             Self::Reports { reports } if reports.is_empty() => {
                 page.line("Nobody has been reported.")

@@ -22,12 +22,9 @@ pub fn title(name: &Name, is_operator: bool) -> String {
 /// Capitals make no difference, so `30M` is minutes, not months.
 pub(super) fn term(text: &str) -> Result<Duration, Error> {
     let length = humantime::parse_duration(&text.to_lowercase()).ok();
-    length.filter(|length| (Duration::from_secs(1)..=LONGEST_TERM).contains(length)).ok_or_else(
-        || {
-            let advice = "give a time such as 90s, 30m, 12h or 7d, or none to make it for good";
-            Error::new(Code::BadArgument, advice)
-        },
-    )
+    let length = length.filter(|length| (Duration::from_secs(1)..=LONGEST_TERM).contains(length));
+    let advice = "give a time such as 90s, 30m, 12h or 7d, or none to make it for good";
+    length.ok_or_else(|| Error::new(Code::BadArgument, advice))
 }
 
 /// Reads `ADDR[/BITS]`.

@@ -1,7 +1,7 @@
 //! Replies that are lists: scores, rooms, rankings and past rounds.
 
-use crate::engine::Score;
-use crate::engine::page::{Page, chips, counted, padded, past, say, seconds, widest};
+use crate::engine::page::{Page, chips, commas, counted, padded, past, say, seconds, widest};
+use crate::engine::{PastHand, Score};
 use crate::protocol::{Listing, OwnRoom, Scores, Settings, TopRow};
 use crate::records::{Board, PastRound, RANKED_AFTER};
 
@@ -82,36 +82,17 @@ pub fn history(rounds: &[PastRound], page: &mut Page<'_>) {
         "Your latest rounds, newest first:"
     });
     let ink = page.ink;
-    for round in rounds {
-        let shoes: Vec<_> =
-            round.commitments.iter().map(|commitment| format!("{commitment:.8}")).collect();
-        let net =
-            if round.game.has_chips() { format!(", {:+} chips", round.net) } else { String::new() };
-        say!(
-            page,
-            "  #{} {} in room {}{net} (shoe {})",
-            round.number,
-            round.game,
-            round.room,
-            shoes.join(", ")
-        );
-        let hands = round
-            .hands
-            .iter()
-            .map(|hand| format!("{} {}", past(hand.outcome), ink.cards(&hand.cards)));
-        let mut detail = hands.collect::<Vec<_>>().join(", ").trim_end().to_owned();
-        if !round.dealer.is_empty() {
-            detail += &format!(
-                "; {} {}",
-                round.game.rules().format().phrases.middle,
-                ink.cards(&round.dealer)
-            );
+    for round @ PastRound { number, game, room, dealer, .. } in rounds {
+        let shoes = commas(round.commitments.iter().map(|commitment| format!("{commitment:.8}")));
+        let net = if game.has_chips() { format!(", {:+} chips", round.net) } else { String::new() };
+        say!(page, "  #{number} {game} in room {room}{net} (shoe {shoes})");
+        let told = |hand: &PastHand| format!("{} {}", past(hand.outcome), ink.cards(&hand.cards));
+        let mut detail = commas(round.hands.iter().map(told)).trim_end().to_owned();
+        if !dealer.is_empty() {
+            detail += &format!("; {} {}", game.rules().format().phrases.middle, ink.cards(dealer));
         }
         if !round.moves.is_empty() {
-            detail += &format!(
-                "; you chose {}",
-                round.moves.iter().map(|m| m.word()).collect::<Vec<_>>().join(", ")
-            );
+            detail += &format!("; you chose {}", commas(&round.moves));
         }
         say!(page, "     {detail}");
     }

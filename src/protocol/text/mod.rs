@@ -33,11 +33,8 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
             let rules = game.rules();
             let unit = Word::new(rules.format().phrases.round).title();
             let number = table::round_number(start.round, start.of_match);
-            say!(
-                page,
-                "\n--- {unit} {number}{} ---",
-                rules.describe_lineup(&start.players, opening.as_deref())
-            );
+            let lineup = rules.describe_lineup(&start.players, opening.as_deref());
+            say!(page, "\n--- {unit} {number}{lineup} ---");
             opening.iter().for_each(|event| event.describe(page));
         }
         Message::Turn(turn) => games::describe_turn(turn, page),

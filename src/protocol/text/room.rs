@@ -33,10 +33,8 @@ pub fn occupants(occupants: &Occupants, page: &mut Page<'_>) {
     }
 }
 
-pub fn entrance(
-    Entrance { room, exists, password, locked, full, rules }: &Entrance,
-    page: &mut Page<'_>,
-) {
+pub fn entrance(entrance: &Entrance, page: &mut Page<'_>) {
+    let Entrance { room, exists, password, locked, full, rules } = entrance;
     let state = remarks([(*locked, "locked"), (*full, "full")]);
     match rules {
         _ if !exists => {
@@ -58,11 +56,8 @@ pub fn standings(ranking: &Ranking, page: &mut Page<'_>) {
         return page.line("Nobody has finished a round here yet.");
     }
     let is_ledger = ranking.game.rules().format().economy.is_zero_sum();
-    let so_far = if is_ledger {
-        counted(played, "hand", "hands")
-    } else {
-        counted(played, "round", "rounds")
-    };
+    let (one, many) = if is_ledger { ("hand", "hands") } else { ("round", "rounds") };
+    let so_far = counted(played, one, many);
     let contest = if ranking.is_knockout { "tournament" } else { "match" };
     match ranking.rounds {
         _ if ranking.all => say!(page, "All that this room has seen, in {so_far}:"),
@@ -98,11 +93,8 @@ fn figures(row: &RankingRow, is_season: bool) -> String {
     let RankingRow { wins, losses, pushes, purse, titles, .. } = *row;
     if let Some(Purse { net, chips, bought: Some(bought), .. }) = purse {
         let out = row.went_out.map(|(round, _)| format!(", out in hand {}", round + 1));
-        return format!(
-            "{:>7}  bought {bought}, has {chips}{}",
-            format!("{net:+}"),
-            out.unwrap_or_default()
-        );
+        let (net, out) = (format!("{net:+}"), out.unwrap_or_default());
+        return format!("{net:>7}  bought {bought}, has {chips}{out}");
     }
     let net = purse.map(|purse| format!("{:>7} chips  ", format!("{:+}", purse.net)));
     let mut text = format!("{}won {wins}, lost {losses}, pushed {pushes}", net.unwrap_or_default());

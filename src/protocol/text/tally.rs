@@ -4,22 +4,16 @@ use crate::engine::Summary;
 use crate::engine::page::{Page, chips, counted, padded, say, widest};
 use crate::protocol::{ScoreRow, Scores};
 
-pub fn render(scores: &Scores, page: &mut Page<'_>) {
-    let own = scores.scores.iter().find(|row| Some(row.id) == page.reader);
-    match own {
-        _ if scores.summary == Summary::Nothing => page.release(),
-        _ if page.is_shared() && scores.summary == Summary::Everyone => {
-            everyones(&scores.scores, page)
-        }
-        Some(own) => one_players(
-            own,
-            if scores.summary == Summary::Versus { "opponent" } else { "dealer" },
-            page,
-        ),
-        None => {
+pub fn render(Scores { scores, summary, .. }: &Scores, page: &mut Page<'_>) {
+    match (summary, scores.iter().find(|row| Some(row.id) == page.reader)) {
+        (Summary::Nothing, _) => page.release(),
+        (Summary::Everyone, _) if page.is_shared() => everyones(scores, page),
+        (Summary::Everyone, Some(own)) => one_players(own, "dealer", page),
+        (Summary::Versus, Some(own)) => one_players(own, "opponent", page),
+        (_, None) => {
             let record =
                 |row: &ScoreRow| format!("{} {}-{}", row.player, row.score.wins, row.score.losses);
-            let rows: Vec<_> = scores.scores.iter().map(record).collect();
+            let rows: Vec<_> = scores.iter().map(record).collect();
             say!(page, "Wins and losses: {}", rows.join(", "));
         }
     }

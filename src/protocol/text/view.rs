@@ -56,13 +56,7 @@ fn rows(seat: &SeatView<Hand>, board: Option<&Board>, ink: Ink) -> Vec<String> {
     let board = board.filter(|_| seat.dealt_in);
     rows.extend(board.and_then(|board| board.describe(Some(&seat.who.name), ink)));
     if rows.is_empty() {
-        rows.push(match seat.next_bet {
-            Some(bet) => format!("ready, bet {bet}"),
-            None if seat.sitting_out => "sitting out".to_owned(),
-            None if seat.ready || seat.who.is_house() => "ready".to_owned(),
-            None if seat.place.is_some() => "waiting".to_owned(),
-            None => "not ready".to_owned(),
-        });
+        rows.push(seat.readiness());
     }
     if let Some(held) = seat.score.chips {
         rows[0] += &format!(", has {}", chips(held));

@@ -21,33 +21,25 @@ pub fn hint(hint: &Hint, page: &mut Page<'_>) {
     if hint.basic != hint.best {
         say!(page, "The count changes it: basic strategy says {}.", hint.basic.title());
     } else if let Some(usual) = hint.chart {
-        say!(
-            page,
-            "These cards are an exception: for this total the chart says {}.",
-            usual.title()
-        );
+        let usual = usual.title();
+        say!(page, "These cards are an exception: for this total the chart says {usual}.");
     }
     if let Some(action) = hint.unaffordable {
         say!(page, "{} would be better still, if you had the chips.", action.title());
     }
 }
 
-pub fn coaching(
-    &Coaching { action, best, cost, basic, counted, by_count }: &Coaching,
-    page: &mut Page<'_>,
-) {
+pub fn coaching(coaching: &Coaching, page: &mut Page<'_>) {
+    let Coaching { action, best, cost, basic, counted, by_count } = *coaching;
     let (made, better) = (action.title(), best.title());
+    let by_the_book = format_args!("Basic strategy says {}.", basic.title());
     if cost == 0.0 {
-        let basic = basic.title();
-        return say!(
-            page,
-            "Coach: {made} is right for the cards left. Basic strategy says {basic}."
-        );
+        return say!(page, "Coach: {made} is right for the cards left. {by_the_book}");
     }
     let judge = if by_count { "for the cards left" } else { "by basic strategy" };
     say!(page, "Coach: {better} was better {judge}. {made} costs {}.", share_of_bet(cost));
     match counted.filter(|&counted| counted != basic) {
-        Some(_) if by_count => say!(page, "Basic strategy says {}.", basic.title()),
+        Some(_) if by_count => page.line(by_the_book),
         Some(counted) => say!(page, "For the cards left, the best move was {}.", counted.title()),
         None => {}
     }

@@ -54,16 +54,12 @@ fn casino(rules: &Rules, page: &mut Page<'_>) {
 /// What `LOOK` says of the shoe.
 pub fn shoe(rules: &Rules, cards_left: Option<usize>) -> Option<String> {
     let Reshuffle::Below(least) = rules.reshuffle else { return None };
-    Some(match cards_left {
-        Some(left) if left >= least.into() => {
-            format!(
-                "{left} cards left in the shoe, and {} before the cut card",
-                left - usize::from(least)
-            )
-        }
-        Some(left) => format!("{left} cards left in the shoe. The cut card has come"),
-        None => {
-            format!("The next round gets a new shoe of {} cards", 52 * usize::from(rules.decks))
-        }
+    let Some(left) = cards_left else {
+        let size = 52 * usize::from(rules.decks);
+        return Some(format!("The next round gets a new shoe of {size} cards"));
+    };
+    Some(match left.checked_sub(least.into()) {
+        Some(more) => format!("{left} cards left in the shoe, and {more} before the cut card"),
+        None => format!("{left} cards left in the shoe. The cut card has come"),
     })
 }
