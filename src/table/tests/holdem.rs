@@ -7,15 +7,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rand::rngs::StdRng;
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use super::simulation::{random_settings, setting};
-use super::{arrival, typed};
+use super::{arrival, config, invariants, one_of, typed};
 use crate::cards::Seeds;
 use crate::engine::{Chips, Economy, Name, Net, PlayerId, Standing, Who};
-use crate::protocol::{Action, Message, RoomConfig};
+use crate::protocol::{Action, Message, Ranking, RoomConfig};
 use crate::records::{Charter, RoomKey, RoomRecord};
 use crate::table::{Bank, Context, Input, Table, Task, To, Verdict, standings};
 
@@ -82,11 +82,7 @@ impl World {
     fn new(seed: u64) -> Self {
         let (mut rng, name) = (StdRng::seed_from_u64(seed), Name::trusted("test"));
         let typed = random_settings("holdem", &mut rng);
-        let config = Arc::new(RoomConfig {
-            name: name.clone(),
-            settings: typed.parse().unwrap(),
-            rated: false,
-        });
+        let config = config(&typed, false);
         let mut record = RoomRecord::new(Charter::new(RoomKey::public(&name, ""), name, typed));
         (0..PEOPLE).map(arrival).for_each(|person| record.enrol(person.id, &person.name));
         let table = Table::new(Arc::clone(&config), Seeds::repeatable(seed, "test"), Vec::new());
@@ -99,9 +95,9 @@ impl World {
         let seated = self.table.people().map(|player| player.who.id).choose(&mut self.rng);
         let id = seated.unwrap_or(PlayerId::Person(number));
         let actor = self.table.people().find(|p| self.table.waits_on(p)).map(|p| p.who.id);
-        let mut one_of =
+        let mut any =
             |lines: &str| typed(lines.split('|').choose(&mut self.rng).unwrap(), "holdem");
-        let (line, request) = (one_of(LINES), one_of(REQUESTS));
+        let (line, request) = (any(LINES), any(REQUESTS));
         let input = match self.rng.random_range(0..200) {
             0..16 if self.table.check_admission(arrival(number).id, &self.books).is_ok() => {
                 Input::Sit(arrival(number))
@@ -110,7 +106,7 @@ impl World {
             18..21 => Input::Drop(id),
             21 => Input::Kick(id),
             22 => return self.crash(),
-            23 => [Input::EndHolds, Input::MakeWay].choose(&mut self.rng).unwrap().clone(),
+            23 => one_of(&[Input::EndHolds, Input::MakeWay], &mut self.rng),
             24..70 => Input::Act(id, request),
             70..76 => Input::Act(id, line),
             76..196 if let Some(actor) = actor => Input::Act(actor, line),
@@ -174,33 +170,25 @@ impl World {
             let free = self.free_hands.entry(who.id).or_default();
             let stack = json!(self.books.standing(who.id).chips);
             let is_all_in_on_the_ante =
-                own("post").any(|post| post["kind"] == "ante" && post["amount"] == stack);
-            *free = if is_all_in_on_the_ante || own("post").any(|post| post["kind"] == "big") {
-                0
-            } else {
-                *free + 1
-            };
+                |post: &Value| post["kind"] == "ante" && post["amount"] == stack;
+            let has_paid =
+                own("post").any(|post| post["kind"] == "big" || is_all_in_on_the_ante(post));
+            *free = if has_paid { 0 } else { *free + 1 };
             assert!(*free <= config.settings.seats, "{} dodges the big blind", who.name);
 
             let result = self.table.game.result(who.seat);
             let chips = self.books.standing(who.id).chips.after(result.net);
-            assert_eq!(
-                own("result").map(|event| &event["chips"]).collect::<Vec<_>>(),
-                [&json!(chips)]
-            );
+            let announced: Vec<_> = own("result").map(|event| &event["chips"]).collect();
+            assert_eq!(announced, [&json!(chips)]);
             self.books.record.enrol(who.id, &who.name);
             standings::count(&mut self.books.record, who, result, chips, &config.settings);
         }
         let scores = self.table.final_scores(&self.books);
         let last = standings::end_round(&mut self.books.record, &self.table, &scores);
-        if let Some(ranking) = &last {
-            let is_knockout =
-                config.settings.economy() == Economy::Knockout && config.settings.rounds.is_none();
-            assert!(
-                !is_knockout
-                    || ranking.players[0].went_out.is_none()
-                        && ranking.players[1].went_out.is_some()
-            );
+        if let Some(Ranking { players, .. }) = &last {
+            if config.settings.economy() == Economy::Knockout && config.settings.rounds.is_none() {
+                assert!(players[0].went_out.is_none() && players[1].went_out.is_some());
+            }
             self.free_hands.clear();
         }
         self.books.record.confirm();
@@ -211,16 +199,13 @@ impl World {
     fn check_table(&self) {
         let (table, members) = (&self.table, self.books.record.members().iter());
         assert_eq!(members.map(|own| own.results.now.tally.net).sum::<Net>(), Net::ZERO);
-        let holders = table.players.iter().filter(|player| player.has_seat());
-        assert!(holders.map(|player| player.who.seat).is_sorted_by(|a, b| a < b));
+        invariants::seats_are_distinct(table);
         for who in standings::in_the_running(&self.books.record) {
             assert!(table.players.iter().any(|p| p.who.id == who.id), "{} has no seat", who.name);
         }
         let is_asked = table.people().any(|player| player.turn.is_some());
-        assert!(
-            table.deal.is_none() || is_asked || table.deadline().is_some(),
-            "the hand is stuck"
-        );
+        let is_stuck = table.deal.is_some() && !is_asked && table.deadline().is_none();
+        assert!(!is_stuck, "the hand is stuck");
     }
 
     /// Two who have chips and ask to play are soon dealt a hand, whatever went before.

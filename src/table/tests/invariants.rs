@@ -2,12 +2,10 @@
 
 use std::time::Instant;
 
-use super::Room;
 use super::books::Books;
-use crate::engine::{CommandKind, MoveName, Order};
-use crate::games::COMMANDS;
-use crate::protocol::Action;
-use crate::table::player::Presence;
+use super::{Room, plain_move};
+use crate::engine::{CommandKind, MoveName, PlayerId, Prompt};
+use crate::games::{COMMANDS, Position};
 use crate::table::{Input, Table, Task};
 
 pub fn check(room: &Room, books: &Books, now: Instant) {
@@ -19,53 +17,34 @@ pub fn check(room: &Room, books: &Books, now: Instant) {
 }
 
 pub fn all_moves() -> Vec<MoveName> {
-    COMMANDS
-        .iter()
-        .copied()
-        .flatten()
-        .filter(|spec| matches!(spec.kind, CommandKind::Move))
-        .map(|spec| spec.name)
-        .collect()
+    let specs = COMMANDS.iter().copied().flatten();
+    specs.filter(|spec| matches!(spec.kind, CommandKind::Move)).map(|spec| spec.name).collect()
 }
 
-fn seats_are_distinct(table: &Table) {
-    let holders = table.players.iter().filter(|player| player.presence != Presence::Left);
-    assert!(
-        holders.map(|player| player.who.seat).is_sorted_by(|a, b| a < b),
-        "two players hold one seat"
-    );
-    assert!(
-        table.players.iter().all(|player| player.has_seat() || player.is_dealt_in()),
-        "a ghost"
-    );
+pub fn seats_are_distinct(Table { players, .. }: &Table) {
+    let seats = players.iter().filter(|player| player.has_seat()).map(|player| player.who.seat);
+    assert!(seats.is_sorted_by(|a, b| a < b), "two players hold one seat");
+    assert!(players.iter().all(|player| player.has_seat() || player.is_dealt_in()), "a ghost");
 }
 
 /// A hand that wins in another room can make more moves affordable than the turn offered.
 fn offered_moves_are_the_accepted_ones(room: &Room, books: &Books, now: Instant) {
-    let mut trial = room.clone();
-    for player in room
-        .table
-        .players
-        .iter()
-        .filter(|player| player.is_here() && !room.table.plays_itself(player))
-    {
+    let (mut trial, table) = (room.clone(), &room.table);
+    for player in table.players.iter().filter(|p| p.is_here() && !table.plays_itself(p)) {
         let (id, name) = (player.who.id, player.who.name.as_str());
         let mut legal =
-            room.table.prompt_for(player, &room.bank).map_or(Vec::new(), |prompt| prompt.moves);
+            table.prompt_for(player, &room.bank).map_or(Vec::new(), |prompt| prompt.moves);
         let offered = books.offered.get(name).filter(|_| room.task != Some(Task::Settle));
         let offered: Vec<MoveName> =
             offered.map_or(Vec::new(), |moves| serde_json::from_str(&moves.to_string()).unwrap());
-        assert_eq!(offered.is_empty(), legal.is_empty(), "{name} was offered {offered:?}");
-        assert!(
-            offered.iter().all(|action| legal.contains(action)),
-            "{name} was offered {offered:?}"
-        );
+        let is_honest =
+            offered.is_empty() == legal.is_empty() && offered.iter().all(|m| legal.contains(m));
+        assert!(is_honest, "{name} was offered {offered:?}");
         if legal == [MoveName::new("flip")] {
             legal.push(MoveName::new("hit"));
         }
         for action in all_moves() {
-            let accepted =
-                trial.apply(Input::Act(id, Action::Move(Order::plain(action), None)), now).is_ok();
+            let accepted = trial.apply(plain_move(id, action), now).is_ok();
             assert_eq!(accepted, legal.contains(&action), "{action} by {name}, who may {legal:?}");
             if accepted {
                 trial = room.clone();
@@ -86,10 +65,14 @@ fn nobody_is_kept_waiting_for_ever(Room { table, task, .. }: &Room) {
             table.people().any(|player| player.ready.is_some()) && table.players_lacking() == 0
         }
     };
-    assert!(
-        task.is_some() || !is_owed_a_deadline || table.deadline().is_some(),
-        "a wait with no end"
-    );
+    let has_an_end = task.is_some() || table.deadline().is_some();
+    assert!(has_an_end || !is_owed_a_deadline, "a wait with no end");
+}
+
+/// Those who are here and have a move to make, each with their prompt.
+pub fn asked(room: &Room) -> impl Iterator<Item = (PlayerId, Prompt<Position>)> {
+    let here = room.table.players.iter().filter(|player| player.is_here());
+    here.filter_map(|player| Some((player.who.id, room.table.prompt_for(player, &room.bank)?)))
 }
 
 fn the_round_can_end(mut room: Room, mut now: Instant) {
@@ -98,15 +81,8 @@ fn the_round_can_end(mut room: Room, mut now: Instant) {
         if table.deal.is_none() || room.task == Some(Task::Settle) {
             return;
         }
-        let asked = table
-            .players
-            .iter()
-            .filter(|p| p.is_here())
-            .find_map(|p| Some((p.who.id, table.prompt_for(p, &room.bank)?)));
-        let input = match asked {
-            Some((id, prompt)) => {
-                Input::Act(id, Action::Move(Order::plain(prompt.fallback.0), None))
-            }
+        let input = match asked(&room).next() {
+            Some((id, prompt)) => plain_move(id, prompt.fallback.0),
             None => {
                 now = table.deadline().expect("a round that waits on nobody has a deadline");
                 Input::Tick

@@ -6,6 +6,8 @@ mod invariants;
 mod simulation;
 mod time;
 
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
@@ -14,7 +16,7 @@ use serde_json::Value;
 
 use super::{Arrival, Bank, Context, Input, Table, TableId, Task, Wallet};
 use crate::cards::Seeds;
-use crate::engine::{Chips, Name, PlayerId, Standing, Who};
+use crate::engine::{Chips, MoveName, Name, Order, PlayerId, Standing, Who};
 use crate::games::Preset;
 use crate::protocol::{self, Action, Command, Mode, Refusal, RoomCommand, RoomConfig};
 use crate::testing::{cards, preset};
@@ -41,9 +43,8 @@ impl Bank for Wallets {
     }
 
     fn available(&self, id: PlayerId) -> Chips {
-        self.wallets
-            .get(&id)
-            .map_or(Chips::BUY_IN, |wallet| wallet.available(self.game, self.table))
+        let wallet = self.wallets.get(&id);
+        wallet.map_or(Chips::BUY_IN, |wallet| wallet.available(self.game, self.table))
     }
 
     fn set_stake(&mut self, id: PlayerId, stake: Option<Chips>) {
@@ -66,14 +67,10 @@ impl Wallets {
 
 impl Room {
     fn new(settings: &str, seed: u64, stack: &str) -> Self {
-        let config = RoomConfig {
-            name: Name::trusted("test"),
-            settings: settings.parse().unwrap(),
-            rated: true,
-        };
+        let config = config(settings, true);
         let (table, game) = (TableId::unique(), config.settings.rules.game());
         Self {
-            table: Table::new(Arc::new(config), Seeds::repeatable(seed, "test"), cards(stack)),
+            table: Table::new(config, Seeds::repeatable(seed, "test"), cards(stack)),
             bank: Wallets { wallets: BTreeMap::new(), table, game },
             task: None,
         }
@@ -97,6 +94,18 @@ impl Room {
         self.apply(input.clone(), now)
             .unwrap_or_else(|refusal| panic!("{input:?} was refused: {refusal}"))
     }
+}
+
+fn config(settings: &str, rated: bool) -> Arc<RoomConfig> {
+    Arc::new(RoomConfig { name: Name::trusted("test"), settings: settings.parse().unwrap(), rated })
+}
+
+fn plain_move(id: PlayerId, name: MoveName) -> Input {
+    Input::Act(id, Action::Move(Order::plain(name), None))
+}
+
+fn one_of<T: Clone>(choices: &[T], rng: &mut StdRng) -> T {
+    choices.choose(rng).unwrap().clone()
 }
 
 /// A command of the game's, or of the table's.

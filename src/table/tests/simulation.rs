@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::books::{Balances, Books};
-use super::{Room, arrival, invariants, typed};
+use super::{Room, arrival, invariants, one_of, plain_move, typed};
 use crate::engine::{Chips, MoveName, Order, PlayerId, Seat, Standing, TurnId};
 use crate::protocol::Action;
 use crate::records::Place;
@@ -85,7 +85,7 @@ pub fn random_settings(game: &str, rng: &mut StdRng) -> String {
     };
     options.into_iter().fold(game.to_owned(), |text, option| {
         let (key, values) = option.split_once('=').unwrap();
-        let value = values.split('|').collect::<Vec<_>>().choose(rng).copied().unwrap();
+        let value = one_of(&Vec::from_iter(values.split('|')), rng);
         if rng.random_bool(0.7) { format!("{text} {key}={value}") } else { text }
     })
 }
@@ -112,9 +112,7 @@ impl World {
     }
 
     fn some_chips(&mut self) -> Chips {
-        Chips::from_tenths(
-            *[0, 95, 100, 155, 250, 3335, 10_000, 10_000].choose(&mut self.rng).unwrap(),
-        )
+        Chips::from_tenths(one_of(&[0, 95, 100, 155, 250, 3335, 10_000, 10_000], &mut self.rng))
     }
 
     fn turn_to(&mut self, index: usize) {
@@ -165,11 +163,8 @@ impl World {
                     .change(who.id, |standing| standing.after(room.table.game.result(who.seat)));
             }
             let scores = room.table.final_scores(&room.bank);
-            self.apply(Input::Settle(if counted {
-                Verdict::Counted(scores, None)
-            } else {
-                Verdict::Void
-            }));
+            let verdict = if counted { Verdict::Counted(scores, None) } else { Verdict::Void };
+            self.apply(Input::Settle(verdict));
             self.apply(Input::Tick);
         }
     }
@@ -193,15 +188,13 @@ impl World {
         let number = self.rng.random_range(0..PEOPLE);
         let seated: Vec<_> = self.room().table.people().map(|player| player.who.id).collect();
         let id = seated.choose(&mut self.rng).copied().filter(|_| self.rng.random_bool(0.95));
-        let id = id.unwrap_or(PlayerId::Person(number));
+        let anyone = PlayerId::Person(number);
+        let id = id.unwrap_or(anyone);
         match self.rng.random_range(0..100) {
             0..12 => Input::Sit(self.newcomer(number)),
             12 => Input::Leave(id),
             13 => Input::Drop(id),
-            14 => [Input::EndHolds, Input::MakeWay, Input::EndHold(PlayerId::Person(number))]
-                .choose(&mut self.rng)
-                .unwrap()
-                .clone(),
+            14 => one_of(&[Input::EndHolds, Input::MakeWay, Input::EndHold(anyone)], &mut self.rng),
             15..18 => self.stall(),
             18 => match self.rng.random_range(0..8) {
                 0 => Input::Pause(true),
@@ -230,15 +223,9 @@ impl World {
     }
 
     fn stall(&mut self) -> Input {
-        let later =
-            self.now + Duration::from_secs(*[0, 1, 1, 25, 700].choose(&mut self.rng).unwrap());
-        self.now = self
-            .room()
-            .table
-            .deadline()
-            .filter(|_| self.rng.random())
-            .unwrap_or(later)
-            .max(self.now);
+        let later = self.now + Duration::from_secs(one_of(&[0, 1, 1, 25, 700], &mut self.rng));
+        let deadline = self.room().table.deadline().filter(|_| self.rng.random());
+        self.now = deadline.unwrap_or(later).max(self.now);
         Input::Tick
     }
 
@@ -262,27 +249,19 @@ impl World {
             11 => Action::SitOut,
             12 => typed("auto off", "war"),
             13 if self.rng.random() => typed("bet off", "casino"),
-            _ => Action::Move(
-                Order::plain(*invariants::all_moves().choose(&mut self.rng).unwrap()),
-                turn,
-            ),
+            _ => Action::Move(Order::plain(one_of(&invariants::all_moves(), &mut self.rng)), turn),
         }
     }
 
     /// A legal move by whoever is asked for one, with a taste for splits, or else getting ready.
     fn something_sensible(&mut self, id: PlayerId) -> Input {
-        let here = self.room().table.players.iter().filter(|player| player.is_here());
-        let Some((asked, prompt)) = here
-            .filter_map(|p| Some((p.who.id, self.room().table.prompt_for(p, &self.room().bank)?)))
-            .next_back()
-        else {
+        let Some((asked, prompt)) = invariants::asked(self.room()).last() else {
             let unready = self.room().table.people().find(|player| player.ready.is_none());
             let unready = unready.map(|player| player.who.id).filter(|_| self.rng.random());
             return Input::Act(unready.unwrap_or(id), Action::AGAIN);
         };
         let split = MoveName::new("split");
         let splits = prompt.moves.contains(&split) && self.rng.random_bool(0.7);
-        let action = if splits { split } else { *prompt.moves.choose(&mut self.rng).unwrap() };
-        Input::Act(asked, Action::Move(Order::plain(action), None))
+        plain_move(asked, if splits { split } else { one_of(&prompt.moves, &mut self.rng) })
     }
 }

@@ -87,19 +87,16 @@ fn a_refusal_gives_the_legal_moves_and_changes_nothing() {
     let mut play = at_5_10(&[1000; 3]).after("raise 30");
     let before = (play.hand.clone(), play.news.clone());
     let choices = "You may FOLD, CALL (costs 25) or RAISE to 50-1000";
-    for typed in ["raise 49", "raise 1001", "raise", "bet 50.5", "raise by 19", "0"] {
-        let refusal = play.try_move(typed);
-        assert!(
-            matches!(refusal, Err(Forbidden::Because(Ground::BadBet, why)) if why.ends_with(choices)),
-            "{typed}"
-        );
-    }
-    for typed in ["check", "call?"] {
-        let refusal = play.try_move(typed);
-        assert!(
-            matches!(refusal, Err(Forbidden::Because(Ground::IllegalMove, why)) if why.ends_with(choices)),
-            "{typed}"
-        );
+    for (expected, lines) in [
+        (Ground::BadBet, &["raise 49", "raise 1001", "raise", "bet 50.5", "raise by 19", "0"][..]),
+        (Ground::IllegalMove, &["check", "call?"]),
+    ] {
+        for typed in lines {
+            let Err(Forbidden::Because(ground, why)) = play.try_move(typed) else {
+                panic!("{typed}")
+            };
+            assert!(ground == expected && why.ends_with(choices), "{typed}: {why}");
+        }
     }
     assert_eq!((&play.hand, &play.news), (&before.0, &before.1));
 
