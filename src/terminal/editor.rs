@@ -100,19 +100,23 @@ pub fn masked(line: &str) -> String {
     let verb = line.split_whitespace().next().unwrap_or_default();
     let open_words = match verb.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase().as_str() {
         "password" | "resume" => 1,
-        "login" => 2,
+        "login" | "signin" => 2,
+        "log" | "sign" => 3,
         _ => usize::MAX,
     };
     let stars = |secret: &str| "*".repeat(secret.chars().count());
-    let (mut shown, mut words) = (String::new(), 0);
+    let (mut shown, mut words, mut in_password) = (String::new(), 0, false);
     for piece in line.split_inclusive(char::is_whitespace) {
         let word = piece.trim_end();
-        match word.split_once('=') {
+        // A room's password goes on to the next option, spaces and all.
+        let (option, value) = word.split_at(word.find('=').map_or(0, |sign| sign + 1));
+        if !option.is_empty() {
+            in_password = option.eq_ignore_ascii_case("password=");
+        }
+        match in_password {
             _ if words >= open_words => shown += &stars(piece),
-            Some((option, secret)) if option.eq_ignore_ascii_case("password") => {
-                shown += &format!("{option}={}{}", stars(secret), &piece[word.len()..]);
-            }
-            _ => shown += piece,
+            true => shown += &format!("{option}{}{}", stars(value), &piece[word.len()..]),
+            false => shown += piece,
         }
         words += usize::from(!word.is_empty());
     }

@@ -137,6 +137,10 @@ fn a_secret_is_never_sent_back_or_remembered() {
         ("PASSWORD plum jam", "PASSWORD ********"),
         (" /login ann plum", " /login ann ****"),
         ("resume plum", "resume ****"),
+        ("log in ann plum", "log in ann ****"),
+        ("Sign in ann plum", "Sign in ann ****"),
+        ("signin ann plum", "signin ann ****"),
+        ("SET password=a plum turn=5", "SET password=* **** turn=5"),
         ("JOIN a b Password=plum turn=5", "JOIN a b Password=**** turn=5"),
     ] {
         let mut window = Window::small();
