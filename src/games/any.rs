@@ -126,7 +126,7 @@ impl Rules {
     }
 
     pub fn read_turn(&self, json: &str) -> serde_json::Result<Turn<Position>> {
-        each!(Self, self, _ => serde_json::from_str(json).map(|turn: Turn<_>| turn.map(OwnPosition)))
+        each!(Self, self, _ => Ok(serde_json::from_str::<Turn<_>>(json)?.map(OwnPosition)))
     }
 
     pub fn read_event(&self, json: &str) -> serde_json::Result<Event> {

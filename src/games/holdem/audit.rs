@@ -67,10 +67,9 @@ impl Auditor for Holdem {
                 let late = Cards::new(Seal::clone(&proof.seal), proof.order.clone(), None);
                 cards = Some(late.map_err(fault(*number))?);
             }
-            cards
-                .iter_mut()
-                .try_for_each(|cards| cards.check_line(line))
-                .map_err(fault(*number))?;
+            if let Some(cards) = &mut cards {
+                cards.check_line(line).map_err(fault(*number))?;
+            }
             if let Line::Event(event) = line {
                 events.push((*number, event));
             }
@@ -194,9 +193,10 @@ pub fn replay(
     events: &[(usize, &Event)],
 ) -> Result<bool, (usize, Problem)> {
     let is_compared = |event: &Event| !matches!(event, Event::Dealt { .. } | Event::Chances { .. });
+    let events: Vec<_> = events.iter().filter(|(_, told)| is_compared(told)).collect();
     let mut news = News::new();
     let mut hand = Hand::deal(opening.clone(), Deck::partly_known(&cards.seen), &mut news);
-    for (index, &(line, told)) in events.iter().filter(|(_, told)| is_compared(told)).enumerate() {
+    for (index, &&(line, told)) in events.iter().enumerate() {
         news.retain(|(_, event)| is_compared(event));
         if index == news.len() {
             prompt(&mut hand, told, &mut news).map_err(|problem| (line, problem))?;
@@ -206,7 +206,7 @@ pub fn replay(
             return Err((line, format!("by the rules, this should be {due}")));
         }
     }
-    Ok(hand.is_over() && events.iter().filter(|(_, told)| is_compared(told)).count() == news.len())
+    Ok(hand.is_over() && events.len() == news.len())
 }
 
 /// Makes what a player chose to do, since the rules bring nothing more by themselves.
@@ -227,7 +227,9 @@ fn prompt(hand: &mut Hand, told: &Event, news: &mut News) -> Result<(), Problem>
 
 /// An event as the wire has it, without the salts, which a replay lacks.
 fn essence(event: &Event) -> Value {
-    let mut value = serde_json::to_value(event).unwrap_or_default();
+    // By way of text, because `to_value` would compile every event's serializer a second time.
+    let text = serde_json::to_string(event).unwrap_or_default();
+    let mut value: Value = text.parse().unwrap_or_default();
     value.as_object_mut().map(|fields| fields.remove("salts"));
     value
 }

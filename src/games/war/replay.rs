@@ -23,12 +23,11 @@ impl Auditor for War {
         if shoe.is_refill || shoe.decks != 1 {
             return fault(shoe.line, "War is played with one whole deck".to_owned());
         }
-        let seen: Vec<(usize, &Battle)> = (round.lines.iter())
-            .filter_map(|(number, line)| match line {
-                Line::Event(Event::Battle(battle)) => Some((*number, battle.as_ref())),
-                _ => None,
-            })
-            .collect();
+        let battles = round.lines.iter().filter_map(|(number, line)| match line {
+            Line::Event(Event::Battle(battle)) => Some((*number, battle.as_ref())),
+            _ => None,
+        });
+        let seen: Vec<_> = battles.collect();
 
         // A late reader was not told the rules, the seating or the battles so far. Every choice of
         // them is tried, and the one that agrees best is taken.
