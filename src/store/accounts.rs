@@ -4,7 +4,7 @@ use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::{tally, word};
 use super::formats::version;
-use super::{Database, OpenError};
+use super::{Database, OpenError, Sql};
 use crate::engine::{Chips, Standing};
 use crate::games::Preset;
 use crate::records::{Account, Ranked, RowId, Skill, Tally};
@@ -22,11 +22,10 @@ impl Database {
 pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> Result<()> {
     let Account { standing, skill, ranked } = account;
     // A guest's tally may be stored a moment late, and must not then undo a later round.
-    let mut replace = db.prepare_cached(
+    let replace =
         "REPLACE INTO accounts SELECT ?1, ?2, ?3, ?4, ?5, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
-         WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE player = ?1 AND game = ?2 AND rounds > ?5)",
-    )?;
-    replace.execute(params![
+         WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE player = ?1 AND game = ?2 AND rounds > ?5)";
+    let values = params![
         player,
         game.word(),
         standing.chips.tenths(),
@@ -45,9 +44,9 @@ pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> 
         ranked.wins,
         ranked.losses,
         ranked.pushes,
-        game.has_chips().then_some(ranked.net.tenths()),
-    ])?;
-    Ok(())
+        game.has_chips().then_some(ranked.net.tenths())
+    ];
+    db.run(replace, values)
 }
 
 /// Selects the rows that [`account`] reads. A `WHERE` may follow.
@@ -79,9 +78,8 @@ pub fn account(row: &Row<'_>) -> Result<Ranked> {
 }
 
 pub fn of(db: &Connection, player: RowId) -> Result<Vec<(Preset, Account)>> {
-    db.prepare_cached(&format!("{} WHERE player = ?", select()))?
-        .query_map([player], |row| account(row).map(|found| (found.game, found.account)))?
-        .collect()
+    let read = |row: &Row<'_>| account(row).map(|found| (found.game, found.account));
+    db.all(&format!("{} WHERE player = ?", select()), [player], &read)
 }
 
 fn all(db: &Connection) -> Result<Vec<Ranked>> {
@@ -90,13 +88,12 @@ fn all(db: &Connection) -> Result<Vec<Ranked>> {
     let format = version::of(db)?;
     let ranked_totals = if format == 1 { TOTALS } else { RANKED_TOTALS };
     let registered = if format < 3 { "TRUE" } else { "guest ISNULL" };
-    let mut played =
-        db.prepare(&format!("{} WHERE {registered}", select_ranking(ranked_totals)))?;
-    let mut unplayed = db.prepare(&format!(
+    let played = format!("{} WHERE {registered}", select_ranking(ranked_totals));
+    let unplayed = format!(
         "SELECT name, first_game FROM players WHERE {registered} AND id NOT IN (SELECT player FROM accounts)"
-    ))?;
+    );
     let new = |row: &Row<'_>| {
         Ok(Ranked { name: row.get(0)?, game: word(row, 1)?, account: Account::NEW })
     };
-    played.query_map([], account)?.chain(unplayed.query_map([], new)?).collect()
+    Ok([db.all(&played, [], &account)?, db.all(&unplayed, [], &new)?].concat())
 }

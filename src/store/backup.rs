@@ -1,16 +1,16 @@
 //! A consistent copy of the database, which appears whole or not at all.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::OpenOptionsExt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use rusqlite::InterruptHandle;
 
 use super::database::Database;
 use super::error::{OpenError, Problem, about};
+use super::files::with_ending;
 
 impl Database {
     pub fn back_up(&self, target: &Path) -> Result<(), OpenError> {
@@ -33,20 +33,14 @@ impl Database {
 
     /// Lets another thread make a backup that is being copied fail, and clean up.
     pub fn interrupter(&self) -> InterruptHandle {
-        self.connection().get_interrupt_handle()
+        self.connection.get_interrupt_handle()
     }
 
     fn copy_into(&self, draft: &Path, file: &File) -> Result<(), Problem> {
         // As bytes, because a file's name need not be UTF-8.
-        self.connection().execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_bytes()])?;
+        self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [draft.as_os_str().as_bytes()])?;
         Ok(file.sync_all()?)
     }
-}
-
-fn with_ending(path: &Path, ending: &str) -> PathBuf {
-    let mut name = OsString::from(path);
-    name.push(ending);
-    name.into()
 }
 
 /// Gives the draft its name, unless a file has taken that meanwhile. A rename would replace it.

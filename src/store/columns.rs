@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use rusqlite::types::{Assign, FromSql, FromSqlResult, Type, ValueRef};
-use rusqlite::{Error, Result, Row, RowIndex, ToSql};
+use rusqlite::{Error, Result, Row, ToSql};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -66,6 +66,10 @@ pub fn word<T: FromStr>(row: &Row<'_>, column: usize) -> Result<T> {
     parse(row.get_ref(column)?.as_str()?)
 }
 
+pub fn optional_word<T: FromStr>(row: &Row<'_>, column: usize) -> Result<Option<T>> {
+    row.get_ref(column)?.as_str_or_null()?.map(parse).transpose()
+}
+
 /// Reads rounds, wins, losses, pushes and net, from the column `first` on.
 pub fn tally(row: &Row<'_>, first: usize) -> Result<Tally> {
     Ok(Tally {
@@ -85,8 +89,9 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(unreadable)
 }
 
-pub fn json_in<T: DeserializeOwned>(row: &Row<'_>, column: impl RowIndex) -> Result<T> {
-    from_json(row.get_ref(column)?.as_str()?)
+/// SQL's `NULL` is read as JSON's.
+pub fn json_in<T: DeserializeOwned>(row: &Row<'_>, column: usize) -> Result<T> {
+    from_json(row.get_ref(column)?.as_str_or_null()?.unwrap_or("null"))
 }
 
 pub fn unreadable(error: impl std::error::Error + Send + Sync + 'static) -> Error {

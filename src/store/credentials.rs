@@ -3,7 +3,7 @@
 use rusqlite::{Connection, Result};
 
 use super::players::set;
-use super::{Failed, Store};
+use super::{Failed, Sql, Store};
 use crate::records::{Fingerprint, Key, KeyHash, MOST_SPARE_KEYS, PasswordHash, RowId};
 
 /// A change to one player answers `false` if they have been deleted.
@@ -34,9 +34,7 @@ impl Store {
     ) -> Result<bool, Failed> {
         let (key, public_key) = (in_use.0, in_use.1.map(|key| key.0));
         self.write(move |db| {
-            let mut had_one =
-                db.prepare("SELECT 1 FROM players WHERE id = ? AND password NOTNULL")?;
-            if had_one.exists([player])? {
+            if db.has("SELECT 1 FROM players WHERE id = ? AND password NOTNULL", [player])? {
                 let unlink = "DELETE FROM public_keys WHERE player = ? AND fingerprint IS NOT ?";
                 db.execute(unlink, (player, public_key))?;
                 set_key(db, player, key.unwrap_or_else(|| Key::random().hash()))?;
@@ -50,15 +48,12 @@ impl Store {
 
     /// The oldest makes way, if the player has enough.
     pub async fn add_spare_key(&self, player: RowId, key: KeyHash) -> Result<bool, Failed> {
+        let insert = "INSERT INTO spare_keys SELECT NULL, ?, id FROM players WHERE id = ?";
+        let trim = "DELETE FROM spare_keys WHERE id IN
+            (SELECT id FROM spare_keys WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)";
         self.write(move |db| {
-            let insert = "INSERT INTO spare_keys SELECT NULL, ?, id FROM players WHERE id = ?";
-            let added = db.execute(insert, (key.0, player))?;
-            db.execute(
-                "DELETE FROM spare_keys WHERE id IN
-                     (SELECT id FROM spare_keys WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                (player, MOST_SPARE_KEYS),
-            )?;
-            Ok(added > 0)
+            let is_added = db.change(insert, (key.0, player))?;
+            db.run(trim, (player, MOST_SPARE_KEYS)).map(|()| is_added)
         })
         .await
     }

@@ -57,10 +57,6 @@ impl Database {
         self.path != Path::new(IN_MEMORY)
     }
 
-    pub(super) fn connection(&self) -> &Connection {
-        &self.connection
-    }
-
     /// Runs `query` on the database as it is at one moment.
     pub(super) fn read<T>(
         &self,

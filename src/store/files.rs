@@ -21,7 +21,11 @@ const ALL: [&str; 5] = ["", LOG, "-shm", "-journal", LOCK];
 
 /// SQLite follows links, and keeps its other files beside the real one.
 pub fn beside(path: &Path, ending: &str) -> PathBuf {
-    let mut name = OsString::from(path.canonicalize().unwrap_or_else(|_| path.to_owned()));
+    with_ending(&path.canonicalize().unwrap_or_else(|_| path.to_owned()), ending)
+}
+
+pub fn with_ending(path: &Path, ending: &str) -> PathBuf {
+    let mut name = OsString::from(path);
     name.push(ending);
     name.into()
 }

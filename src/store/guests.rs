@@ -1,9 +1,9 @@
 //! Guests, and where any player is.
 
-use rusqlite::{Connection, Result, params};
+use rusqlite::{Connection, Result};
 
 use super::columns::json;
-use super::{Failed, Store};
+use super::{Failed, Sql, Store};
 use crate::engine::Name;
 use crate::records::{Fingerprint, KeyHash, RowId, Whereabouts};
 
@@ -31,23 +31,21 @@ impl Store {
     }
 
     pub async fn add_guest(&self, guest: NewGuest, at: Whereabouts) -> Result<(), Failed> {
-        self.write(move |db| add(db, &guest).and_then(|()| move_to(db, guest.row, &at)).map(drop))
-            .await
+        self.write(move |db| add(db, &guest).and_then(|()| move_to(db, guest.row, &at))).await
     }
 
-    /// `false` if the player has been deleted.
     pub async fn move_to(
         &self,
         player: RowId,
         at: Whereabouts,
         has_played: bool,
-    ) -> Result<bool, Failed> {
+    ) -> Result<(), Failed> {
         self.write(move |db| {
             if has_played {
-                db.prepare_cached(
+                db.run(
                     "UPDATE players SET has_played = 1 WHERE id = ? AND NOT has_played",
-                )?
-                .execute([player])?;
+                    [player],
+                )?;
             }
             move_to(db, player, &at)
         })
@@ -57,40 +55,27 @@ impl Store {
     /// Ends a gone guest's key before its time.
     pub async fn expire(&self, guest: RowId) -> Result<(), Failed> {
         let delete = "DELETE FROM players WHERE id = ? AND guest NOTNULL AND gone NOTNULL";
-        self.write(move |db| db.prepare_cached(delete)?.execute([guest]).map(drop)).await
+        self.write(move |db| db.run(delete, [guest])).await
     }
 }
 
 pub fn reserve_ids(db: &Connection, count: i64) -> Result<RowId> {
-    db.prepare_cached(
-        "UPDATE sqlite_sequence SET seq = seq + ?1 WHERE name = 'players' RETURNING seq - ?1 + 1",
-    )?
-    .query_one([count], |row| row.get(0))
+    let reserve =
+        "UPDATE sqlite_sequence SET seq = seq + ?1 WHERE name = 'players' RETURNING seq - ?1 + 1";
+    db.value(reserve, [count])
 }
 
-pub fn add(db: &Connection, NewGuest { row, name, key, origin, ssh }: &NewGuest) -> Result<()> {
-    db.prepare_cached(
+fn add(db: &Connection, NewGuest { row, name, key, origin, ssh }: &NewGuest) -> Result<()> {
+    let ssh_key = ssh.as_ref().map(|ssh| ssh.key.0);
+    let ssh_user = ssh.as_ref().and_then(|ssh| ssh.user.as_ref()).map(Name::folded);
+    db.run(
         "INSERT INTO players (id, name, guest, key_hash, first_game, origin, ssh_key, ssh_user)
          VALUES (?, ?, ?, ?, '', ?, ?, ?)",
-    )?
-    .execute(params![
-        row,
-        name.as_str(),
-        name.folded(),
-        key.0,
-        origin,
-        ssh.as_ref().map(|ssh| ssh.key.0),
-        ssh.as_ref().and_then(|ssh| ssh.user.as_ref()).map(Name::folded),
-    ])
-    .map(drop)
+        (row, name.as_str(), name.folded(), key.0, origin, ssh_key, ssh_user),
+    )
 }
 
-pub fn move_to(
-    db: &Connection,
-    player: RowId,
-    Whereabouts { gone, room, ignored }: &Whereabouts,
-) -> Result<bool> {
-    let mut update =
-        db.prepare_cached("UPDATE players SET (gone, room, ignored) = (?, ?, ?) WHERE id = ?")?;
-    Ok(update.execute((gone, json(room)?, json(ignored)?, player))? > 0)
+pub fn move_to(db: &Connection, player: RowId, at: &Whereabouts) -> Result<()> {
+    let update = "UPDATE players SET (gone, room, ignored) = (?, ?, ?) WHERE id = ?";
+    db.run(update, (at.gone, json(&at.room)?, json(&at.ignored)?, player))
 }

@@ -2,12 +2,11 @@
 
 use std::fmt::Display;
 use std::str::FromStr;
-use std::sync::{Arc, PoisonError};
 
-use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+use rusqlite::{Connection, Result, Row, params};
 
 use super::columns::parse;
-use super::{Failed, Store, journal};
+use super::{Failed, Sql, Store};
 use crate::cards::{Card, Commitment};
 use crate::engine::{Name, Net};
 use crate::records::{KEPT_ROUNDS, PastHand, PastRound, RowId};
@@ -17,11 +16,7 @@ const COLUMNS: &str = "number, time, game, room, round, hands, dealer, moves, ne
 impl Store {
     /// A player's latest rounds, newest first.
     pub async fn history(&self, player: RowId, count: u32) -> Result<Vec<PastRound>, Failed> {
-        let journal = Arc::clone(&self.journal);
-        self.read(move |db| {
-            latest(db, &mut journal.lock().unwrap_or_else(PoisonError::into_inner), player, count)
-        })
-        .await
+        self.read(move |db| latest(db, player, count.min(KEPT_ROUNDS))).await
     }
 }
 
@@ -41,7 +36,8 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
     let hands = round.hands.iter().map(|hand| format!("{} {}", hand.outcome, codes(&hand.cards)));
     let commitments: Vec<u8> =
         round.commitments.iter().flat_map(Commitment::as_bytes).copied().collect();
-    db.prepare_cached("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?.execute(
+    db.run(
+        "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         params![
             player.0,
             round.number,
@@ -53,31 +49,20 @@ pub fn add(db: &Connection, player: RowId, round: &PastRound) -> Result<()> {
             codes(&round.dealer),
             joined(&round.moves, " "),
             round.net.tenths(),
-            commitments,
+            commitments
         ],
-    )?;
-    Ok(())
+    )
 }
 
-fn latest(
-    db: &Connection,
-    journal: &mut journal::Index,
-    player: RowId,
-    count: u32,
-) -> Result<Vec<PastRound>> {
-    let count = count.min(KEPT_ROUNDS) as usize;
-    let mut unfiled = db
-        .prepare_cached(&format!("SELECT {COLUMNS} FROM journal WHERE rowid = ? AND player = ?"))?;
-    let mut rounds = Vec::new();
-    for row in journal.rows_of(db, player)?.iter().rev().take(count) {
-        rounds.extend(unfiled.query_one([*row, player.0], past_round).optional()?);
-    }
-    let mut filed = db.prepare_cached(&format!(
-        "SELECT {COLUMNS} FROM history WHERE player = ? ORDER BY number DESC LIMIT ?"
-    ))?;
-    for round in filed.query_map([player.0, (count - rounds.len()) as i64], past_round)? {
-        rounds.push(round?);
-    }
+/// The journal has no index, which would cost the pages that it saves. It is short enough to scan.
+fn latest(db: &Connection, player: RowId, count: u32) -> Result<Vec<PastRound>> {
+    let newest = |table, order, count| {
+        let select =
+            format!("SELECT {COLUMNS} FROM {table} WHERE player = ? ORDER BY {order} DESC LIMIT ?");
+        db.all(&select, (player, count), &past_round)
+    };
+    let mut rounds = newest("journal", "rowid", count)?;
+    rounds.extend(newest("history", "number", count - rounds.len() as u32)?);
     Ok(rounds)
 }
 

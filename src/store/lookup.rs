@@ -1,10 +1,9 @@
 //! Finding a player, guest or not, by what someone knows of them.
 
-use rusqlite::types::Value;
-use rusqlite::{Connection, OptionalExtension, Result, Row};
+use rusqlite::{Connection, Result, Row, ToSql, params};
 
-use super::columns::{from_json, json};
-use super::{Failed, SshLogin, Store, accounts};
+use super::columns::{json, json_in};
+use super::{Failed, Sql, SshLogin, Store, accounts};
 use crate::engine::{Name, PlayerId};
 use crate::games::Preset;
 use crate::records::{AWAY_TIME, Account, KeyHash, Moment, PasswordHash, RowId, Whereabouts};
@@ -14,6 +13,9 @@ const CAN_RETURN: &str = "(guest ISNULL OR gone ISNULL OR gone > ?1)";
 
 pub const HOLDS_KEY: &str =
     "(key_hash = ?2 OR id = (SELECT player FROM spare_keys WHERE key_hash = ?2))";
+
+const IS_LINKED: &str = "id = (SELECT player FROM public_keys WHERE fingerprint = ?2)";
+const CAME_WITH: &str = "ssh_key = ?2 AND (ssh_user IS ?3 OR guest = ?3) AND room != 'null'";
 
 #[derive(Clone, Debug)]
 pub enum Lookup {
@@ -44,19 +46,13 @@ impl Store {
     /// A guest whose key has expired is not found.
     pub async fn find(&self, by: Lookup, now: Moment) -> Result<Option<PlayerRecord>, Failed> {
         self.look_up(move |db| match by {
-            Lookup::Row(row) => find(db, now, "id = ?2", [row.0.into()]),
-            Lookup::Key(key) => find(db, now, HOLDS_KEY, [key.0.to_vec().into()]),
-            Lookup::Guest(name) => find(db, now, "guest = ?2", [name.folded().to_owned().into()]),
-            Lookup::Ssh(SshLogin { key, user }) => {
-                let key = Value::from(key.0.to_vec());
-                let user = user.map(|user| user.folded().to_owned()).into();
-                let linked = "id = (SELECT player FROM public_keys WHERE fingerprint = ?2)";
-                let came_with =
-                    "ssh_key = ?2 AND (ssh_user IS ?3 OR guest = ?3) AND room != 'null'";
-                let linked = find(db, now, linked, [key.clone()])?;
-                linked
-                    .map_or_else(|| find(db, now, came_with, [key, user]), |found| Ok(Some(found)))
-            }
+            Lookup::Row(row) => find(db, now, "id = ?2", &[&row]),
+            Lookup::Key(key) => find(db, now, HOLDS_KEY, &[&key.0]),
+            Lookup::Guest(name) => find(db, now, "guest = ?2", &[&name.folded()]),
+            Lookup::Ssh(SshLogin { key, user }) => match find(db, now, IS_LINKED, &[&key.0])? {
+                None => find(db, now, CAME_WITH, &[&key.0, &user.as_ref().map(Name::folded)]),
+                linked => Ok(linked),
+            },
         })
         .await
     }
@@ -67,31 +63,28 @@ impl Store {
         rows: Vec<RowId>,
         now: Moment,
     ) -> Result<Vec<PlayerId>, Failed> {
-        self.look_up(move |db| {
-            let rows = json(&rows.iter().map(|row| row.0).collect::<Vec<_>>())?;
-            db.prepare_cached(&format!("SELECT id FROM players WHERE id IN (SELECT value FROM json_each(?2)) AND {CAN_RETURN}"))?
-                .query_map((now.before(AWAY_TIME), rows), |row| row.get(0))?
-                .collect()
-        })
-        .await
+        let select = format!(
+            "SELECT id FROM players WHERE id IN (SELECT value FROM json_each(?2)) AND {CAN_RETURN}"
+        );
+        let (long_ago, rows) =
+            (now.before(AWAY_TIME), Vec::from_iter(rows.iter().map(|row| row.0)));
+        self.look_up(move |db| db.all(&select, (long_ago, json(&rows)?), &|row| row.get(0))).await
     }
 }
 
-fn find<const N: usize>(
+fn find(
     db: &Connection,
     now: Moment,
     condition: &str,
-    values: [Value; N],
+    values: &[&dyn ToSql],
 ) -> Result<Option<PlayerRecord>> {
     let long_ago = now.before(AWAY_TIME);
     let read = |row: &Row<'_>| {
         let (player, gone): (_, Option<Moment>) = (row.get(0)?, row.get(5)?);
-        let is_recent = gone.is_none_or(|gone| gone > long_ago);
-        let recent = |column| {
-            Ok::<_, rusqlite::Error>(row.get::<_, Option<String>>(column)?.filter(|_| is_recent))
+        let (room, ignored) = match gone.is_none_or(|gone| gone > long_ago) {
+            true => (json_in(row, 6)?, json_in::<Option<_>>(row, 7)?.unwrap_or_default()),
+            false => (None, Vec::new()),
         };
-        let room = recent(6)?.as_deref().map(from_json).transpose()?.flatten();
-        let ignored = recent(7)?.as_deref().map(from_json).transpose()?.unwrap_or_default();
         Ok(PlayerRecord {
             row: player,
             name: row.get(1)?,
@@ -103,10 +96,9 @@ fn find<const N: usize>(
             origin: row.get(8)?,
         })
     };
-    db.prepare_cached(&format!(
+    let select = format!(
         "SELECT id, name, guest ISNULL, key_hash, password, gone, room, ignored, origin FROM players
          WHERE {condition} AND {CAN_RETURN} ORDER BY id DESC LIMIT 1"
-    ))?
-    .query_one(rusqlite::params_from_iter([long_ago.0.into()].into_iter().chain(values)), read)
-    .optional()
+    );
+    db.one(&select, &*[params![long_ago], values].concat(), &read)
 }

@@ -1,8 +1,9 @@
 //! The deals that each registered player has misplayed.
 
-use rusqlite::{Connection, OptionalExtension, Result, params};
+use rusqlite::{Connection, Result, Row};
 
-use super::{Failed, Store};
+use super::columns::{json, json_in};
+use super::{Failed, Sql, Store};
 use crate::engine::Problem;
 use crate::records::RowId;
 
@@ -16,16 +17,13 @@ impl Store {
         self.write(move |db| {
             let mut all = get(db, player)?;
             Problem::add_to(&mut all, &more);
-            let json = serde_json::json!(all).to_string();
-            db.execute("UPDATE players SET misplays = ? WHERE id = ?", params![json, player.0])
-                .map(drop)
+            db.run("UPDATE players SET misplays = ? WHERE id = ?", (json(&all)?, player))
         })
         .await
     }
 }
 
 fn get(db: &Connection, player: RowId) -> Result<Vec<Problem>> {
-    let query = "SELECT misplays FROM players WHERE id = ? AND misplays NOTNULL";
-    let json: Option<String> = db.query_one(query, [player.0], |row| row.get(0)).optional()?;
-    Ok(json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default())
+    let read = |row: &Row<'_>| Ok(json_in(row, 0).unwrap_or_default());
+    Ok(db.one("SELECT misplays FROM players WHERE id = ?", [player], &read)?.unwrap_or_default())
 }

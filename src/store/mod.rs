@@ -27,6 +27,7 @@ mod rankings;
 mod recaps;
 mod rooms;
 mod settings;
+mod sql;
 mod sweep;
 mod threads;
 mod updates;
@@ -36,8 +37,8 @@ mod writer;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
 
 pub use contest::{Eligibility, Enrolled, Enrolment, Gradebook, Issue, KeptAttempt};
 pub use database::{Database, IN_MEMORY};
@@ -51,6 +52,7 @@ pub use public_keys::NotLinked;
 pub use rankings::Ranking;
 pub use rooms::{NotKept, RoomWrite};
 use rusqlite::Connection;
+use sql::Sql;
 use threads::Thread;
 pub use updates::Update;
 use writer::{Shared, Writer};
@@ -63,7 +65,6 @@ pub struct Store {
     lookups: Option<Thread>,
     lists: Option<Thread>,
     shared: Arc<Shared>,
-    journal: Arc<Mutex<journal::Index>>,
 }
 
 impl Store {
@@ -75,7 +76,7 @@ impl Store {
         };
         let (lookups, lists) = (reader("store-lookups")?, reader("store-lists")?);
         let writer = Thread::writer(Writer::new(database, Arc::clone(&shared))?);
-        Ok(Self { writer, lookups, lists, shared, journal: Arc::default() })
+        Ok(Self { writer, lookups, lists, shared })
     }
 
     /// Only then can another program change it.
@@ -100,7 +101,15 @@ impl Store {
         &self,
         change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Failed> {
-        self.writer.write(change).await
+        self.writer.write(change, false).await
+    }
+
+    /// Like `write`, and then empties the log of whatever the change deleted.
+    async fn erase<T: Send + 'static>(
+        &self,
+        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Failed> {
+        self.writer.write(change, true).await
     }
 
     async fn read<T: Send + 'static>(

@@ -3,8 +3,8 @@
 use ipnet::IpNet;
 use rusqlite::{Connection, Result, Row, params};
 
-use super::columns::{parse, word};
-use super::{Failed, Store, settings};
+use super::columns::{optional_word, word};
+use super::{Failed, Sql, Store, settings};
 use crate::engine::Name;
 use crate::records::{Moderation, Penalty, RowId, Sanction, Term};
 
@@ -33,17 +33,17 @@ pub enum Decision {
 impl Store {
     /// Records a decision, and returns all that now holds.
     pub async fn moderate(&self, decision: Decision) -> Result<Moderation, Failed> {
-        self.writer.erase(move |db| record(db, &decision).and_then(|()| all(db))).await
+        self.erase(move |db| record(db, &decision).and_then(|()| all(db))).await
     }
 }
 
 fn record(db: &Connection, decision: &Decision) -> Result<()> {
     match decision {
         Decision::Operator(player, true) => {
-            db.execute("REPLACE INTO operators SELECT id FROM players WHERE id = ?", [player])?;
+            db.run("REPLACE INTO operators SELECT id FROM players WHERE id = ?", [player])?
         }
         Decision::Operator(player, false) => {
-            db.execute("DELETE FROM operators WHERE player = ?", [player])?;
+            db.run("DELETE FROM operators WHERE player = ?", [player])?
         }
         Decision::Impose(sanction) => impose(db, sanction)?,
         Decision::LiftFromName(penalty, name) => {
@@ -80,12 +80,11 @@ fn impose(db: &Connection, sanction: &Sanction) -> Result<()> {
         "DELETE FROM sanctions WHERE penalty = ?1 AND folded IS ?2 AND (?2 NOTNULL OR network = ?3)",
         params![penalty, folded, network],
     )?;
-    db.execute(
+    db.run(
         "INSERT INTO sanctions (penalty, name, folded, network, until, on_guests)
          VALUES (?, ?, ?, ?, ?, ?)",
         params![penalty, shown, folded, network, term.until(), on_guests.and_then(Term::until)],
     )
-    .map(drop)
 }
 
 pub fn all(db: &Connection) -> Result<Moderation> {
@@ -93,35 +92,33 @@ pub fn all(db: &Connection) -> Result<Moderation> {
         Ok(Sanction {
             penalty: word(row, 0)?,
             name: row.get(1)?,
-            network: row.get::<_, Option<String>>(2)?.as_deref().map(parse).transpose()?,
+            network: optional_word(row, 2)?,
             term: row.get::<_, Option<_>>(3)?.map_or(Term::ForGood, Term::Until),
             on_guests: row.get::<_, Option<_>>(4)?.map(Term::Until),
         })
     };
-    let mut operators = db.prepare("SELECT player FROM operators")?;
-    let mut sanctions =
-        db.prepare("SELECT penalty, name, network, until, on_guests FROM sanctions ORDER BY id")?;
+    let sanctions = "SELECT penalty, name, network, until, on_guests FROM sanctions ORDER BY id";
     Ok(Moderation {
-        operators: operators.query_map([], |row| row.get(0))?.collect::<Result<_>>()?,
-        sanctions: sanctions.query_map([], sanction)?.collect::<Result<_>>()?,
+        operators: db.all("SELECT player FROM operators", [], &|row| row.get(0))?,
+        sanctions: db.all(sanctions, [], &sanction)?,
         motd: settings::get(db, MOTD)?.filter(|text| !text.is_empty()),
     })
 }
 
 /// The rows that [`NOT_BANNED`] has to pass.
 pub fn count(db: &Connection) -> Result<usize> {
-    db.query_one("SELECT count(*) FROM sanctions", [], |row| Ok(row.get::<_, u32>(0)? as usize))
+    Ok(db.value::<u32>("SELECT count(*) FROM sanctions", [])? as usize)
 }
 
 /// Reads it all at start. Names are folded again, as the players' are.
 pub fn load(db: &Connection) -> Result<Moderation> {
-    let moderation = all(db)?;
-    let mut stored = db.prepare("SELECT id, name, folded FROM sanctions WHERE name NOTNULL")?;
-    let rows = stored.query_map([], |row| <(i64, Name, Option<String>)>::try_from(row))?;
-    for (id, name, folded) in rows.collect::<Result<Vec<_>>>()? {
+    let stored = "SELECT id, name, folded FROM sanctions WHERE name NOTNULL";
+    for (id, name, folded) in
+        db.all(stored, [], &|row| <(i64, Name, Option<String>)>::try_from(row))?
+    {
         if folded.as_deref() != Some(name.folded()) {
-            db.execute("UPDATE sanctions SET folded = ? WHERE id = ?", (name.folded(), id))?;
+            db.run("UPDATE sanctions SET folded = ? WHERE id = ?", (name.folded(), id))?;
         }
     }
-    Ok(moderation)
+    all(db)
 }

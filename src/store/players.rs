@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, ToSql, params};
 
-use super::{Failed, Store, accounts};
+use super::{Failed, Sql, Store, accounts};
 use crate::engine::Name;
 use crate::games::Preset;
 use crate::records::{Account, KeyHash, PasswordHash, RowId};
@@ -30,16 +30,16 @@ impl Store {
         self.write(move |db| {
             let Registration { name, key, password, first_game, accounts } = &registration;
             let password = password.as_ref().map(|hash| &hash.0);
-            let changed = db.execute(
+            let is_registered = db.change(
                 "UPDATE OR IGNORE players SET folded = ?, key_hash = ?, password = ?, first_game = ?,
                  guest = NULL, origin = NULL, ssh_key = NULL, ssh_user = NULL WHERE id = ?",
                 params![name.folded(), key.0, password, first_game.word(), guest],
             )?;
-            if changed > 0 {
+            if is_registered {
                 db.execute("DELETE FROM spare_keys WHERE player = ?", [guest])?;
                 accounts.iter().try_for_each(|(game, own)| accounts::save(db, guest, *game, own))?;
             }
-            Ok(changed > 0)
+            Ok(is_registered)
         })
         .await
     }
@@ -48,8 +48,7 @@ impl Store {
     pub async fn rename(&self, player: RowId, name: Name) -> Result<bool, Failed> {
         let rename = "UPDATE OR IGNORE players SET name = ?1, folded = iif(guest ISNULL, ?2, NULL),
                       guest = iif(guest ISNULL, NULL, ?2) WHERE id = ?3";
-        self.write(move |db| Ok(db.execute(rename, (name.as_str(), name.folded(), player))? > 0))
-            .await
+        self.write(move |db| db.change(rename, (name.as_str(), name.folded(), player))).await
     }
 
     /// Those who registered after `row`, in order. Another program may have added them.
@@ -62,22 +61,20 @@ impl Store {
         let erase = move |db: &Connection| {
             // Triggers delete their rows in the other tables, but for a guest's in rooms.
             set(db, player, "guest", None::<&str>)?;
-            Ok(db.execute("DELETE FROM players WHERE id = ?", [player])? > 0)
+            db.change("DELETE FROM players WHERE id = ?", [player])
         };
-        self.writer.erase(erase).await
+        self.erase(erase).await
     }
 }
 
 /// Adds a registered player, unless the name is another's.
 pub fn register(db: &Connection, registration: &Registration) -> Result<Option<RowId>> {
     let Registration { name, key, password, first_game, accounts } = registration;
-    let mut insert = db.prepare_cached(
-        "INSERT INTO players (name, folded, key_hash, password, first_game) VALUES (?, ?, ?, ?, ?)
-         ON CONFLICT (folded) DO NOTHING RETURNING id",
-    )?;
+    let insert = "INSERT INTO players (name, folded, key_hash, password, first_game)
+                  VALUES (?, ?, ?, ?, ?) ON CONFLICT (folded) DO NOTHING RETURNING id";
     let password = password.as_ref().map(|hash| &hash.0);
     let values = params![name.as_str(), name.folded(), key.0, password, first_game.word()];
-    let Some(player) = insert.query_one(values, |row| row.get(0)).optional()? else {
+    let Some(player) = db.value(insert, values).optional()? else {
         return Ok(None);
     };
     for (game, account) in accounts {
@@ -87,17 +84,11 @@ pub fn register(db: &Connection, registration: &Registration) -> Result<Option<R
 }
 
 pub fn set(db: &Connection, player: RowId, column: &'static str, to: impl ToSql) -> Result<bool> {
-    let mut update = db.prepare_cached(&format!("UPDATE players SET {column} = ? WHERE id = ?"))?;
-    Ok(update.execute(params![to, player])? > 0)
+    db.change(&format!("UPDATE players SET {column} = ? WHERE id = ?"), (to, player))
 }
 
 pub fn exists(db: &Connection, player: RowId) -> Result<bool> {
-    db.prepare_cached("SELECT 1 FROM players WHERE id = ?")?.exists([player])
-}
-
-pub fn name(db: &Connection, player: RowId) -> Result<Option<Name>> {
-    let mut select = db.prepare_cached("SELECT name FROM players WHERE id = ?")?;
-    select.query_one([player], |row| row.get(0)).optional()
+    db.has("SELECT 1 FROM players WHERE id = ?", [player])
 }
 
 /// In the order of their rows.
@@ -106,9 +97,8 @@ pub fn names(db: &Connection) -> Result<Vec<Registered>> {
 }
 
 fn names_after(db: &Connection, row: RowId) -> Result<Vec<Registered>> {
-    db.prepare_cached("SELECT id, name FROM players WHERE id > ? AND guest ISNULL ORDER BY id")?
-        .query_map([row], |row| Ok(Registered { row: row.get(0)?, name: row.get(1)? }))?
-        .collect()
+    let select = "SELECT id, name FROM players WHERE id > ? AND guest ISNULL ORDER BY id";
+    db.all(select, [row], &|row| Ok(Registered { row: row.get(0)?, name: row.get(1)? }))
 }
 
 /// Brings the `folded` column up to date, since a new version, or a new Unicode, may fold a name

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rusqlite::{Connection, OptionalExtension, Result};
+use rusqlite::{Connection, Result};
 
 use super::moderation::{self, NOT_BANNED};
-use super::{Failed, Store, accounts};
+use super::{Failed, Sql, Store, accounts};
 use crate::games::Preset;
 use crate::records::{Board, Placed, RANKED_AFTER, Ranked, Rankings, RowId};
 
@@ -16,6 +16,9 @@ pub struct Ranking {
     /// Of every account on it, in order.
     scores: Vec<f64>,
 }
+
+/// An account, after its score.
+type Scored = (f64, RowId, Preset);
 
 /// One game's part of a board, which has an index in the order of its score.
 #[derive(Clone, Copy)]
@@ -59,12 +62,11 @@ impl Store {
 
 impl Ranking {
     fn read(db: &Connection, ladders: Vec<Ladder>, count: usize) -> Result<Self> {
-        let mut all = Vec::<(f64, RowId, Preset)>::new();
+        let mut all = Vec::<Scored>::new();
         for ladder in &ladders {
-            let mut select = db.prepare_cached(&ladder.query())?;
-            for row in select.query_map([], |row| Ok((row.get(0)?, row.get(1)?, ladder.game)))? {
-                all.push(row?);
-            }
+            all.extend(
+                db.all(&ladder.query(), [], &|row| Ok((row.get(0)?, row.get(1)?, ladder.game)))?,
+            );
         }
         all.sort_by(|a, b| a.0.total_cmp(&b.0));
         let scores = all.iter().map(|(score, ..)| *score).collect();
@@ -74,24 +76,17 @@ impl Ranking {
     }
 
     fn place_of(&self, db: &Connection, player: RowId) -> Result<Option<Placed>> {
-        let mut own = Vec::<(f64, RowId, Preset)>::new();
+        let mut own = Vec::<Scored>::new();
         for ladder in &self.ladders {
             let (members, score) = (ladder.members(), ladder.score());
-            let mut select = db.prepare_cached(&format!(
-                "SELECT {score} FROM accounts WHERE {members} AND player = ?"
-            ))?;
-            let found = select.query_one([player], |row| Ok((row.get(0)?, player, ladder.game)));
-            own.extend(found.optional()?);
+            let select = format!("SELECT {score} FROM accounts WHERE {members} AND player = ?");
+            own.extend(db.one(&select, [player], &|row| Ok((row.get(0)?, player, ladder.game)))?);
         }
         let best = own.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
         best.map(|account| self.place(db, account)).transpose()
     }
 
-    fn place(
-        &self,
-        db: &Connection,
-        (score, player, game): (f64, RowId, Preset),
-    ) -> Result<Placed> {
+    fn place(&self, db: &Connection, (score, player, game): Scored) -> Result<Placed> {
         let better = self.scores.partition_point(|other| *other < score);
         Ok(Placed { rank: better as u32 + 1, entry: entry(db, player, game)? })
     }

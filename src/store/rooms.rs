@@ -2,9 +2,8 @@
 
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 
-use super::columns::{json, json_in};
-use super::{Failed, Store, Update, recaps, updates};
-use crate::engine::PlayerId;
+use super::columns::{from_json, json, json_in};
+use super::{Failed, Sql, Store, Update, recaps, updates};
 use crate::records::{
     Charter, Lock, MOST_KEPT_ROOMS, Member, Moment, PasswordHash, ROOM_LIFE, ROOMS_AN_OWNER, Recap,
     RoomChange, RoomKey, RoomPassword, RoomRecord, RowId,
@@ -71,18 +70,14 @@ impl Store {
         most: u32,
         now: Moment,
     ) -> Result<Vec<Charter>, Failed> {
-        self.read(move |db| {
-            let columns = CHARTER.replace("name", "rooms.name");
-            db.prepare_cached(&format!(
-                "SELECT {columns} FROM members JOIN rooms ON id = room
-                 WHERE player = ?2 AND (owner = ?2 OR members.has_played) AND {IS_REMEMBERED}
-                     AND NOT instr(key, ' ') AND access ->> 'kicked_by' ISNULL
-                 ORDER BY kept AND owner = ?2 DESC, emptied DESC NULLS FIRST LIMIT ?3"
-            ))?
-            .query_map((now.before(ROOM_LIFE), player, most), charter)?
-            .collect()
-        })
-        .await
+        let columns = CHARTER.replace("name", "rooms.name");
+        let select = format!(
+            "SELECT {columns} FROM members JOIN rooms ON id = room
+             WHERE player = ?2 AND (owner = ?2 OR members.has_played) AND {IS_REMEMBERED}
+                 AND NOT instr(key, ' ') AND access ->> 'kicked_by' ISNULL
+             ORDER BY kept AND owner = ?2 DESC, emptied DESC NULLS FIRST LIMIT ?3"
+        );
+        self.read(move |db| db.all(&select, (now.before(ROOM_LIFE), player, most), &charter)).await
     }
 }
 
@@ -104,33 +99,23 @@ fn charter(row: &Row<'_>) -> Result<Charter> {
 }
 
 fn find(db: &Connection, key: &RoomKey, now: Moment) -> Result<Option<(i64, Charter)>> {
-    db.prepare_cached(&format!(
-        "SELECT {CHARTER}, id FROM rooms WHERE key = ?2 AND {IS_REMEMBERED}"
-    ))?
-    .query_one((now.before(ROOM_LIFE), &key.0), |row| Ok((row.get("id")?, charter(row)?)))
-    .optional()
+    let select = format!("SELECT {CHARTER}, id FROM rooms WHERE key = ?2 AND {IS_REMEMBERED}");
+    db.one(&select, (now.before(ROOM_LIFE), &key.0), &|row| Ok((row.get("id")?, charter(row)?)))
 }
 
 fn load(db: &Connection, key: &RoomKey, now: Moment) -> Result<Option<RoomRecord>> {
     let Some((id, charter)) = find(db, key, now)? else { return Ok(None) };
-    let mut progress = db.prepare_cached("SELECT progress FROM rooms WHERE id = ?")?;
-    let progress = progress.query_one([id], |row| json_in(row, 0))?;
+    let progress: String = db.value("SELECT progress FROM rooms WHERE id = ?", [id])?;
     let member = |row: &Row<'_>| {
-        Ok(Member {
-            id: row.get(0)?,
-            name: row.get(1)?,
-            access: json_in(row, 2)?,
-            results: json_in(row, 3)?,
-        })
+        let (access, results) = (json_in(row, 2)?, json_in(row, 3)?);
+        Ok(Member { id: row.get(0)?, name: row.get(1)?, access, results })
     };
-    let mut members =
-        db.prepare_cached("SELECT player, name, access, results FROM members WHERE room = ?")?;
-    let members = members.query_map([id], member)?.collect::<Result<_>>()?;
-    Ok(Some(RoomRecord::stored(charter, progress, members)))
+    let members = "SELECT player, name, access, results FROM members WHERE room = ?";
+    Ok(Some(RoomRecord::stored(charter, from_json(&progress)?, db.all(members, [id], &member)?)))
 }
 
 fn forget(db: &Connection, key: &RoomKey) -> Result<bool> {
-    Ok(db.prepare_cached("DELETE FROM rooms WHERE key = ?")?.execute([&key.0])? > 0)
+    db.change("DELETE FROM rooms WHERE key = ?", [&key.0])
 }
 
 /// Returns the room's row, unless it has been deleted meanwhile.
@@ -139,24 +124,23 @@ pub fn save(db: &Connection, change: &RoomChange) -> Result<Option<i64>> {
         forget(db, &change.key)?;
     }
     change.charter.iter().try_for_each(|charter| save_charter(db, charter))?;
-    let room = db
-        .prepare_cached("UPDATE rooms SET progress = ?, has_played = ? WHERE key = ? RETURNING id")?
-        .query_one((json(&change.progress)?, change.progress.round > 0, &change.key.0), |row| {
-            row.get(0)
-        });
-    let Some(room) = room.optional()? else { return Ok(None) };
+    let update = "UPDATE rooms SET progress = ?, has_played = ? WHERE key = ? RETURNING id";
+    let values = (json(&change.progress)?, change.progress.round > 0, &change.key.0);
+    let Some(room) = db.value(update, values).optional()? else { return Ok(None) };
     change.members.iter().try_for_each(|member| save_member(db, room, member))?;
-    change.forgotten.iter().try_for_each(|&player| forget_member(db, room, player))?;
+    for player in &change.forgotten {
+        db.run("DELETE FROM members WHERE room = ? AND player = ?", (room, player))?;
+    }
     Ok(Some(room))
 }
 
 fn save_charter(db: &Connection, charter: &Charter) -> Result<()> {
     let values = "(?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)";
     let password = charter.password.as_deref();
-    db.prepare_cached(&format!(
+    let save = format!(
         "INSERT INTO rooms ({CHARTER}) VALUES {values} ON CONFLICT DO UPDATE SET ({CHARTER}) = {values}"
-    ))?
-    .execute(params![
+    );
+    let values = params![
         charter.key.0,
         charter.name.as_str(),
         charter.settings,
@@ -169,28 +153,18 @@ fn save_charter(db: &Connection, charter: &Charter) -> Result<()> {
         charter.lock.by_stand_in,
         charter.origin,
         charter.emptied,
-        charter.cut_off,
-    ])
-    .map(drop)
+        charter.cut_off
+    ];
+    db.run(&save, values)
 }
 
-fn save_member(
-    db: &Connection,
-    room: i64,
-    Member { id, name, access, results }: &Member,
-) -> Result<()> {
-    db.prepare_cached(
+fn save_member(db: &Connection, room: i64, member: &Member) -> Result<()> {
+    let Member { id, name, access, results } = member;
+    db.run(
         "INSERT INTO members VALUES (?1, ?2, ?3, ?4, ?5, ?6)
          ON CONFLICT DO UPDATE SET (name, has_played, access, results) = (?3, ?4, ?5, ?6)",
-    )?
-    .execute((room, id, name.as_str(), results.season().rounds > 0, json(access)?, json(results)?))
-    .map(drop)
-}
-
-fn forget_member(db: &Connection, room: i64, player: PlayerId) -> Result<()> {
-    db.prepare_cached("DELETE FROM members WHERE room = ? AND player = ?")?
-        .execute((room, player))
-        .map(drop)
+        (room, id, name.as_str(), results.season().rounds > 0, json(access)?, json(results)?),
+    )
 }
 
 fn refuse_keeping(db: &Connection, owner: RowId, room: &RoomKey) -> Result<Option<NotKept>> {

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use super::{Failed, Store};
+use super::{Failed, Sql, Store};
 
 pub const HOST_KEY: &str = "host_key";
 
@@ -18,9 +18,9 @@ impl Store {
 }
 
 pub fn get(db: &Connection, name: &str) -> Result<Option<String>> {
-    db.query_one("SELECT value FROM settings WHERE name = ?", [name], |row| row.get(0)).optional()
+    db.value("SELECT value FROM settings WHERE name = ?", [name]).optional()
 }
 
 pub fn set(db: &Connection, name: &str, value: &str) -> Result<()> {
-    db.execute("REPLACE INTO settings VALUES (?, ?)", [name, value]).map(drop)
+    db.run("REPLACE INTO settings VALUES (?, ?)", [name, value])
 }

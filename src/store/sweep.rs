@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, Result};
 
-use super::{Failed, Store};
+use super::{Failed, Sql, Store};
 use crate::records::{AWAY_TIME, Moment, ROOM_LIFE};
 
 /// Rows that are kept for a while after their last use.
@@ -56,24 +56,21 @@ impl Perishable {
     pub fn sweep(&self, db: &Connection, now: Moment) -> Result<()> {
         let Self { table, condition, since, .. } = self;
         let rows = format!("FROM {table} WHERE {condition}");
-        db.prepare_cached(&format!("DELETE {rows} AND {since} <= ?"))?
-            .execute([now.before(self.life)])?;
+        db.run(&format!("DELETE {rows} AND {since} <= ?"), [now.before(self.life)])?;
 
-        let mut count =
-            db.prepare_cached(&format!("SELECT origin, count(*) {rows} GROUP BY origin"))?;
-        let held: Vec<(Option<String>, u32)> =
-            count.query_map([], |row| row.try_into())?.collect::<Result<_>>()?;
+        let count = format!("SELECT origin, count(*) {rows} GROUP BY origin");
+        let held: Vec<(Option<String>, u32)> = db.all(&count, [], &|row| row.try_into())?;
         let allowed = |(origin, count): &(Option<String>, u32)| {
             if origin.is_some() { self.most_by_origin.min(*count) } else { *count }
         };
         let shares = level(held.iter().map(allowed).collect(), self.most);
-        let mut trim = db.prepare_cached(&format!(
+        let trim = format!(
             "DELETE FROM {table} WHERE id IN (SELECT id {rows} AND origin IS ? ORDER BY has_played, {since} LIMIT ?)"
-        ))?;
-        for ((origin, count), share) in
-            held.iter().zip(shares).filter(|((_, count), share)| count > share)
-        {
-            trim.execute((origin, count - share))?;
+        );
+        for ((origin, count), share) in held.into_iter().zip(shares) {
+            if count > share {
+                db.run(&trim, (origin, count - share))?;
+            }
         }
         Ok(())
     }

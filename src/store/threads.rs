@@ -1,8 +1,9 @@
 //! The threads that own the connections, and the jobs that they are sent.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
+use parking_lot::Mutex;
 use rusqlite::Connection;
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::Instant;
@@ -56,7 +57,7 @@ impl Thread {
     pub fn reader(name: &str, db: Connection, shared: Arc<Shared>) -> Self {
         Self::spawn(name, move |mut queue| {
             while let Some(Job::Read(query)) = queue.blocking_recv() {
-                let _reading = shared.reading.read().unwrap_or_else(PoisonError::into_inner);
+                let _reading = shared.reading.read();
                 query(&db);
             }
         })
@@ -73,21 +74,6 @@ impl Thread {
     }
 
     pub async fn write<T: Send + 'static>(
-        &self,
-        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Failed> {
-        self.commit(change, false).await
-    }
-
-    /// Like `write`, and then empties the log of whatever the change deleted.
-    pub async fn erase<T: Send + 'static>(
-        &self,
-        change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Failed> {
-        self.commit(change, true).await
-    }
-
-    async fn commit<T: Send + 'static>(
         &self,
         change: impl Fn(&Connection) -> rusqlite::Result<T> + Send + 'static,
         erases: bool,
@@ -120,7 +106,7 @@ impl Thread {
 
     /// Blocks until the thread has finished what is queued, and closed its connection.
     pub fn stop(&self) {
-        if let Some(thread) = self.running.lock().unwrap_or_else(PoisonError::into_inner).take() {
+        if let Some(thread) = self.running.lock().take() {
             let _ = self.jobs.blocking_send(Job::Stop);
             let _ = thread.join();
         }

@@ -1,10 +1,11 @@
 //! Commits groups of writes, and keeps the disk in step with the answers when it fails.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
+use parking_lot::RwLock;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use super::database::{BUSY_TIMEOUT, Database, USUAL_LOG_BYTES};
@@ -69,7 +70,7 @@ impl Writer {
     }
 
     pub fn connection(&self) -> &Connection {
-        self.database.connection()
+        &self.database.connection
     }
 
     /// Commits the writes as one, or failing that in halves, so that a bad one fails alone.
@@ -193,7 +194,7 @@ impl Writer {
 
     /// Copies the log into the database, and cuts it to nothing. Another program's read prevents it.
     fn empty_log(&self, wait: Duration) -> bool {
-        let _no_queries = self.shared.reading.write().unwrap_or_else(PoisonError::into_inner);
+        let _no_queries = self.shared.reading.write();
         let was_prevented = self.waiting(wait, |db| {
             db.query_one("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
         });

@@ -133,7 +133,7 @@ impl Players {
             room,
             ignored: player.ignored().hashes(),
         };
-        self.metrics.commit(self.store.move_to(player.row, at, player.has_played())).await.map(drop)
+        self.metrics.commit(self.store.move_to(player.row, at, player.has_played())).await
     }
 
     /// How many names are claimed, and how many players and names are connected.

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use rusqlite::{Connection, Error, Result, Row, params};
+use rusqlite::{Connection, Error, Result, Row};
 
 use super::students;
 use crate::classroom::{Columns, KeySeed, Student, Trace};
 use crate::engine::Name;
 use crate::games::Preset;
 use crate::records::{Key, KeyHash};
-use crate::store::columns::{json, json_in, parse};
-use crate::store::{Database, Failed, OpenError, Registration, RowId, Store, players};
+use crate::store::columns::{json, json_in, optional_word};
+use crate::store::{Database, Failed, OpenError, Registration, RowId, Sql, Store, players};
 
 /// Who is in the database.
 pub struct Enrolment {
@@ -44,29 +44,26 @@ impl Database {
     pub fn enrolment(&self) -> Result<Enrolment, OpenError> {
         self.read(|db| {
             let (columns, students) = students::all(db)?;
-            let mut students: HashMap<_, _> = students.into_iter().collect();
+            let students: HashMap<_, _> = students.into_iter().collect();
             let enrolled = |row: &Row<'_>| {
                 let (id, hash) = (row.get(0)?, KeyHash(row.get(3)?));
-                let seed = row.get::<_, Option<String>>(4)?.as_deref().map(parse).transpose()?;
+                let seed = optional_word(row, 4)?;
                 let key = seed.map(|seed| KeySeed(seed).key()).filter(|key| key.hash() == hash);
                 Ok(Enrolled {
                     row: Some(id),
                     player: row.get(1)?,
                     alias: row.get(2)?,
-                    student: students.remove(&id).unwrap_or_default(),
+                    student: students.get(&id).cloned().unwrap_or_default(),
                     key: key.map_or(Issue::Unknown, Issue::Known),
                 })
             };
-            let mut entrants = db.prepare(
-                "SELECT id, players.name, alias, key_hash, key_seed
-                 FROM entrants JOIN students USING (player) JOIN players ON id = player ORDER BY id",
-            )?;
-            let mut dropped = db.prepare("SELECT trace FROM dropped")?;
-            Ok(Enrolment {
-                columns,
-                entrants: entrants.query_map([], enrolled)?.collect::<Result<_>>()?,
-                registered: players::names(db)?.into_iter().map(|player| player.name).collect(),
-                dropped: dropped.query_map([], |row| json_in(row, 0))?.collect::<Result<_>>()?,
+            let entrants = "SELECT id, players.name, alias, key_hash, key_seed
+                 FROM entrants JOIN students USING (player) JOIN players ON id = player ORDER BY id";
+Ok(Enrolment {
+columns,
+entrants: db.all(entrants, [], &enrolled)?,
+registered: players::names(db)?.into_iter().map(|player| player.name).collect(),
+dropped: db.all("SELECT trace FROM dropped", [], &|row| json_in(row, 0))?,
             })
         })
     }
@@ -81,9 +78,8 @@ impl Database {
     ) -> Result<bool, OpenError> {
         let traces = Trace::of_all(entrants.iter().map(|own| &own.student), &columns.headings);
         self.write(|db| {
-            let mut taken = db.prepare("SELECT 1 FROM players WHERE folded = ?")?;
             for new in entrants.iter().filter(|own| own.row.is_none()) {
-                if taken.exists([new.player.folded()])? {
+                if db.has("SELECT 1 FROM players WHERE folded = ?", [new.player.folded()])? {
                     return Ok(false);
                 }
             }
@@ -91,12 +87,10 @@ impl Database {
             for (entrant, trace) in entrants.iter().zip(&traces) {
                 let row = entrant.row.map_or_else(|| register(db, entrant), Ok)?;
                 let Student { name, cells } = &entrant.student;
-                db.prepare_cached(
-                    "INSERT INTO students (player, name, cells, trace)
-                     SELECT id, ?2, ?3, ?4 FROM players WHERE id = ?1
-                     ON CONFLICT DO UPDATE SET name = ?2, cells = ?3, trace = ?4",
-                )?
-                .execute(params![row, name, json(cells)?, json(trace)?])?;
+                let keep = "INSERT INTO students (player, name, cells, trace)
+                            SELECT id, ?2, ?3, ?4 FROM players WHERE id = ?1
+                            ON CONFLICT DO UPDATE SET name = ?2, cells = ?3, trace = ?4";
+                db.run(keep, (row, name, json(cells)?, json(trace)?))?;
                 if let Issue::New(seed) = entrant.key {
                     issue(db, row, seed)?;
                 }
@@ -126,13 +120,13 @@ fn register(db: &Connection, entrant: &Enrolled) -> Result<RowId> {
         accounts: Vec::new(),
     };
     let row = players::register(db, &registration)?.ok_or(Error::QueryReturnedNoRows)?;
-    db.prepare_cached("INSERT INTO entrants (player, alias) VALUES (?, ?)")?
-        .execute((row, entrant.alias.as_str()))?;
+    db.run("INSERT INTO entrants (player, alias) VALUES (?, ?)", (row, entrant.alias.as_str()))?;
     Ok(row)
 }
 
 fn issue(db: &Connection, player: RowId, seed: KeySeed) -> Result<bool> {
-    let mut keep = db.prepare_cached("UPDATE students SET key_seed = ? WHERE player = ?")?;
-    Ok(keep.execute((seed.0.to_string(), player))? > 0
-        && players::set(db, player, "key_hash", seed.key().hash().0)?)
+    Ok(db.change(
+        "UPDATE students SET key_seed = ? WHERE player = ?",
+        (seed.0.to_string(), player),
+    )? && players::set(db, player, "key_hash", seed.key().hash().0)?)
 }

@@ -1,14 +1,14 @@
 //! The entrants and their results, without their rows of the class list.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Result, Row};
+use rusqlite::{Connection, Result, Row};
 
 use super::leagues;
 use crate::classroom::{Entrant, Score, Standings};
 use crate::games::Rules;
-use crate::store::columns::{parse, unreadable, word};
+use crate::store::columns::{unreadable, word};
 use crate::store::moderation::NOT_BANNED;
-use crate::store::{Failed, Store};
+use crate::store::{Failed, Sql, Store};
 
 /// Who is to read the standings.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ impl Store {
 
 pub fn standings(db: &Connection, reader: Reader) -> Result<Standings> {
     let entrants = all(db, if reader == Reader::Teacher { "player" } else { "alias" })?;
-    let rules = db.query_one("SELECT rules FROM contest", [], |row| word(row, 0)).optional()?;
+    let rules = db.one("SELECT rules FROM contest", [], &|row| word(row, 0))?;
     Ok(if let Some(Rules::Holdem(_)) = rules {
         let league = leagues::latest(db, reader == Reader::Teacher)?;
         Standings::of_league(&entrants, league.unwrap_or_default())
@@ -54,18 +54,17 @@ pub fn select(db: &Connection, from: &str, order: &str) -> Result<Vec<Entrant>> 
             score: score(row, 5)?,
         })
     };
-    db.prepare_cached(&format!(
+    let select = format!(
         "SELECT player, name, alias, NOT {NOT_BANNED}, attempts, kind, finished, cost, mistakes
          FROM ({from}) JOIN players ON id = player ORDER BY {order}"
-    ))?
-    .query_map([], entrant)?
-    .collect()
+    );
+    db.all(&select, [], &entrant)
 }
 
 /// Reads kind, finished, cost and mistakes, from the column `first` on.
 pub fn score(row: &Row<'_>, first: usize) -> Result<Option<Score>> {
     let Some(finished) = time(row, first + 1)? else { return Ok(None) };
-    let kind = parse(row.get_ref(first)?.as_str()?)?;
+    let kind = word(row, first)?;
     Ok(Some(Score { kind, finished, cost: row.get(first + 2)?, mistakes: row.get(first + 3)? }))
 }
 

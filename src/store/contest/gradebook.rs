@@ -8,7 +8,7 @@ use super::entrants::{self, Reader};
 use super::{leagues, students};
 use crate::classroom::{Columns, Line, Score, Standings, Student};
 use crate::store::formats::{contest_of_2, version};
-use crate::store::{Database, OpenError, RowId};
+use crate::store::{Database, OpenError, RowId, Sql};
 
 #[derive(Default)]
 pub struct Gradebook {
@@ -71,7 +71,7 @@ impl Database {
                 "SELECT player, number, number IS counted, kind, finished, cost, mistakes
                  FROM attempts JOIN entrants USING (player) ORDER BY player, number"
             };
-            db.prepare(select)?.query_map([], attempt)?.filter_map(Result::transpose).collect()
+            Ok(db.all(select, [], &attempt)?.into_iter().flatten().collect())
         })
     }
 }

@@ -1,11 +1,11 @@
 //! Leagues, and each match as it finishes.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, OptionalExtension, Result, Row, params};
+use rusqlite::{Connection, OptionalExtension, Result, Row};
 
 use crate::classroom::{Competitor, League, Margin, Match};
 use crate::store::columns::word;
-use crate::store::{Failed, RowId, Store};
+use crate::store::{Failed, RowId, Sql, Store};
 
 impl Store {
     pub async fn unfinished_league(&self) -> Result<Option<League>, Failed> {
@@ -16,20 +16,19 @@ impl Store {
     pub async fn place_in_league(&self, entrant: RowId) -> Result<Option<bool>, Failed> {
         let select = "SELECT benchmark FROM leagues JOIN league_players ON league = number
                       WHERE finished ISNULL AND player = ?";
-        self.look_up(move |db| db.query_one(select, [entrant], |row| row.get(0)).optional()).await
+        self.look_up(move |db| db.value(select, [entrant]).optional()).await
     }
 
     pub async fn begin_league(&self, players: Vec<Competitor>) -> Result<League, Failed> {
         self.write(move |db| {
-            let begin = "INSERT INTO leagues DEFAULT VALUES RETURNING number";
-            let number: u32 = db.query_one(begin, [], |row| row.get(0))?;
-            let mut enter = db.prepare("INSERT INTO league_players VALUES (?, ?, ?, ?, ?)")?;
+            let number = db.value("INSERT INTO leagues DEFAULT VALUES RETURNING number", [])?;
+            let enter = "INSERT INTO league_players VALUES (?, ?, ?, ?, ?)";
             for (player, place) in players.iter().zip(0_u32..) {
                 let (house, is_benchmark) = match *player {
                     Competitor::Entrant { is_benchmark, .. } => (None, is_benchmark),
                     Competitor::House(strategy) => (Some(strategy.word()), true),
                 };
-                enter.execute(params![number, place, player.row(), house, is_benchmark])?;
+                db.run(enter, (number, place, player.row(), house, is_benchmark))?;
             }
             Ok(League { number, players: players.clone(), ..League::default() })
         })
@@ -37,39 +36,32 @@ impl Store {
     }
 
     pub async fn finish_match(&self, league: u32, played: Match) -> Result<(), Failed> {
-        let ([first, second], margin) = (played.places.map(|place| place as u32), played.margin);
-        self.write(move |db| {
-            db.prepare_cached(
-                "REPLACE INTO matches SELECT number, ?, ?, ?, ?, ? FROM leagues WHERE number = ?",
-            )?
-            .execute(params![first, second, margin.raw, margin.score, margin.error, league])
-            .map(drop)
-        })
-        .await
+        let [first, second] = played.places.map(|place| place as u32);
+        let Margin { raw, score, error } = played.margin;
+        let add = "REPLACE INTO matches SELECT number, ?, ?, ?, ?, ? FROM leagues WHERE number = ?";
+        self.write(move |db| db.run(add, (first, second, raw, score, error, league))).await
     }
 
     pub async fn finish_league(&self, league: u32) -> Result<(), Failed> {
         let finish = "UPDATE leagues SET finished = ? WHERE number = ?";
-        self.write(move |db| db.execute(finish, (Timestamp::now().as_second(), league)).map(drop))
-            .await
+        self.write(move |db| db.run(finish, (Timestamp::now().as_second(), league))).await
     }
 
     /// False if every league is finished.
     pub async fn cancel_league(&self) -> Result<bool, Failed> {
-        self.write(|db| Ok(db.execute("DELETE FROM leagues WHERE finished ISNULL", [])? > 0)).await
+        self.write(|db| db.change("DELETE FROM leagues WHERE finished ISNULL", [])).await
     }
 }
 
 pub fn latest(db: &Connection, must_be_finished: bool) -> Result<Option<League>> {
     let select = "SELECT number, finished NOTNULL FROM leagues WHERE finished NOTNULL OR NOT ?
                   ORDER BY number DESC LIMIT 1";
-    db.prepare_cached(select)?.query_one([must_be_finished], |row| league(db, row)).optional()
+    db.one(select, [must_be_finished], &|row| league(db, row))
 }
 
 pub fn all(db: &Connection) -> Result<Vec<League>> {
-    db.prepare("SELECT number, finished NOTNULL FROM leagues ORDER BY number")?
-        .query_map([], |row| league(db, row))?
-        .collect()
+    let select = "SELECT number, finished NOTNULL FROM leagues ORDER BY number";
+    db.all(select, [], &|row| league(db, row))
 }
 
 fn league(db: &Connection, row: &Row<'_>) -> Result<League> {
@@ -83,15 +75,9 @@ fn league(db: &Connection, row: &Row<'_>) -> Result<League> {
         let margin = Margin { raw: row.get(2)?, score: row.get(3)?, error: row.get(4)? };
         Ok(Match { places: places.map(|place| place as usize), margin })
     };
-    let mut players = db.prepare_cached(
-        "SELECT player, benchmark, house FROM league_players WHERE league = ? ORDER BY place",
-    )?;
-    let mut matches =
-        db.prepare_cached("SELECT first, second, raw, score, error FROM matches WHERE league = ?")?;
-    Ok(League {
-        number,
-        is_finished,
-        players: players.query_map([number], player)?.collect::<Result<_>>()?,
-        matches: matches.query_map([number], played)?.collect::<Result<_>>()?,
-    })
+    let players =
+        "SELECT player, benchmark, house FROM league_players WHERE league = ? ORDER BY place";
+    let players = db.all(players, [number], &player)?;
+    let matches = "SELECT first, second, raw, score, error FROM matches WHERE league = ?";
+    Ok(League { number, is_finished, players, matches: db.all(matches, [number], &played)? })
 }

@@ -13,7 +13,7 @@ use crate::records::{
     RowId, Whereabouts,
 };
 use crate::store::columns::{from_json, tally};
-use crate::store::{accounts, guests, players, rooms, settings};
+use crate::store::{Sql, accounts, guests, rooms, settings};
 
 /// Every other name could be a private room's.
 const PUBLIC_NAMES: [&str; 5] = ["main", "classic", "simple", "casino", "war"];
@@ -57,11 +57,10 @@ impl Mover<'_> {
             let row = match &player.identity {
                 Identity::Registered(row) => RowId(*row),
                 Identity::Guest { name, key_hash, standings } => {
-                    let row = self.db.query_one(
+                    let row = self.db.value(
                         "INSERT INTO players (name, guest, key_hash, first_game, has_played)
                          VALUES (?, ?, ?, '', ?) RETURNING id",
                         params![name.as_str(), name.folded(), key_hash, !standings.is_empty()],
-                        |row| row.get(0),
                     )?;
                     for &(game, standing) in standings {
                         accounts::save(self.db, row, game, &Account { standing, ..Account::NEW })?;
@@ -79,18 +78,14 @@ impl Mover<'_> {
     }
 
     fn take_kept_rooms(&mut self) -> Result<()> {
-        let db = self.db;
-        let mut rows_of = db.prepare(
-            "SELECT name, rounds, wins, losses, pushes, net FROM standings WHERE room = ?",
-        )?;
-        let mut kept =
-            db.prepare("SELECT id, name, settings, password, owner, played FROM kept_rooms")?;
-        for room in kept.query_map([], |row| <(i64, _, _, _, _, _)>::try_from(row))? {
-            let (id, name, options, password, owner, played) = room?;
+        let kept = "SELECT id, name, settings, password, owner, played FROM kept_rooms";
+        let rows = "SELECT name, rounds, wins, losses, pushes, net FROM standings WHERE room = ?";
+        for room in self.db.all(kept, [], &|row| <(i64, _, _, _, _, _)>::try_from(row))? {
+            let (id, name, options, password, owner, played) = room;
             let config = Config { name, settings: last_stop::Settings { options, password } };
             let read =
                 |row: &Row<'_>| Ok(last_stop::Row { name: row.get(0)?, tally: tally(row, 1)? });
-            let rows = rows_of.query_map([id], read)?.collect::<Result<_>>()?;
+            let rows = self.db.all(rows, [id], &read)?;
             let charter = self.room(&config, None).edit_charter();
             (charter.owner, charter.is_kept) = (Some(owner), true);
             self.enrol(&config, owner)?;
@@ -185,8 +180,8 @@ impl Mover<'_> {
         if let Some(seat) = Seat::all(Seat::MOST).find(|&seat| Name::house(seat) == *name) {
             return Ok(PlayerId::House(seat));
         }
-        let mut registered = self.db.prepare_cached("SELECT id FROM players WHERE folded = ?")?;
-        let registered = registered.query_one([name.folded()], |row| row.get(0)).optional()?;
+        let select = "SELECT id FROM players WHERE folded = ?";
+        let registered = self.db.value(select, [name.folded()]).optional()?;
         let known = registered.or(self.guests.get(name).copied());
         Ok(known.map_or_else(|| guests::reserve_ids(self.db, 1), Ok)?.into())
     }
@@ -203,7 +198,9 @@ impl Mover<'_> {
     }
 
     fn enrol(&mut self, config: &Config, row: RowId) -> Result<()> {
-        if let Some(name) = players::name(self.db, row)? {
+        if let Some(name) =
+            self.db.value("SELECT name FROM players WHERE id = ?", [row]).optional()?
+        {
             self.room(config, None).enrol(row.into(), &name);
         }
         Ok(())
@@ -225,11 +222,8 @@ impl Mover<'_> {
 }
 
 fn option<'a>(config: &'a Config, key: &str) -> Option<&'a str> {
-    config
-        .settings
-        .options
-        .split(' ')
-        .find(|word| word.split_once('=').is_some_and(|(own, _)| own == key))
+    let mut words = config.settings.options.split(' ');
+    words.find(|word| word.split_once('=').is_some_and(|(own, _)| own == key))
 }
 
 fn match_length(config: &Config) -> Option<&str> {

@@ -89,7 +89,7 @@ fn a_tool_does_not_migrate_a_file_under_an_older_server() {
     let (_folder, path) = version_1_after("");
     let older_server = files::lock(&path).unwrap();
     assert!(Database::amend(&path).is_err_and(|error| error.to_string().contains("serving")));
-    assert_eq!(version::of(Database::inspect(&path).unwrap().connection()), Ok(1));
+    assert_eq!(version::of(&Database::inspect(&path).unwrap().connection), Ok(1));
     drop(older_server);
-    assert_eq!(version::of(Database::amend(&path).unwrap().connection()), Ok(3));
+    assert_eq!(version::of(&Database::amend(&path).unwrap().connection), Ok(3));
 }

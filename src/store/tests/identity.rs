@@ -167,7 +167,7 @@ async fn the_latest_spare_keys_work_until_the_key_or_the_password_changes() {
 fn a_key_is_looked_up_in_indexes() {
     let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
     let query = format!("EXPLAIN QUERY PLAN SELECT * FROM players WHERE {}", lookup::HOLDS_KEY);
-    let mut explain = database.connection().prepare(&query).unwrap();
+    let mut explain = database.connection.prepare(&query).unwrap();
     let plan: String =
         explain.raw_query().mapped(|row| row.get::<_, String>(3)).flatten().collect();
     assert!(plan.contains("SEARCH players") && !plan.contains("SCAN"), "{plan}");

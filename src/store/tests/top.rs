@@ -95,7 +95,7 @@ async fn a_rank_far_down_the_board_is_the_count_of_those_ahead() {
 fn rankings_are_read_from_an_index_however_many_players_there_are() {
     let database = Database::serve(IN_MEMORY.as_ref()).unwrap();
     let explain = |what: &str, column: usize| {
-        let mut explain = database.connection().prepare(&format!("EXPLAIN {what}")).unwrap();
+        let mut explain = database.connection.prepare(&format!("EXPLAIN {what}")).unwrap();
         let steps = explain.raw_query().mapped(|row| row.get::<_, String>(column));
         steps.collect::<Result<String, _>>().unwrap()
     };

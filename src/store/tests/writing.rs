@@ -78,7 +78,7 @@ async fn a_key_is_found_while_a_list_is_being_read() {
 fn a_commit_waits_for_the_disk() {
     let (_folder, path) = folder();
     let database = Database::serve(&path).unwrap();
-    let db = database.connection();
+    let db = database.connection;
     assert_eq!(db.pragma_query_value(None, "journal_mode", |row| row.get(0)), Ok("wal".to_owned()));
     // 2 is FULL.
     assert_eq!(db.pragma_query_value(None, "synchronous", |row| row.get(0)), Ok(2));
