@@ -99,6 +99,16 @@ impl RoomRecord {
         }
     }
 
+    /// An edit that stands, whether or not it can be stored.
+    pub fn amend(&mut self, id: PlayerId, change: impl FnOnce(&mut Member)) {
+        self.edit(id, change);
+        self.confirm();
+    }
+
+    pub fn edit_each(&mut self, change: impl Fn(&mut Member)) {
+        self.ids(|_| true).into_iter().for_each(|id| self.edit(id, &change));
+    }
+
     /// Makes the player a member, or gives one their new name.
     pub fn enrol(&mut self, id: PlayerId, name: &Name) {
         let (access, results) = Default::default();

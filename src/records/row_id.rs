@@ -1,7 +1,7 @@
 use crate::engine::PlayerId;
 
 /// A player's row in the database. It outlasts their name and key, and is never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RowId(pub i64);
 
 impl From<RowId> for PlayerId {

@@ -4,7 +4,6 @@
 //! member's outbox, and never waits for one. docs/architecture.md has the picture.
 
 mod address;
-
 mod clock;
 mod config;
 mod connection;
@@ -16,7 +15,7 @@ mod monitoring;
 mod net;
 mod odds;
 mod players;
-
+mod refusing;
 mod rooms;
 mod run;
 mod services;
@@ -35,7 +34,7 @@ pub use in_process::Server;
 pub use limits::SPARE_DESCRIPTORS;
 pub use monitoring::endpoint::serve as serve_metrics;
 pub use net::arrival::Listener;
-pub use net::console::socket::AdminSocket;
+pub use net::console::AdminSocket;
 pub use net::http::door::WebDoor;
 pub use net::listener::bind;
 #[cfg(feature = "ssh")]

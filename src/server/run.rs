@@ -29,11 +29,11 @@ pub async fn run(
     mut signals: impl Stream<Item = ()> + Unpin,
 ) -> anyhow::Result<()> {
     tokio::select! {
-            _ = join_all(listeners.into_iter().map(|listener| listener.accept(&services))) => {}
-            () = services.admission.enforce_budget() => {}
-    () = sweep(&services) => {}
-            _ = signals.next() => {}
-        }
+        _ = join_all(listeners.into_iter().map(|listener| listener.accept(&services))) => {}
+        () = services.admission.enforce_budget() => {}
+        () = sweep(&services) => {}
+        _ = signals.next() => {}
+    }
 
     tracing::info!("shutting down once shared rounds have finished; a second signal stops now");
     let Services { directory, admission, connections, .. } = &*services;

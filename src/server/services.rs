@@ -28,6 +28,8 @@ pub struct Services {
     pub(super) odds: Arc<OddsCache>,
     pub(super) boards: Boards,
     pub(super) histories: Turns,
+    /// Each takes a core and 19 MB.
+    pub(super) passwords: Turns,
     /// A QR code costs as much as hundreds of moves.
     pub(super) invitations: Turns,
     pub(super) contest: OnceLock<Contest>,
@@ -44,11 +46,7 @@ impl Services {
         let odds = Arc::new(OddsCache::new(config.rated_rules()));
         let operators = Operators::new(store.clone(), loaded.moderation);
         Arc::new(Self {
-            admission: Admission::new(
-                &config,
-                metrics.connections.clone(),
-                metrics.unread_output.clone(),
-            ),
+            admission: Admission::new(&config, &metrics),
             players: Players::new(store.clone(), metrics.clone(), loaded.players),
             directory: Directory::new(
                 config.clone(),
@@ -61,6 +59,7 @@ impl Services {
             refusals: RefusalLog::new(),
             boards: Boards::default(),
             histories: Turns::new(limits::WAITING_REQUESTS),
+            passwords: Turns::new(limits::WAITING_PASSWORDS),
             invitations: Turns::new(limits::WAITING_REQUESTS),
             contest: OnceLock::new(),
             connections: TaskTracker::new(),

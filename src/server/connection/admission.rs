@@ -16,6 +16,7 @@ use crate::server::config::Config;
 use crate::server::connection::transport::{Login, Way};
 use crate::server::connection::{Budget, CloseReason, Outbox};
 use crate::server::limits;
+use crate::server::monitoring::metrics::Metrics;
 use crate::server::throttle::{Throttle, Throttles};
 
 /// An address as the limits count it. One subscriber holds a whole IPv6 /64.
@@ -79,9 +80,7 @@ struct State {
 /// One connection's place among the limits, given up on drop.
 pub struct ConnectionPermit {
     pub admission: Arc<Admission>,
-    /// Apart, the two take half the memory of a `SocketAddr`.
-    address: IpAddr,
-    port: u16,
+    pub peer: SocketAddr,
     pub way: Way,
     pub login: Option<Box<Login>>,
     /// The server's address, as the client knows it.
@@ -92,15 +91,15 @@ pub struct ConnectionPermit {
 }
 
 impl Admission {
-    pub fn new(config: &Config, open: Gauge, unread: Gauge) -> Arc<Self> {
+    pub fn new(config: &Config, metrics: &Metrics) -> Arc<Self> {
         Arc::new(Self {
             state: Mutex::default(),
             most: config.max_connections,
             most_by_origin: config.max_per_address,
             first_word: config.first_word,
             closing: Arc::new(Semaphore::new(limits::CLOSING_SOCKETS)),
-            open,
-            budget: Arc::new(Budget::new(unread)),
+            open: metrics.connections.clone(),
+            budget: Arc::new(Budget::new(metrics.unread_output.clone())),
             logged_visits: Throttles::new(limits::LOGGED_VISITS),
         })
     }
@@ -118,8 +117,7 @@ impl Admission {
         self.open.inc();
         Ok(ConnectionPermit {
             admission: Arc::clone(self),
-            address: Ipv4Addr::LOCALHOST.into(),
-            port: 0,
+            peer: (Ipv4Addr::LOCALHOST, 0).into(),
             way,
             login: None,
             asked_for: None,
@@ -180,7 +178,7 @@ impl ConnectionPermit {
             }
             usage.connections += 1;
         }
-        (self.address, self.port) = (peer.ip(), peer.port());
+        self.peer = peer;
         Ok(())
     }
 
@@ -189,12 +187,8 @@ impl ConnectionPermit {
         self.outbox.id
     }
 
-    pub fn peer(&self) -> SocketAddr {
-        (self.address, self.port).into()
-    }
-
     pub fn origin(&self) -> Option<Origin> {
-        Origin::of(self.address)
+        Origin::of(self.peer.ip())
     }
 
     /// Looks at the record of this connection's origin. Loopback has none.
@@ -210,7 +204,7 @@ impl ConnectionPermit {
 
     /// Made for each step that may log. Kept for good, it would add to every player's memory.
     pub fn span(&self) -> Span {
-        tracing::info_span!("connection", id = self.id(), peer = %self.peer())
+        tracing::info_span!("connection", id = self.id(), peer = %self.peer)
     }
 }
 

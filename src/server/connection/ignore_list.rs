@@ -5,6 +5,7 @@ use sha2::{Digest, Sha256};
 use crate::engine::Name;
 use crate::protocol::{Code, Error};
 use crate::server::limits;
+use crate::server::refusing::require;
 
 #[derive(Clone, Default)]
 pub struct IgnoreList(Vec<Ignored>);
@@ -33,10 +34,8 @@ impl IgnoreList {
     /// `connection` is the one that has the name now.
     pub fn add(&mut self, name: &Name, connection: Option<u64>) -> Result<(), Error> {
         self.remove(name, None);
-        if self.0.len() == limits::IGNORED_NAMES {
-            let message = "you ignore too many names. Free one with IGNORE name OFF";
-            return Err(Error::new(Code::BadArgument, message));
-        }
+        let why = "you ignore too many names. Free one with IGNORE name OFF";
+        require(self.0.len() < limits::IGNORED_NAMES, Code::BadArgument, why)?;
         self.0.push(Ignored { name: hash(name), connection });
         Ok(())
     }

@@ -16,6 +16,7 @@ use crate::records::{Agreed, Place};
 use crate::server::clock;
 use crate::server::connection::Outbox;
 use crate::server::players::decisions::note_round;
+use crate::server::refusing::not_allowed;
 use crate::store::RowId;
 use crate::table::{Arrival, Bank, Context, Input, Table, Task, To, Verdict};
 
@@ -87,10 +88,8 @@ impl Attempt {
             AttemptKind::Final => "This final",
             AttemptKind::Benchmark => "This benchmark",
         };
-        let sentence = format!(
-            "{this} is {}. Only your mistakes count, not what you win.",
-            counted(rounds, "round", "rounds")
-        );
+        let rounds = counted(rounds, "round", "rounds");
+        let sentence = format!("{this} is {rounds}. Only your mistakes count, not what you win.");
         attempt.tell(NoticeCode::Contest.saying(sentence));
         attempt.repeat_question();
         attempt
@@ -193,9 +192,7 @@ impl Attempt {
     /// Writes what the student has yet to be told.
     pub fn deliver(&mut self, outbox: &Outbox) {
         let (messages, you) = (self.messages.drain(..), Some(self.student.id));
-        outbox.queue(|reader, out| {
-            messages.for_each(|(_, told)| reader.write(&told, you, out));
-        });
+        outbox.queue(|reader, out| messages.for_each(|(_, told)| reader.write(&told, you, out)));
     }
 
     pub fn is_finished(&self) -> bool {
@@ -211,7 +208,8 @@ impl Attempt {
 }
 
 fn not_in_an_attempt() -> Error {
-    let message = "in an attempt the bet and the table are fixed. Type AGAIN for the next round, \
-                   or LEAVE to give the attempt up";
-    Error::new(Code::NotAllowed, message)
+    not_allowed(
+        "in an attempt the bet and the table are fixed. Type AGAIN for the next round, or LEAVE \
+         to give the attempt up",
+    )
 }

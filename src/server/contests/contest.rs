@@ -12,17 +12,18 @@ use super::attempt::Attempt;
 use super::league::Hall;
 use super::paper::{Paper, ROOM};
 use super::rankings::Rankings;
-use crate::classroom::{AttemptKind, Leaderboard, LeagueView, MOST_ATTEMPTS, Standings, Terms};
+use crate::classroom::{AttemptKind, Leaderboard, LeagueView, MOST_ATTEMPTS, Terms};
 use crate::engine::Name;
 use crate::games::Rules;
 use crate::protocol::{Code, Error, Settings};
+use crate::server::refusing::{not_allowed, require};
 use crate::store::{Eligibility, Failed, RowId, Store};
 
 pub struct Contest {
     pub terms: Terms,
     pub format: Format,
     store: Arc<Store>,
-    rankings: Arc<Rankings>,
+    pub standings: Arc<Rankings>,
     until: Option<Timestamp>,
     extensions: Mutex<HashMap<RowId, Timestamp>>,
     /// At most one for each entrant.
@@ -75,7 +76,7 @@ impl Contest {
             terms,
             format,
             store: Arc::clone(store),
-            rankings,
+            standings: rankings,
             until: opening.until,
             extensions: Mutex::new(store.extensions().await?),
             interrupted: Mutex::default(),
@@ -108,11 +109,9 @@ impl Contest {
     }
 
     pub async fn extend(&self, entrant: RowId, until: Option<Timestamp>) -> Result<(), Error> {
-        if !self.store.extend(entrant, until).await? {
-            let message = "the contest has closed and its secret has been shown, so it cannot open \
-                           again for anyone";
-            return Err(Error::new(Code::ContestClosed, message));
-        }
+        let why = "the contest has closed and its secret has been shown, so it cannot open again \
+                   for anyone";
+        require(self.store.extend(entrant, until).await?, Code::ContestClosed, why)?;
         match until {
             Some(until) => self.extensions.lock().insert(entrant, until),
             None => self.extensions.lock().remove(&entrant),
@@ -122,8 +121,7 @@ impl Contest {
 
     /// The kind of attempt that the entrant gets by asking for this one. A final is used up.
     pub async fn admit(&self, own: &Eligibility, asked: AttemptKind) -> Result<AttemptKind, Error> {
-        let (finals, refuse) =
-            (self.terms.finals, |why: &str| Err(Error::new(Code::NotAllowed, why)));
+        let (finals, refuse) = (self.terms.finals, |why: &str| Err(not_allowed(why)));
         match asked {
             AttemptKind::Final if finals == 0 => refuse("this contest has no finals. Send ATTEMPT"),
             AttemptKind::Final if self.store.start_final(own.row, finals).await? => Ok(asked),
@@ -146,20 +144,11 @@ impl Contest {
         }
     }
 
-    pub async fn standings(&self) -> Result<Arc<Standings>, Failed> {
-        self.rankings.get().await
-    }
-
-    /// After a change that the next reader must see.
-    pub fn forget_standings(&self) {
-        self.rankings.forget();
-    }
-
     pub async fn leaderboard(&self, reader: Option<RowId>) -> Result<Leaderboard, Failed> {
         let (Terms { rounds, finals, names, .. }, now) = (self.terms, Timestamp::now());
         // Asked first, so that a league that ends in between is not taken for a stopped one.
         let activity = self.hall().map(Hall::activity);
-        let standings = self.standings().await?;
+        let standings = self.standings.get().await?;
         let board = Leaderboard::of(&standings, names, reader).closing(self.deadline(reader), now);
         let league = activity.and_then(|activity| LeagueView::of(&standings, activity));
         let is_due = board.seconds_left == Some(0) && self.hall().is_none();

@@ -43,7 +43,7 @@ impl Callers {
             State { player: None, watching: None, muted_as: None, heard_at: Instant::now() };
         let caller = Arc::new(Caller {
             outbox: Arc::clone(&permit.outbox),
-            address: permit.peer().ip().to_canonical(),
+            address: permit.peer.ip().to_canonical(),
             way: permit.way,
             state: Mutex::new(state),
         });

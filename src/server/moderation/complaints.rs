@@ -49,14 +49,8 @@ mod tests {
         let complaints = Complaints::default();
         let report = |last, by: &str| {
             let (by, player) = (Name::trusted(by), Name::trusted("troll"));
-            let complaint = Complaint {
-                by,
-                player,
-                room: None,
-                reason: None,
-                said: Vec::new(),
-                seconds_ago: 0,
-            };
+            let (room, reason, said, seconds_ago) = Default::default();
+            let complaint = Complaint { by, player, room, reason, said, seconds_ago };
             complaints.add(Origin::of([192, 0, 2, last].into()), complaint);
         };
         report(1, "ann");

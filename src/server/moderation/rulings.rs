@@ -32,21 +32,17 @@ impl Rulings {
     pub fn new(Moderation { operators, sanctions, motd }: Moderation) -> Self {
         let mut index =
             Self { operators: operators.into_iter().collect(), motd, ..Self::default() };
-        for (place, Sanction { penalty, name, network, term, on_guests }) in
-            sanctions.iter().enumerate()
-        {
+        for (place, sanction) in sanctions.iter().enumerate() {
+            let Sanction { penalty, name, network, term, on_guests } = sanction;
             if let Some(name) = name {
                 keep_longest(&mut index.names, (*penalty, name.clone()), *term);
             }
-            match (network, on_guests) {
-                (Some(network), Some(_)) => {
-                    index.on_guests.entry(*network).or_default().push(place)
-                }
-                (Some(network), None) => {
-                    keep_longest(&mut index.networks, *network, *term);
-                    index.prefixes.insert(network.prefix_len());
-                }
-                (None, _) => {}
+            let Some(network) = *network else { continue };
+            if on_guests.is_some() {
+                index.on_guests.entry(network).or_default().push(place);
+            } else {
+                keep_longest(&mut index.networks, network, *term);
+                index.prefixes.insert(network.prefix_len());
             }
         }
         Self { sanctions, ..index }

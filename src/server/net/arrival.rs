@@ -1,5 +1,5 @@
 //! From an accepted socket to a connection. Each way in has a door, which sees to whatever comes
-//! before the first line, and then hands a transport to `connection::spawn`.
+//! before the first line, and then hands a transport to `session::task::spawn`.
 
 use std::io::{ErrorKind, Write};
 use std::net::SocketAddr;
@@ -10,14 +10,13 @@ use socket2::SockRef;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::time::timeout_at;
 
-use super::console;
 use crate::server::address::proxy;
 use crate::server::address::site::Site;
 use crate::server::connection::LINGER;
 use crate::server::connection::admission::ConnectionPermit;
 use crate::server::connection::transport::Way;
 use crate::server::monitoring::refusals::NO_PROXY_HEADER;
-use crate::server::net::console::socket::AdminSocket;
+use crate::server::net::console::AdminSocket;
 use crate::server::net::listener::{next_connection, tune};
 use crate::server::net::tcp::close_gently;
 use crate::server::services::Services;
@@ -59,7 +58,7 @@ impl Listener {
                 let (socket, peer) = next_connection(|| listener.accept()).await;
                 admit(socket, peer, &door, services);
             },
-            Self::Console(socket) => console::door::accept(socket, services).await,
+            Self::Console(socket) => socket.accept(services).await,
         }
     }
 }
@@ -99,9 +98,8 @@ pub fn admit(socket: TcpStream, peer: SocketAddr, door: &Arc<dyn Door>, services
 
 async fn serve_proxied(arrival: Arrival, proxy: SocketAddr, door: Arc<dyn Door>) {
     let Arrival { services, mut socket, mut permit } = arrival;
-    let (cause, peer, reason) = match timeout_at(permit.deadline, proxy::read_header(&mut socket))
-        .await
-    {
+    let header = timeout_at(permit.deadline, proxy::read_header(&mut socket)).await;
+    let (cause, peer, reason) = match header {
         Ok(Ok(named)) => {
             let client = named.as_ref().map_or(proxy, |named| named.source);
             permit.asked_for = named.map(|named| Site::at(named.destination));

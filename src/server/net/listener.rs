@@ -51,9 +51,9 @@ pub fn bind(
 ) -> Result<Vec<TcpListener>, BindError> {
     // The free port that the first address picks may be taken on another.
     let retries = if port == 0 { 8 } else { 0 };
-    (0..retries)
-        .find_map(|_| bind_all(hosts, port, flag).ok())
-        .map_or_else(|| bind_all(hosts, port, flag), Ok)
+    (0..retries).fold(bind_all(hosts, port, flag), |tried, _| {
+        tried.or_else(|_| bind_all(hosts, port, flag))
+    })
 }
 
 fn bind_all(
@@ -69,17 +69,14 @@ fn bind_all(
     hosts.dedup();
     let mut listeners = Vec::new();
     for host in hosts {
-        let address = SocketAddr::new(host, port);
+        let (address, is_optional) =
+            (SocketAddr::new(host, port), named.is_empty() && host.is_ipv6());
         match bind_one(address).and_then(|listener| Ok((listener.local_addr()?.port(), listener))) {
             Ok((bound, listener)) => {
                 port = bound;
                 listeners.push(listener);
             }
-            Err(cause)
-                if named.is_empty()
-                    && host.is_ipv6()
-                    && cause.kind() != io::ErrorKind::AddrInUse =>
-            {
+            Err(cause) if is_optional && cause.kind() != io::ErrorKind::AddrInUse => {
                 tracing::info!(%cause, port, "no IPv6 loopback, so listening on IPv4 only");
             }
             Err(cause) => return Err(BindError { address, cause, flag }),

@@ -10,6 +10,7 @@ use crate::protocol::{Code, Error};
 use crate::records::{Fingerprint, Key, KeyHash, PasswordHash};
 use crate::server::connection::Outbox;
 use crate::server::limits;
+use crate::server::refusing::require;
 use crate::store::{Failed, Lookup, Registration};
 
 /// A player, and their connection when they were looked for.
@@ -137,10 +138,8 @@ impl Players {
 impl State {
     /// Holds the name and its look-alikes while the store is written.
     fn start_registering(&mut self, name: &Name) -> Result<(), Error> {
-        if self.register.len() >= limits::REGISTERED_PLAYERS {
-            let message = "the server can register no more players. Play on as a guest";
-            return Err(Error::new(Code::ServerFull, message));
-        }
+        let why = "the server can register no more players. Play on as a guest";
+        require(self.register.len() < limits::REGISTERED_PLAYERS, Code::ServerFull, why)?;
         if self.register.looks.contains(name) || !self.claimed.insert(name.clone()) {
             return Err(name_went(name));
         }

@@ -7,11 +7,12 @@ use super::lease::Lease;
 use super::player::Player;
 use super::registry::{NameHold, Players};
 use crate::engine::Name;
-use crate::protocol::{Code, Error};
+use crate::protocol::Error;
 use crate::records::{Key, RoomAddress, RowId, Whereabouts};
 use crate::server::clock;
 use crate::server::connection::Outbox;
 use crate::server::connection::admission::Origin;
+use crate::server::refusing::bad_argument;
 use crate::store::{Failed, Lookup, NewGuest, PlayerRecord, SshLogin};
 
 /// Ids are set aside so many at a time, so that a `JOIN` that is refused writes nothing.
@@ -36,13 +37,12 @@ impl Players {
             && is_stored(Lookup::Key(key.hash())).await?
         {
             let advice = "that is a key, not a name. Type RESUME, a space, and then the key";
-            return Err(Error::new(Code::BadArgument, advice));
+            return Err(bad_argument(advice));
         }
         let (row, hold) = loop {
             let row = self.next_id().await?;
-            match self
-                .hold(name.clone().unwrap_or_else(|| Name::of_person(&format!("guest{}", row.0))))
-            {
+            let made_up = || Name::of_person(&format!("guest{}", row.0));
+            match self.hold(name.clone().unwrap_or_else(made_up)) {
                 Err(_) if name.is_none() => {}
                 hold => break (row, hold?),
             }
@@ -89,14 +89,9 @@ impl Claim<'_> {
         origin: Option<Origin>,
         ssh: Option<SshLogin>,
     ) -> Result<(), Failed> {
-        let (players, origin) = (self.hold.players, origin.map(|origin| origin.to_string()));
-        let guest = NewGuest {
-            row: self.player.row,
-            name: self.player.name(),
-            key: self.key.hash(),
-            origin,
-            ssh,
-        };
+        let (players, key) = (self.hold.players, self.key.hash());
+        let origin = origin.map(|origin| origin.to_string());
+        let guest = NewGuest { row: self.player.row, name: self.player.name(), key, origin, ssh };
         let at = Whereabouts { room: Some(room), ..Whereabouts::default() };
         players.metrics.commit(players.store.add_guest(guest, at)).await
     }

@@ -5,7 +5,6 @@ pub mod decisions;
 mod guests;
 mod known;
 mod lease;
-mod passwords;
 mod player;
 mod register;
 mod registry;

@@ -69,13 +69,8 @@ impl Player {
             ignored: IgnoreList::stored(&whereabouts.ignored),
             leases: Line::default(),
         });
-        Self {
-            id: row.into(),
-            row,
-            decisions: Decisions::default(),
-            state,
-            settling: sync::Mutex::new(()),
-        }
+        let (decisions, settling) = Default::default();
+        Self { id: row.into(), row, decisions, state, settling }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -123,6 +118,10 @@ impl Player {
 
     pub fn wallet<T>(&self, change: impl FnOnce(&mut Wallet) -> T) -> T {
         change(&mut self.state().wallet)
+    }
+
+    pub fn account(&self, game: Preset) -> Account {
+        self.state().wallet.account(game)
     }
 
     /// Whether forgetting them would lose a result, or a bet.

@@ -11,7 +11,7 @@ pub struct Register {
     rows: HashMap<Name, RowId>,
     pub looks: LookAlikes,
     /// The last row that was read from the store. Another program may have added to it since.
-    last_read: Option<RowId>,
+    pub last_read: RowId,
 }
 
 impl Register {
@@ -23,16 +23,12 @@ impl Register {
         self.rows.len()
     }
 
-    pub fn last_read(&self) -> RowId {
-        self.last_read.unwrap_or(RowId(0))
-    }
-
     /// Takes in the store's next rows, in order.
     pub fn catch_up(&mut self, players: Vec<Registered>) {
         self.rows.reserve(players.len());
         for Registered { row, name } in players {
             self.insert(name, row);
-            self.last_read = Some(row);
+            self.last_read = row;
         }
     }
 

@@ -10,7 +10,6 @@ use parking_lot::Mutex;
 use tokio::sync::{self, RwLock};
 
 use super::known::Known;
-use super::passwords::Hasher;
 use super::player::Player;
 use super::register::Register;
 use crate::engine::Name;
@@ -24,6 +23,9 @@ use crate::store::{Failed, Lookup, PlayerRecord, Registered, Store};
 /// How soon the name of a player whom another program has registered is protected.
 const FOLLOW_EVERY: Duration = Duration::from_secs(1);
 
+/// A player as they are in memory, which is fresher, and as they are stored.
+type Loaded = (Arc<Player>, PlayerRecord);
+
 pub struct Players {
     pub(super) state: Mutex<State>,
     pub(super) store: Arc<Store>,
@@ -33,7 +35,6 @@ pub struct Players {
     pub(super) in_step: RwLock<()>,
     /// The ids that the store has set aside for new guests.
     pub(super) ids: sync::Mutex<Range<i64>>,
-    pub hasher: Hasher,
 }
 
 #[derive(Default)]
@@ -61,9 +62,8 @@ impl Players {
     pub fn new(store: Arc<Store>, metrics: Arc<Metrics>, registered: Vec<Registered>) -> Arc<Self> {
         let mut state = State::default();
         state.register.catch_up(registered);
-        let (in_step, ids, hasher) = Default::default();
-        let players =
-            Arc::new(Self { state: Mutex::new(state), store, metrics, in_step, ids, hasher });
+        let (in_step, ids) = Default::default();
+        let players = Arc::new(Self { state: Mutex::new(state), store, metrics, in_step, ids });
         if players.store.is_on_disk() {
             tokio::spawn(Self::follow_store(Arc::downgrade(&players)));
         }
@@ -74,18 +74,14 @@ impl Players {
         while let Some(players) = tokio::time::sleep(FOLLOW_EVERY).map(|()| players.upgrade()).await
         {
             let _in_step = players.in_step.read().await;
-            let last = players.state.lock().register.last_read();
+            let last = players.state.lock().register.last_read;
             if let Ok(newer) = players.store.registered_after(last).await {
                 players.state.lock().register.catch_up(newer);
             }
         }
     }
 
-    /// The player as they are in memory, which is fresher, and as they are stored.
-    pub(super) async fn load(
-        &self,
-        by: Lookup,
-    ) -> Result<Option<(Arc<Player>, PlayerRecord)>, Failed> {
+    pub(super) async fn load(&self, by: Lookup) -> Result<Option<Loaded>, Failed> {
         let Some(record) = self.store.find(by.clone(), clock::moment()).await? else {
             return Ok(None);
         };
@@ -128,11 +124,8 @@ impl Players {
         room: Option<RoomAddress>,
         is_gone: bool,
     ) -> Result<(), Failed> {
-        let at = Whereabouts {
-            gone: is_gone.then(clock::moment),
-            room,
-            ignored: player.ignored().hashes(),
-        };
+        let (gone, ignored) = (is_gone.then(clock::moment), player.ignored().hashes());
+        let at = Whereabouts { gone, room, ignored };
         self.metrics.commit(self.store.move_to(player.row, at, player.has_played())).await
     }
 

@@ -39,17 +39,13 @@ impl Players {
         let _in_step = self.in_step.read().await;
         let Some((player, record)) = self.load(by).await? else { return Ok(None) };
         check(&record)?;
-        let mut lost_name = None;
-        let mut hold = None;
+        let away = record.whereabouts.gone.map(|gone| clock::moment().since(gone));
+        let (was_long_gone, mut lost_name, mut hold) = (away >= Some(AWAY_TIME), None, None);
         loop {
             let numbered = {
                 let mut state = self.state.lock();
                 if hold.is_some() || !state.has_lost_name(&player, outbox) {
-                    if record
-                        .whereabouts
-                        .gone
-                        .is_some_and(|gone| clock::moment().since(gone) >= AWAY_TIME)
-                    {
+                    if was_long_gone {
                         player.move_to(None);
                     }
                     let lease = state.take_over(&player, claimant, outbox)?;

@@ -31,13 +31,9 @@ impl Directory {
             let (sender, mailbox) = mpsc::unbounded();
             let usual =
                 self.config.public_settings(name).unwrap_or_else(|| self.config.settings.clone());
+            let config = self.config.room_with(name.clone(), usual).into();
             let (watchers, is_full, noise) = Default::default();
-            let window = Window {
-                config: self.config.room_with(name.clone(), usual).into(),
-                watchers,
-                is_full,
-                noise,
-            };
+            let window = Window { config, watchers, is_full, noise };
             let handle = RoomHandle { mailbox: sender, window: Arc::new(window) };
             self.tasks.spawn(live(Arc::clone(self), handle.clone(), mailbox));
             handle
@@ -50,7 +46,7 @@ impl Directory {
 
 /// One task at a time has a name, so a record is never read while its last change is being written.
 async fn live(directory: Arc<Directory>, handle: RoomHandle, mut mailbox: Mailbox) {
-    let name = handle.config().name.clone();
+    let name = handle.name();
     while !directory.retire(&name, || handle.mailbox.is_empty()) {
         let Some(Request::Knock(knock, done)) = mailbox.next().await else { continue };
         let Some(mut room) = Box::pin(first_knock(&directory, &handle, *knock, done)).await else {
@@ -158,6 +154,7 @@ impl Room {
             Request::Operator(intervention, answer) => {
                 done = Box::pin(self.intervene(intervention)).map(|()| Some(answer)).await
             }
+            Request::ReadChat(answer) => drop(answer.send(self.chronicle.chat().collect())),
             Request::Table(input) => self.feed(input),
             Request::Renamed(id, name) => self.follow_rename(id, name),
             Request::WindDown => self.wind_down(),

@@ -6,6 +6,7 @@ use crate::engine::{MoveName, Order, PlayerId, Prompt, Question, Study};
 use crate::games::{Event, Odds, Position};
 use crate::protocol::{Action, Coach, Code, Error, Message, Refusal, RoomCommand, verbs};
 use crate::server::limits;
+use crate::server::refusing::require;
 
 impl Room {
     pub(super) fn study(
@@ -32,26 +33,21 @@ impl Room {
 
     /// For a question that no study has answered.
     pub(super) fn answer(&mut self, id: PlayerId, question: Question) -> Result<Message, Error> {
-        if !matches!(question, Question::Hint { .. }) {
-            return Err(Error::new(
-                Code::IllegalMove,
-                "that is for blackjack. HELP lists the commands",
-            ));
-        }
+        let why = "that is for blackjack. HELP lists the commands";
+        require(matches!(question, Question::Hint { .. }), Code::IllegalMove, why)?;
         let prompt = self.table.check_turn(id, &self.books)?;
         let seat = self.table.place_of(id).and_then(|place| place.seat);
         if let Some(own) = seat.and_then(|seat| self.table.game().hint(seat)) {
             self.charge_rows(id, limits::RECAP_ROWS);
-            return Ok(Message::Game(
-                own.map_err(|why| Refusal::of_order(why, verbs::HINT, prompt.moves))?,
-            ));
+            let hint = own.map_err(|why| Refusal::of_order(why, verbs::HINT, prompt.moves))?;
+            return Ok(Message::Game(hint));
         }
         Err(self.no_advice(&prompt))
     }
 
     /// When too many rooms have unusual rules, the house plays as it would under the usual ones.
     pub(super) fn house_move(&self, id: PlayerId) -> Order {
-        let (cache, rules) = (&self.directory.odds, self.table.config().settings.rules);
+        let (cache, rules) = (&self.directory.odds, self.settings().rules);
         let pinned = self.odds.as_ref().map(|pinned| pinned.odds.clone());
         let odds =
             pinned.or_else(|| cache.ready(rules)).or_else(|| cache.ready(rules.game().rules()));
@@ -59,13 +55,10 @@ impl Room {
     }
 
     fn no_advice(&self, prompt: &Prompt<Position>) -> Error {
-        let game = self.table.config().settings.rules.game().word();
+        let game = self.settings().rules.game().word();
+        let title = MoveName::new(game).title();
         let message = match prompt.moves[..] {
-            [only] => format!(
-                "{} has no choices to make. Type {}",
-                MoveName::new(game).title(),
-                only.capitals()
-            ),
+            [only] => format!("{title} has no choices to make. Type {}", only.capitals()),
             _ => format!("{game} has no hints. The choice is yours alone"),
         };
         Error::new(Code::IllegalMove, message)

@@ -45,6 +45,14 @@ impl Audience {
         &self.0
     }
 
+    pub fn ids(&self) -> Vec<PlayerId> {
+        self.0.iter().map(|listener| listener.id).collect()
+    }
+
+    pub fn is_kicked(&self, id: PlayerId) -> bool {
+        self.get(id).is_some_and(|listener| listener.is_kicked)
+    }
+
     pub fn get(&self, id: PlayerId) -> Option<&Listener> {
         self.0.iter().find(|listener| listener.id == id)
     }
@@ -82,10 +90,9 @@ impl Audience {
 
     /// This also takes the place of the player's older connection.
     pub fn add(&mut self, Visitor { id, player, outbox, origin, .. }: Visitor) {
-        let is_kicked = self.get(id).is_some_and(|older| older.is_kicked);
+        let is_kicked = self.is_kicked(id);
         self.0.retain(|listener| listener.id != id);
         let draws = outbox.with_reader(|reader| reader.draws);
-
         self.0.push(Listener {
             id,
             player,

@@ -85,7 +85,7 @@ impl Bank for Books {
         let settling =
             self.settling.iter().find(|(own, _)| *own == id).map(|&(_, standing)| standing);
         settling.unwrap_or_else(|| match self.wallet_of(id) {
-            Some(player) => player.wallet(|own| own.account(self.game).standing),
+            Some(player) => player.account(self.game).standing,
             None => standings::standing(&self.record, id, &self.config.settings),
         })
     }

@@ -1,17 +1,19 @@
 //! What a room tells someone who comes or goes.
 
+use std::mem::take;
 use std::sync::Arc;
 
 use super::room::Room;
 use crate::engine::page::counted;
 use crate::engine::{Name, Net, PlayerId};
 use crate::games::Preset;
-use crate::protocol::{Code, Error, Message, Mode, NoticeCode, Retelling, RoomOptions};
-use crate::records::Tally;
+use crate::protocol::{Error, Message, Mode, NoticeCode, Retelling, RoomOptions};
+use crate::records::{Member, Tally};
 use crate::server::config::main_room;
 use crate::server::players::Player;
+use crate::server::refusing::bad_argument;
 use crate::table::To;
-use crate::table::standings::{self, Span};
+use crate::table::standings::Span;
 
 /// Alone and without chips, a shorter visit needs no summing up.
 const LONG_VISIT: u32 = 5;
@@ -30,12 +32,8 @@ impl Room {
         self.tell(id, NoticeCode::Opened.saying(sentence));
 
         // Someone who chose a game or an option meant to open a room.
-
-        let Some(name) =
-            self.name_of(id).filter(|_| !options.names_rules() && !self.charter().key.is_public())
-        else {
-            return;
-        };
+        let may_be_slip = !options.names_rules() && !self.charter().key.is_public();
+        let Some(name) = self.name_of(id).filter(|_| may_be_slip) else { return };
         let tip = if has_password || !room.as_str().starts_with(char::is_uppercase) {
             format!("If you meant a friend's room, none is called {room}: check, and JOIN again.")
         } else {
@@ -53,11 +51,9 @@ impl Room {
     /// For someone who comes back: the latest chat, and how their round and their match ended.
     pub(super) async fn retell_what_was_missed(&mut self, id: PlayerId, is_back: bool) {
         let (mut round, mut is_match_over) = (None, false);
-        self.books.record.edit(id, |own| {
-            (round, is_match_over) =
-                (own.access.missed_round.take(), std::mem::take(&mut own.access.missed_match));
+        self.books.record.amend(id, |Member { access, .. }| {
+            (round, is_match_over) = (access.missed_round.take(), take(&mut access.missed_match));
         });
-        self.books.record.confirm();
         if !is_back {
             return;
         }
@@ -68,9 +64,7 @@ impl Room {
             self.tell(id, recap);
         }
         if is_match_over {
-            let ranking =
-                standings::ranking(&self.books.record, self.table.config(), Span::LastMatch);
-            self.tell(id, Message::Standings(Box::new(ranking)));
+            self.tell(id, Message::Standings(self.ranking(Span::LastMatch).into()));
         }
     }
 
@@ -89,11 +83,10 @@ impl Room {
             None => None,
         };
         let recap = recap.ok_or_else(|| match last {
-            0 => Error::new(Code::BadArgument, "no round has been finished here yet"),
-            _ => Error::new(
-                Code::BadArgument,
-                format!("round {round} of this room is not kept. Its last was {last}: type RECAP"),
-            ),
+            0 => bad_argument("no round has been finished here yet"),
+            _ => bad_argument(format!(
+                "round {round} of this room is not kept. Its last was {last}: type RECAP"
+            )),
         })?;
         Ok(Message::Recap(Box::new(Retelling::of(recap, reader, self.settings().rules))))
     }
@@ -129,11 +122,9 @@ impl Room {
             };
             self.tell(id, NoticeCode::Unrated.saying(sentence));
         }
-        let usual = self.usual_settings();
+        let own = (config.settings.rules, config.settings.rounds);
         if self.table.people_seated() > 0
-            && usual.is_some_and(|usual| {
-                (usual.rules, usual.rounds) != (config.settings.rules, config.settings.rounds)
-            })
+            && self.usual_settings().is_some_and(|usual| (usual.rules, usual.rounds) != own)
             && let Ok(other) = self.directory.alternative_to(&config.name).await
         {
             let sentence = format!(
@@ -170,15 +161,8 @@ impl Room {
     /// Tells someone who is leaving how their visit went.
     pub(super) fn sum_up(&mut self, player: &Player, tally: Tally) {
         let Tally { rounds, wins, losses, pushes, net } = tally;
-        let has_chips = self.table.config().settings.rules.game().has_chips();
-        let has_company = self
-            .books
-            .record
-            .members()
-            .iter()
-            .filter(|own| own.results.now.tally.rounds > 0)
-            .count()
-            > 1;
+        let has_chips = self.settings().rules.game().has_chips();
+        let has_company = self.books.record.ids(|own| own.results.now.tally.rounds > 0).len() > 1;
         if rounds < if has_chips || has_company { 1 } else { LONG_VISIT } {
             return;
         }
@@ -192,15 +176,12 @@ impl Room {
         };
         if self.table.knows(player.id) {
             summary += "\nYour last hand is still to be settled, and will count too.";
-        } else if has_company && !self.charter().key.is_public() {
-            let players =
-                standings::ranking(&self.books.record, self.table.config(), Span::Now).players;
-            if let Some(rank) =
-                players.iter().find(|row| row.id == player.id).and_then(|own| own.rank)
-            {
-                summary +=
-                    &format!("\nIn the standings, you are number {rank} of {}.", players.len());
-            }
+        } else if has_company
+            && !self.charter().key.is_public()
+            && let rows = self.ranking(Span::Now).players
+            && let Some(rank) = rows.iter().find(|row| row.id == player.id).and_then(|own| own.rank)
+        {
+            summary += &format!("\nIn the standings, you are number {rank} of {}.", rows.len());
         }
         if has_chips && player.registered().is_none() && self.reads_text(player.id) {
             summary += "\nYour chips wait for 24 hours: to have them back, RESUME with your key.";

@@ -6,11 +6,8 @@ use crate::engine::{Name, PlayerId};
 use crate::protocol::{Code, Error, Message, Notice, NoticeCode};
 use crate::records::{Authority, RowId};
 use crate::server::clock;
+use crate::server::refusing::{not_allowed, require};
 use crate::table::To;
-
-pub(super) fn not_allowed(message: impl std::fmt::Display) -> Error {
-    Error::new(Code::NotAllowed, message)
-}
 
 impl Room {
     pub(super) fn is_owner(&self, id: PlayerId) -> bool {
@@ -27,11 +24,8 @@ impl Room {
     }
 
     pub(super) async fn authority_of(&mut self, id: PlayerId) -> Result<Authority, Error> {
-        if self.charter().key.is_public() {
-            return Err(not_allowed(
-                "a public room has no owner. To open your own, type JOIN, your name and a room",
-            ));
-        }
+        let why = "a public room has no owner. To open your own, type JOIN, your name and a room";
+        require(!self.charter().key.is_public(), Code::NotAllowed, why)?;
         if self.in_charge() != Some(id) {
             let ask =
                 self.in_charge().and_then(|id| self.name_of(id)).or_else(|| self.owners_name());
@@ -69,9 +63,9 @@ impl Room {
         let charter = record.edit_charter();
         (charter.owner, charter.is_kept) = (RowId::of(heir), false);
         charter.lock.by_owner = charter.lock.by_stand_in.take().unwrap_or(charter.lock.by_owner);
-        for id in record.ids(|member| member.access.kicked_by.is_some()) {
-            record.edit(id, |member| member.access.kicked_by = Some(Authority::Owner));
-        }
+        record.edit_each(|own| {
+            own.access.kicked_by = own.access.kicked_by.and(Some(Authority::Owner))
+        });
         record.confirm();
     }
 
@@ -81,10 +75,8 @@ impl Room {
         let message = format!("{name} is now in charge of the room.");
         let to_subject =
             Some((id, "You are now in charge of the room, and can KICK, LOCK and PAUSE."));
-        self.messages.push((
-            audience,
-            Message::Notice(Notice { code: NoticeCode::Owner, message, to_subject }),
-        ));
+        let notice = Notice { code: NoticeCode::Owner, message, to_subject };
+        self.messages.push((audience, Message::Notice(notice)));
     }
 
     /// Undoes a stand-in's kicks and lock, and says what they were.

@@ -36,7 +36,7 @@ impl Room {
 
     /// After each request: stores what is due, and closes the room if its time has come.
     pub(super) async fn tidy_up(&mut self) {
-        let is_playing = self.table.deal().is_some();
+        let is_playing = self.is_playing();
         if self.is_condemned && !is_playing {
             self.evict_everyone();
         }
@@ -69,9 +69,8 @@ impl Room {
         self.deliver();
         for listener in self.audience.all() {
             let place = self.table.place_of(listener.id);
-            self.books
-                .record
-                .edit(listener.id, |own| own.access.place = place.or(own.access.place));
+            let record = &mut self.books.record;
+            record.edit(listener.id, |own| own.access.place = place.or(own.access.place));
             listener.outbox.close(CloseReason::Bye(Farewell::Shutdown));
         }
         self.books.record.confirm();
@@ -94,8 +93,6 @@ impl Room {
         let sentence =
             format!("Room {name} has failed. All stakes are returned. Type JOIN to play on.");
         self.audience.queue(&[(To::All, NoticeCode::RoomFailed.saying(sentence))]);
-
-        let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
-        everyone.into_iter().for_each(|id| self.audience.remove(id));
+        self.audience.ids().into_iter().for_each(|id| self.audience.remove(id));
     }
 }

@@ -3,16 +3,18 @@
 use std::time::Duration;
 
 use super::room::Room;
-use crate::engine::{Name, PlayerId};
+use crate::engine::PlayerId;
 use crate::games::Event;
 use crate::protocol::{
-    Action, Code, Error, Farewell, Message, Occupant, Occupants, Refusal, RoomCommand, TableMessage,
+    Action, Chat, Code, Error, Farewell, Message, Occupant, Occupants, Refusal, RoomCommand,
+    TableMessage,
 };
 use crate::records::Member;
 use crate::server::clock::now;
 use crate::server::connection::CloseReason;
 use crate::server::limits;
-use crate::table::standings::{self, Span};
+use crate::server::refusing::require;
+use crate::table::standings::Span;
 use crate::table::{Context, Input, Task, To};
 
 /// For this long after the clock has answered, a person may still have been typing.
@@ -24,12 +26,8 @@ impl Room {
         from: PlayerId,
         command: RoomCommand,
     ) -> Result<(), Error> {
-        if !self.audience.has(from) {
-            return Err(Error::new(
-                Code::NotSeated,
-                "you are no longer in that room. Type JOIN to play",
-            ));
-        }
+        let gone = "you are no longer in that room. Type JOIN to play";
+        require(self.audience.has(from), Code::NotSeated, gone)?;
         let (lesson, command) = match command {
             RoomCommand::Advised(advised) if let Some(made) = advised.1.clone() => {
                 (Some(advised.0), made)
@@ -53,26 +51,7 @@ impl Room {
                 self.tell(from, answer);
             }
             RoomCommand::Advised(advised) => self.tell(from, Message::Game(advised.0)),
-            RoomCommand::Say(_) if self.audience.get(from).is_some_and(|own| own.is_kicked) => {
-                return Err(Error::new(
-                    Code::Banned,
-                    "you were put out of this room. Finish your hand",
-                ));
-            }
-            RoomCommand::Say(text) => {
-                let nameless = "you need a name to chat. Type JOIN and a name first";
-                let player = self
-                    .audience
-                    .player(from)
-                    .ok_or_else(|| Error::new(Code::NotSeated, nameless))?;
-                let connection = self.audience.get(from).map_or(0, |own| own.outbox.id);
-                let (player, operator) = (player.name(), self.is_operator(Some(player)));
-                self.noise += text.as_str().len().div_ceil(80);
-                let line = Message::Chat { player, text, operator, earlier: false, connection };
-                self.chronicle.note_chat(line.clone());
-                self.announce(line);
-                self.feed(Input::Chatted(from));
-            }
+            RoomCommand::Say(text) => self.say(from, text)?,
             RoomCommand::Look => self.show_table(from),
             RoomCommand::Score => self.tell(from, Message::Score(self.table.scores(&self.books))),
             RoomCommand::Rules => self.tell(from, Message::Rules(self.table.config_in_force())),
@@ -84,19 +63,14 @@ impl Room {
             RoomCommand::Standings(is_all) => {
                 let progress = self.books.record.progress();
                 // A finished match's standings stay up until the next deal.
-                let is_between = progress.last_match.is_some()
-                    && progress.played == 0
-                    && self.table.deal().is_none();
-                let span = if is_all {
-                    Span::All
-                } else if is_between {
-                    Span::LastMatch
-                } else {
-                    Span::Now
+                let is_between = progress.last_match.is_some() && progress.played == 0;
+                let span = match is_all {
+                    true => Span::All,
+                    false if is_between && !self.is_playing() => Span::LastMatch,
+                    false => Span::Now,
                 };
                 self.charge_rows(from, self.books.record.members().len());
-                let ranking = standings::ranking(&self.books.record, self.table.config(), span);
-                self.tell(from, Message::Standings(Box::new(ranking)));
+                self.tell(from, Message::Standings(self.ranking(span).into()));
             }
             RoomCommand::Recap(round) => {
                 self.charge_rows(from, limits::RECAP_ROWS);
@@ -107,6 +81,21 @@ impl Room {
                 self.charge_rows(from, self.books.record.members().len());
             }
         }
+        Ok(())
+    }
+
+    fn say(&mut self, from: PlayerId, text: Chat) -> Result<(), Error> {
+        let kicked = "you were put out of this room. Finish your hand";
+        require(!self.audience.is_kicked(from), Code::Banned, kicked)?;
+        let nameless = "you need a name to chat. Type JOIN and a name first";
+        let player = self.name_of(from).ok_or_else(|| Error::new(Code::NotSeated, nameless))?;
+        let connection = self.audience.get(from).map_or(0, |own| own.outbox.id);
+        self.noise += text.as_str().len().div_ceil(80);
+        let operator = self.is_operator(from);
+        let line = Message::Chat { player, text, operator, earlier: false, connection };
+        self.chronicle.note_chat(line.clone());
+        self.announce(line);
+        self.feed(Input::Chatted(from));
         Ok(())
     }
 
@@ -126,42 +115,30 @@ impl Room {
 
     fn occupants(&self) -> Occupants {
         let (charter, in_charge) = (self.charter(), self.in_charge());
-        let occupant = |id, name: Name, seat| {
-            let player = self.audience.player(id).map(|player| &**player);
-            let registered = player.is_some_and(|player| player.registered().is_some());
-            Occupant {
-                player: name,
-                seat,
-                registered,
-                owner: in_charge == Some(id),
-                operator: self.is_operator(player),
-            }
+        let occupant = |id, player, seat| Occupant {
+            player,
+            seat,
+            registered: self.audience.player(id).is_some_and(|own| own.registered().is_some()),
+            owner: in_charge == Some(id),
+            operator: self.is_operator(id),
         };
-        let seated = self
-            .table
-            .seated_players()
-            .map(|who| occupant(who.id, who.name.clone(), Some(who.seat)));
-        let watching =
-            self.audience.players().filter(|player| self.table.place_of(player.id).is_none());
+        let seated = self.table.seated_players();
+        let seated = seated.map(|who| occupant(who.id, who.name.clone(), Some(who.seat)));
+        let watching = self.audience.players().filter(|own| self.table.place_of(own.id).is_none());
+        let watching = watching.map(|own| occupant(own.id, own.name(), None));
         let others = |is_kicked: bool| {
-            let members = self.books.record.members().iter().rev();
             let is_listed = |own: &&Member| {
                 let is_absent = matches!(own.id, PlayerId::Person(_))
                     && !self.audience.has(own.id)
                     && !charter.key.is_public();
                 if own.access.kicked_by.is_some() { is_kicked } else { !is_kicked && is_absent }
             };
-            members
-                .filter(is_listed)
-                .take(limits::LISTED_NAMES)
-                .map(|own| own.name.clone())
-                .collect()
+            let listed = self.books.record.members().iter().rev().filter(is_listed);
+            listed.take(limits::LISTED_NAMES).map(|own| own.name.clone()).collect()
         };
         Occupants {
             room: charter.name.clone(),
-            players: seated
-                .chain(watching.map(|player| occupant(player.id, player.name(), None)))
-                .collect(),
+            players: seated.chain(watching).collect(),
             nameless: self.audience.all().len() - self.audience.players().count(),
             locked: charter.lock.is_shut(),
             paused: self.table.is_paused(),
@@ -175,11 +152,9 @@ impl Room {
 
     /// Someone who lost their seat without leaving gets one again by asking to play.
     async fn sit_again(&mut self, id: PlayerId) -> Result<(), Error> {
-        let player =
-            self.audience.get(id).filter(|own| !own.is_kicked).and_then(|own| own.player.clone());
-        if let Some((player, place)) =
-            player.zip(self.books.record.member(id).and_then(|own| own.access.place))
-        {
+        let player = self.audience.player(id).filter(|_| !self.audience.is_kicked(id)).cloned();
+        let place = self.books.record.member(id).and_then(|own| own.access.place);
+        if let Some((player, place)) = player.zip(place) {
             self.table.check_room(id, self.reserved, now())?;
             self.feed(Input::MakeWay);
             self.conclude().await;
@@ -205,7 +180,7 @@ impl Room {
             other => other,
         };
         if action == Action::SeatHouse && self.odds.is_none() {
-            self.odds = self.directory.odds.pin(self.table.config().settings.rules);
+            self.odds = self.directory.odds.pin(self.settings().rules);
         }
         let after_the_move = self.messages.len() + 1;
         self.apply(Input::Act(id, action))?;
@@ -229,12 +204,9 @@ impl Room {
 
     /// Draws the table, and repeats whatever it is asking of this member.
     pub(super) fn show_table(&mut self, id: PlayerId) {
-        let (config, view) =
-            (self.table.config_in_force(), self.table.view(id, &self.books, now()));
-        self.tell(
-            id,
-            Message::Table(Box::new(TableMessage { config, watchers: self.watchers(), view })),
-        );
+        let (config, watchers) = (self.table.config_in_force(), self.watchers());
+        let view = self.table.view(id, &self.books, now());
+        self.tell(id, Message::Table(Box::new(TableMessage { config, watchers, view })));
         let mut cx = Context::new(now(), &mut self.books, &mut self.messages);
         self.table.repeat_question(id, &mut cx);
     }

@@ -20,11 +20,8 @@ impl Room {
         self.noise = 0;
         let is_redrawn = std::mem::take(&mut self.redraw);
         for listener in drawing.filter(|_| is_redrawn) {
-            listener.outbox.show(Some(Box::new(self.table.scene(
-                listener.id,
-                &self.books,
-                clock::now(),
-            ))));
+            let scene = self.table.scene(listener.id, &self.books, clock::now());
+            listener.outbox.show(Some(Box::new(scene)));
         }
         self.audience.queue(&std::mem::take(&mut self.messages));
         self.put_out_the_kicked();
@@ -46,7 +43,6 @@ impl Room {
             self.audience.all().iter().find(|own| own.is_kicked && !self.table.knows(own.id))
         {
             kicked.player.iter().for_each(|player| _ = player.move_to(None));
-
             self.audience.remove(kicked.id);
         }
     }

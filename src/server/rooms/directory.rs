@@ -18,6 +18,7 @@ use crate::server::connection::admission::Origin;
 use crate::server::moderation::Operators;
 use crate::server::monitoring::metrics::Metrics;
 use crate::server::odds::OddsCache;
+use crate::server::refusing::require;
 use crate::server::throttle::Throttles;
 use crate::server::{clock, limits};
 use crate::store::{Failed, Store};
@@ -32,7 +33,6 @@ pub struct Directory {
     pub(super) odds: Arc<OddsCache>,
     pub(super) metrics: Arc<Metrics>,
     pub(super) operators: Arc<Operators>,
-
     pub(super) logged_openings: Throttles<1>,
     /// A room has ended with the server, and the store would not take its last changes.
     pub has_lost_changes: AtomicBool,
@@ -64,7 +64,6 @@ impl Directory {
             odds,
             metrics,
             operators,
-
             logged_openings,
             has_lost_changes,
         })
@@ -80,21 +79,8 @@ impl Directory {
         request: Request,
     ) -> Result<(), Error> {
         let mut state = self.state.lock();
-        if state.closing {
-            return Err(Error::new(
-                Code::Unavailable,
-                "the server is shutting down. Come back later",
-            ));
-        }
-        if state.rooms.get(name).is_none() {
-            state.rooms.insert(start());
-        }
-        state
-            .rooms
-            .get(name)
-            .into_iter()
-            .zip([request])
-            .for_each(|(room, request)| room.send(request));
+        require(!state.closing, Code::Unavailable, "the server is shutting down. Come back later")?;
+        state.rooms.get_or_start(name, start).send(request);
         Ok(())
     }
 
@@ -110,15 +96,16 @@ impl Directory {
 
     /// With no name, the player has been deleted.
     pub fn rename_player(&self, id: PlayerId, name: Option<&Name>) {
-        self.state
-            .lock()
-            .rooms
-            .all()
-            .for_each(|room| room.send(Request::Renamed(id, name.cloned())));
+        let rooms = &self.state.lock().rooms;
+        rooms.all().for_each(|room| room.send(Request::Renamed(id, name.cloned())));
     }
 
     pub fn find(&self, name: &Name) -> Option<RoomHandle> {
         self.state.lock().rooms.get(name).cloned()
+    }
+
+    pub async fn private_charter(&self, name: &Name) -> Result<Option<Charter>, Failed> {
+        self.store.charter(RoomKey::private(name), clock::moment()).await
     }
 
     /// What to type after `JOIN name` for a free seat at a table like the public room `name`.
@@ -139,12 +126,7 @@ impl Directory {
         let mut number = 2;
         loop {
             let other = Name::trusted(&format!("{}-{number}", name.folded()));
-            if self
-                .store
-                .charter(RoomKey::private(&other), clock::moment())
-                .await?
-                .is_none_or(|own| will_do(&own))
-            {
+            if self.private_charter(&other).await?.as_ref().is_none_or(will_do) {
                 return Ok(format!("{other}{game}"));
             }
             number = if number < 20 { number + 1 } else { rand::random_range(100..1_000_000) };
@@ -183,10 +165,8 @@ impl Directory {
             }
             None => Vec::new(),
         };
-        let own: Vec<_> = own
-            .into_iter()
-            .filter_map(|charter| Some((self.config_of(&charter).ok()?, charter)))
-            .collect();
+        let with_config = |charter| Some((self.config_of(&charter).ok()?, charter));
+        let own: Vec<_> = own.into_iter().filter_map(with_config).collect();
         let open = &self.state.lock().rooms;
         let yours = own.into_iter().map(|(config, charter)| OwnRoom {
             listing: open.row(config),
@@ -199,7 +179,7 @@ impl Directory {
 
     /// The reply to `ROOMS name`.
     pub async fn entrance(&self, room: Name) -> Result<Entrance, Failed> {
-        let charter = self.store.charter(RoomKey::private(&room), clock::moment()).await?;
+        let charter = self.private_charter(&room).await?;
         let open = self.find(&room);
         let (rules, password) = match &charter {
             Some(charter) => (charter.settings.parse().ok(), charter.password.is_some()),

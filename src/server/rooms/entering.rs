@@ -11,6 +11,7 @@ use crate::engine::PlayerId;
 use crate::protocol::{Code, Error, Message, NoticeCode, Refusal};
 use crate::records::{Agreed, Member, Place, RoomAddress, RowId};
 use crate::server::players::Player;
+use crate::server::refusing::{not_allowed, require};
 use crate::server::{clock, limits};
 use crate::table::{Arrival, HOLD, Input, agreed, standings};
 
@@ -28,11 +29,8 @@ impl Room {
             other => other?,
         };
         self.reserved += 1;
-        Ok(Reservation {
-            room: self.handle.clone(),
-            address: self.address(),
-            entry: Some(Box::new((knock, welcome))),
-        })
+        let entry = Some(Box::new((knock, welcome)));
+        Ok(Reservation { room: self.handle.clone(), address: self.address(), entry })
     }
 
     async fn consider(&self, knock: &Knock) -> Result<Welcome, Halt> {
@@ -56,7 +54,7 @@ impl Room {
         welcome::check_options(config, self.usual_settings().as_ref(), options)?;
         self.check_looks(visitor)?;
         self.check_not_condemned()?;
-        if !self.is_operator(visitor.player.as_deref()) {
+        if !self.has_operators_powers(visitor.player.as_ref()) {
             welcome::check_kicks(record, visitor)?;
             if !self.audience.has(visitor.id) {
                 welcome::check_lock(record, visitor)?;
@@ -78,22 +76,17 @@ impl Room {
         let belongs = |member: &&Member| {
             self.audience.has(member.id) || self.table.knows(member.id) || self.is_in_match(member)
         };
-        let guest = visitor.player.as_ref().filter(|player| player.registered().is_none());
-        let Some(name) = guest
-            .filter(|_| record.member(visitor.id).filter(belongs).is_none())
-            .map(|new| new.name())
-        else {
+        let is_new = record.member(visitor.id).filter(belongs).is_none();
+        let guest = visitor.player.as_ref().filter(|own| is_new && own.registered().is_none());
+        let Some(name) = guest.map(|guest| guest.name()) else { return Ok(()) };
+        let is_twin = |other: &&Member| {
+            other.id != visitor.former && other.name != name && other.name.looks_like(&name)
+        };
+        let Some(twin) = record.members().iter().filter(is_twin).find(belongs) else {
             return Ok(());
         };
-        let mut others = record
-            .members()
-            .iter()
-            .filter(|other| other.id != visitor.former && other.name != name);
-        others.find(|other| other.name.looks_like(&name) && belongs(other)).map_or(Ok(()), |twin| {
-            let message =
-                format!("{name} looks too like {}, who is there. Pick another name", twin.name);
-            Err(Error::new(Code::NameTaken, message))
-        })
+        let why = format!("{name} looks too like {}, who is there. Pick another name", twin.name);
+        Err(Error::new(Code::NameTaken, why))
     }
 
     pub(super) fn is_in_match(&self, member: &Member) -> bool {
@@ -107,14 +100,11 @@ impl Room {
             return Ok(());
         }
         let mut others = record.members().iter().filter(|other| self.is_in_match(other));
-        others.find(|other| other.access.connection == visitor.connection).map_or(
-            Ok(()),
-            |Member { name, .. }| {
-                let message =
-                    format!("you are in this match as {name}, and keep that name until it ends");
-                Err(Error::new(Code::NotAllowed, message))
-            },
-        )
+        let earlier = others.find(|other| other.access.connection == visitor.connection);
+        let Some(Member { name, .. }) = earlier else { return Ok(()) };
+        Err(not_allowed(format!(
+            "you are in this match as {name}, and keep that name until it ends"
+        )))
     }
 
     /// Refuses the name of someone who has something at stake here and can still come back. Returns
@@ -141,18 +131,13 @@ impl Room {
             has_stack || self.is_in_match(other) || self.table.holds_shared_hand(other.id)
         };
         if record.member(visitor.id).is_none() && expected.into_iter().any(has_stake) {
-            let merge = if self.charter().key.is_public() {
-                ""
-            } else {
-                ", and its owner can MERGE the two"
-            };
-            return Err(Error::new(
-                Code::NameTaken,
-                format!(
-                    "{name} is away from room {}, and has a game there. If that is you, RESUME with your key. Or join under another name{merge}",
-                    self.charter().name
-                ),
-            ));
+            let (room, is_public) = (&self.charter().name, self.charter().key.is_public());
+            let merge = if is_public { "" } else { ", and its owner can MERGE the two" };
+            let why = format!(
+                "{name} is away from room {room}, and has a game there. If that is you, RESUME \
+                 with your key. Or join under another name{merge}"
+            );
+            return Err(Error::new(Code::NameTaken, why));
         }
         let is_free = |other: &&Member| {
             !has_stake(other) && !self.table.knows(other.id) && other.access.kicked_by.is_none()
@@ -168,13 +153,9 @@ impl Room {
             Purpose::Sit if !frees_seat => {
                 Ok(self.table.check_room(visitor.id, self.reserved, clock::now())?)
             }
-            Purpose::Watch
-                if !self.audience.has(visitor.id) && self.watchers() >= limits::WATCHERS =>
-            {
-                Err(Error::new(
-                    Code::RoomFull,
-                    "that room has all the watchers that it can take. Try later",
-                ))
+            Purpose::Watch if !self.audience.has(visitor.id) => {
+                let why = "that room has all the watchers that it can take. Try later";
+                require(self.watchers() < limits::WATCHERS, Code::RoomFull, why)
             }
             _ => Ok(()),
         }
@@ -201,10 +182,8 @@ impl Room {
         };
         let room = &self.charter().name;
         let Ok(other) = self.directory.alternative_to(room).await else { return refusal };
-        Error {
-            message: format!("room {room} {problem}. For a free seat, type: JOIN {player} {other}"),
-            ..refusal
-        }
+        let why = format!("room {room} {problem}. For a free seat, type: JOIN {player} {other}");
+        Error::new(refusal.code, why)
     }
 
     pub(super) async fn enter(&mut self, knock: Knock, welcome: Welcome) -> Result<(), Error> {
@@ -230,9 +209,8 @@ impl Room {
         let undone = self.enrol(&visitor, welcome);
         if purpose == Purpose::Sit {
             let seat = self.table.seat_for(id, None, clock::now());
-            self.books.record.edit(id, |own| {
-                own.access.place = Some(Place { seat, sitting_out: false, agreed })
-            });
+            let place = Place { seat, sitting_out: false, agreed };
+            self.books.record.edit(id, |own| own.access.place = Some(place));
         }
         // Nothing is announced of a public room's watcher, and a return must not hang on the disk.
         if is_back || purpose == Purpose::Watch && self.charter().key.is_public() {
@@ -261,17 +239,12 @@ impl Room {
             if self.seat(&player, agreed, place, false).is_err() {
                 let sentence = "Your seat was taken while you were away, so you are watching.";
                 self.tell(id, NoticeCode::SeatLost.saying(sentence));
-                self.books.record.edit(id, |own| {
-                    own.access.place = place.map(|own| Place { seat: None, ..own })
-                });
-                self.books.record.confirm();
+                let seatless = place.map(|own| Place { seat: None, ..own });
+                self.books.record.amend(id, |own| own.access.place = seatless);
             }
         } else if purpose == Purpose::Watch {
-            self.feed(if self.table.place_of(id).is_some() {
-                Input::Leave(id)
-            } else {
-                Input::EndHold(id)
-            });
+            let is_seated = self.table.place_of(id).is_some();
+            self.feed(if is_seated { Input::Leave(id) } else { Input::EndHold(id) });
         }
         self.charge_noise(id);
         // Whoever sits down in a game that is under way has missed the start of its round.
@@ -284,11 +257,7 @@ impl Room {
     }
 
     /// Notes the visitor in the record. For the owner, it returns what of a stand-in's has ended.
-    fn enrol(
-        &mut self,
-        visitor: &Visitor,
-        Welcome { has_password, inherits }: Welcome,
-    ) -> Vec<String> {
+    fn enrol(&mut self, visitor: &Visitor, welcome: Welcome) -> Vec<String> {
         let (id, record) = (visitor.id, &mut self.books.record);
         if record.charter().emptied.is_some() {
             record.edit_charter().emptied = None;
@@ -302,14 +271,14 @@ impl Room {
             record.edit_charter().owner = Some(player.row);
         }
         record.enrol(id, &player.name());
-        inherits.into_iter().for_each(|old| standings::merge(record, old, id, None));
+        welcome.inherits.into_iter().for_each(|old| standings::merge(record, old, id, None));
         let (game, is_rated) = (self.books.game, self.table.config().rated);
         record.edit(id, |Member { access, results, .. }| {
             (access.is_inside, access.connection) = (true, visitor.connection);
-            access.has_password |= has_password;
+            access.has_password |= welcome.has_password;
             access.public_key = visitor.public_key.map(Box::new).or(access.public_key.take());
             if is_rated && results.season().rounds > 0 {
-                results.now.chips = Some(player.wallet(|own| own.account(game).standing.chips));
+                results.now.chips = Some(player.account(game).standing.chips);
             }
         });
         self.books.trim(|other| other == id || self.audience.has(other));
@@ -342,19 +311,14 @@ impl Room {
         self.table.drill_on(player.decisions.mistakes());
         self.apply(Input::Sit(Arrival { id, name: player.name(), agreed, back_to, is_quiet }))?;
         let place = self.table.place_of(id);
-        self.books.record.edit(id, |own| own.access.place = place);
-        self.books.record.confirm();
+        self.books.record.amend(id, |own| own.access.place = place);
         Ok(())
     }
 
     /// A player who leaves gives up their seat. One who has `dropped` may come back to it.
     pub(super) async fn show_out(&mut self, id: PlayerId, dropped: bool) {
-        let Some((origin, is_kicked)) =
-            self.audience.get(id).map(|own| (own.origin, own.is_kicked))
-        else {
-            return;
-        };
-        let dropped = dropped && !is_kicked;
+        let Some(origin) = self.audience.get(id).map(|own| own.origin) else { return };
+        let dropped = dropped && !self.audience.is_kicked(id);
         if self.table.place_of(id).is_some() {
             self.feed(if dropped { Input::Drop(id) } else { Input::Leave(id) });
         }
@@ -387,7 +351,6 @@ impl Room {
     }
 
     pub(super) fn note_leaving(&mut self, id: PlayerId) {
-        self.books.record.edit(id, |own| (own.access.is_inside, own.access.place) = (false, None));
-        self.books.record.confirm();
+        self.books.record.amend(id, |own| (own.access.is_inside, own.access.place) = (false, None));
     }
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use futures::FutureExt;
 use futures::channel::{mpsc, oneshot};
+use futures::{FutureExt, TryFutureExt};
 use parking_lot::Mutex;
 
 use super::audience::Pace;
@@ -31,6 +31,7 @@ pub enum Request {
     /// The connection has closed.
     Drop(PlayerId, oneshot::Sender<()>),
     Operator(Intervention, oneshot::Sender<()>),
+    ReadChat(oneshot::Sender<Vec<Message>>),
     /// From the room's own clock, or from the directory.
     Table(Input),
     /// A player has this new name, or without one, has been deleted.
@@ -67,7 +68,6 @@ pub enum Intervention {
     /// As by the owner.
     Kick(PlayerId),
     Close,
-    ReadChat(oneshot::Sender<Vec<Message>>),
 }
 
 /// A place that a room keeps while the connection stores its player, and leaves where it is.
@@ -108,17 +108,21 @@ impl RoomHandle {
     }
 
     /// The room is told at once. The future is ready when it has acted, or has closed.
-    pub fn ask<F: FnOnce(oneshot::Sender<()>) -> Request>(
+    pub fn ask<T, F: FnOnce(oneshot::Sender<T>) -> Request>(
         &self,
         request: F,
-    ) -> impl Future<Output = ()> + use<F> {
+    ) -> impl Future<Output = Result<T, Error>> + use<T, F> {
         let (done, answer) = oneshot::channel();
         self.send(request(done));
-        answer.map(drop)
+        answer.map_err(|_| room_closed())
     }
 
     pub fn intervene(&self, intervention: Intervention) -> impl Future<Output = ()> + use<> {
-        self.ask(|done| Request::Operator(intervention, done))
+        self.ask(|done| Request::Operator(intervention, done)).map(drop)
+    }
+
+    pub fn name(&self) -> Name {
+        self.window.config.lock().name.clone()
     }
 
     pub fn config(&self) -> Arc<RoomConfig> {

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::{Name, OptionError, PlayerId};
-use crate::protocol::{Error, Refusal, RoomOptions};
+use crate::engine::{Name, PlayerId};
+use crate::protocol::{Error, RoomOptions};
 use crate::records::{ConnectionMark, Fingerprint, Key, PasswordHash, RoomKey};
 use crate::server::connection::Outbox;
 use crate::server::connection::admission::Origin;
 use crate::server::players::Player;
-use crate::store::Failed;
 
 #[derive(Clone)]
 pub struct Knock {
@@ -59,27 +58,9 @@ pub enum Halt {
     Hash,
 }
 
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Refused(error)
-    }
-}
-
-impl From<Refusal> for Halt {
-    fn from(refusal: Refusal) -> Self {
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(refusal: E) -> Self {
         Self::Refused(refusal.into())
-    }
-}
-
-impl From<OptionError> for Halt {
-    fn from(error: OptionError) -> Self {
-        Self::Refused(error.into())
-    }
-}
-
-impl From<Failed> for Halt {
-    fn from(failed: Failed) -> Self {
-        Self::Refused(failed.into())
     }
 }
 

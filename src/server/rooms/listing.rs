@@ -30,16 +30,12 @@ impl OpenRooms {
         self.rooms.get(name).map(|(room, _)| room)
     }
 
-    pub fn seated_in(&self, name: &Name) -> usize {
-        self.rooms.get(name).map_or(0, |&(_, seated)| seated)
-    }
-
     pub fn all(&self) -> impl ExactSizeIterator<Item = &RoomHandle> {
         self.rooms.values().map(|(room, _)| room)
     }
 
-    pub fn insert(&mut self, room: RoomHandle) {
-        self.rooms.insert(room.config().name.clone(), (room, 0));
+    pub fn get_or_start(&mut self, name: &Name, start: impl FnOnce() -> RoomHandle) -> &RoomHandle {
+        &self.rooms.entry(name.clone()).or_insert_with(|| (start(), 0)).0
     }
 
     pub fn update(&mut self, config: Arc<RoomConfig>, seated: usize, is_listed: bool) {
@@ -63,12 +59,9 @@ impl OpenRooms {
     }
 
     pub fn row(&self, config: Arc<RoomConfig>) -> Listing {
-        let watchers = self.get(&config.name).map_or(0, |room| room.window.watchers.load(Relaxed));
-        Listing {
-            game: config.settings.rules.game(),
-            seated: self.seated_in(&config.name),
-            watchers,
-            config,
-        }
+        let counts =
+            |(room, seated): &(RoomHandle, _)| (*seated, room.window.watchers.load(Relaxed));
+        let (seated, watchers) = self.rooms.get(&config.name).map_or((0, 0), counts);
+        Listing { game: config.settings.rules.game(), seated, watchers, config }
     }
 }

@@ -24,10 +24,8 @@ pub fn no_such_room(name: &Name) -> Error {
 }
 
 pub fn room_exists(name: &Name) -> Error {
-    Error::new(
-        Code::RoomExists,
-        format!("there is a room called {name} already. Pick another name"),
-    )
+    let why = format!("there is a room called {name} already. Pick another name");
+    Error::new(Code::RoomExists, why)
 }
 
 pub async fn open(directory: &Directory, name: &Name, knock: &Knock) -> Result<Opening, Halt> {
@@ -134,9 +132,7 @@ fn public(
     if !is_awaited(record.charter()) {
         let charter = record.edit_charter();
         (charter.lock, charter.is_paused) = (Lock::default(), false);
-        for id in record.ids(|member| member.access.kicked_by.is_some()) {
-            record.edit(id, |member| member.access.kicked_by = None);
-        }
+        record.edit_each(|member| member.access.kicked_by = None);
     }
     let charter = record.edit_charter();
     charter.settings = config.settings.to_string();

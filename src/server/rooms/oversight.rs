@@ -1,17 +1,24 @@
 //! What operators do to a room, from inside it or from outside.
 
-use super::charge::not_allowed;
+use std::sync::Arc;
+
 use super::handle::Intervention;
 use super::room::Room;
 use crate::engine::{Name, PlayerId};
 use crate::protocol::{Code, Error, NoticeCode, OwnerCommand, Verb};
 use crate::records::Authority;
 use crate::server::players::Player;
+use crate::server::refusing::{not_allowed, require};
 use crate::table::Input;
 
 impl Room {
-    pub(super) fn is_operator(&self, player: Option<&Player>) -> bool {
-        self.directory.operators.rulings().is_operator(player.and_then(Player::registered))
+    pub(super) fn has_operators_powers(&self, player: Option<&Arc<Player>>) -> bool {
+        self.directory.operators.rulings().is_operator(player.and_then(|own| own.registered()))
+    }
+
+    /// For someone who is here.
+    pub(super) fn is_operator(&self, id: PlayerId) -> bool {
+        self.has_operators_powers(self.audience.player(id))
     }
 
     pub(super) async fn intervene(&mut self, intervention: Intervention) {
@@ -27,7 +34,6 @@ impl Room {
                     self.put_out_after_hands(id, why);
                 }
             }
-            Intervention::ReadChat(reply) => _ = reply.send(self.chronicle.chat().collect()),
             Intervention::Close => self.condemn().await,
         }
     }
@@ -39,18 +45,15 @@ impl Room {
         verb: Verb,
         command: OwnerCommand,
     ) -> Result<(), Error> {
-        let is_operator = self.is_operator(self.audience.player(from).map(|player| &**player));
-        let is_public = self.charter().key.is_public();
         let typed = match &command {
-            _ if !is_operator => None,
+            _ if !self.is_operator(from) => None,
             OwnerCommand::Kick(name, true) => Some(format!(" {name}")),
             OwnerCommand::Kick(name, false) => Some(format!(" {name} OFF")),
             OwnerCommand::Pause(false) => Some(" OFF".to_owned()),
             OwnerCommand::Pause(true) | OwnerCommand::Lock(_) => Some(String::new()),
-            _ if is_public => {
-                return Err(not_allowed(
-                    "a public room has no owner, and its rules are the host's",
-                ));
+            _ if self.charter().key.is_public() => {
+                let why = "a public room has no owner, and its rules are the host's";
+                return Err(not_allowed(why));
             }
             OwnerCommand::Keep(_) => None,
             OwnerCommand::HandOver(name) => Some(format!(" {name}")),
@@ -63,10 +66,8 @@ impl Room {
             return self.use_powers(from, by, verb, command).await;
         };
         self.use_powers(from, Authority::Owner, verb, command).await?;
-        let (by, command) = (
-            self.name_of(from).map(|name| name.to_string()),
-            format!("{}{typed}", verb.capitals()),
-        );
+        let by = self.name_of(from).map(|name| name.to_string());
+        let command = format!("{}{typed}", verb.capitals());
         tracing::info!(parent: &self.span(), by, command, "operator");
         Ok(())
     }
@@ -98,7 +99,7 @@ impl Room {
     async fn condemn(&mut self) {
         self.is_condemned = true;
         let _ = self.directory.store.forget_room(self.charter().key.clone()).await;
-        if self.table.deal().is_some() {
+        if self.is_playing() {
             let sentence = "An operator is closing this room, once this round is over.";
             self.announce(NoticeCode::Closing.saying(sentence));
         }
@@ -110,14 +111,13 @@ impl Room {
 
     pub(super) fn check_not_condemned(&self) -> Result<(), Error> {
         let message = "an operator is closing that room. Type ROOMS to find another";
-        if self.is_condemned { Err(Error::new(Code::Locked, message)) } else { Ok(()) }
+        require(!self.is_condemned, Code::Locked, message)
     }
 
     /// For a condemned room, once no round is in play.
     pub(super) fn evict_everyone(&mut self) {
         self.feed(Input::Retire);
-        let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
-        for id in everyone {
+        for id in self.audience.ids() {
             self.put_out_after_hands(id, "An operator has closed this room. Type JOIN to play on.");
         }
         self.deliver();

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use super::charge::not_allowed;
 use super::room::Room;
 use super::welcome;
 use crate::engine::{Chips, Economy, Name, PlayerId};
 use crate::protocol::{Code, Error, Message, NoticeCode, OwnerCommand, RoomOptions, Verb};
 use crate::records::{Authority, Member, PasswordHash, RoomPassword, RowId};
+use crate::server::refusing::{bad_argument, not_allowed, require};
 use crate::table::{Bank, Input, To, standings};
 
 fn not_here(name: &Name) -> Error {
-    Error::new(Code::BadArgument, format!("nobody called {name} is here. WHO lists the room"))
+    bad_argument(format!("nobody called {name} is here. WHO lists the room"))
 }
 
 /// What a command has done.
@@ -31,6 +31,11 @@ impl Deed {
     fn told(reply: impl Into<String>, code: NoticeCode, news: impl Into<String>) -> Self {
         Self { news: Some((code, news.into())), ..Self::quiet(reply.into()) }
     }
+
+    /// One of which everyone is told in the same words.
+    fn alike(verb: &str, code: NoticeCode, what: String) -> Self {
+        Self::told(format!("You {verb} {what}."), code, format!("{verb}s {what}"))
+    }
 }
 
 impl Room {
@@ -48,9 +53,8 @@ impl Room {
             OwnerCommand::Pause(is_paused) => self.pause(is_paused).await?,
             OwnerCommand::HandOver(name) => self.hand_over(from, by, &name).await?,
             _ if by == Authority::StandIn => {
-                return Err(not_allowed(
-                    "you only stand in for this room's owner. Ask them when they are back",
-                ));
+                let why = "you only stand in for this room's owner. Ask them when they are back";
+                return Err(not_allowed(why));
             }
             OwnerCommand::Keep(is_kept) => self.keep(from, is_kept).await?,
             OwnerCommand::Set(options, hash) => self.set(*options, hash).await?,
@@ -69,39 +73,33 @@ impl Room {
     }
 
     async fn kick(&mut self, from: PlayerId, by: Authority, name: &Name) -> Result<Deed, Error> {
-        let present = self.audience.find(name).cloned();
-        let id =
-            present.as_ref().map(|player| player.id).or_else(|| Some(self.absent_called(name)?.id));
-        let id = id.ok_or_else(|| not_here(name))?;
-        let is_operator = self.is_operator(self.audience.player(from).map(Arc::as_ref));
+        let (id, is_operator) = (self.called(name)?, self.is_operator(from));
         if id == from {
-            return Err(Error::new(Code::BadArgument, "that is you. To go, type LEAVE"));
+            return Err(bad_argument("that is you. To go, type LEAVE"));
         } else if self.directory.operators.rulings().is_operator(RowId::of(id)) {
             return Err(not_allowed(format!("{name} is an operator")));
         } else if self.is_owner(id) && !is_operator {
             return Err(not_allowed(format!("{name} owns this room")));
         }
         self.shut_out(id, by, if is_operator { "An operator" } else { "The owner" }).await?;
-        let when = if self.table.place_of(id).is_some() {
-            "will be out once their hands are over"
-        } else {
-            "is out"
-        };
+        let is_seated = self.table.place_of(id).is_some();
+        let when = if is_seated { "will be out once their hands are over" } else { "is out" };
         Ok(Deed::quiet(format!("{name} {when}. To keep out new names too, type LOCK.")))
     }
 
+    /// Whoever is here under this name, or else was.
+    fn called(&self, name: &Name) -> Result<PlayerId, Error> {
+        let present = self.audience.find(name).map(|player| player.id);
+        present.or_else(|| self.absent_called(name)).ok_or_else(|| not_here(name))
+    }
+
     /// Of those with this name who are not here, the one with the most at stake.
-    fn absent_called(&self, name: &Name) -> Option<&Member> {
-        let members = self
-            .books
-            .record
-            .members()
-            .iter()
-            .filter(|member| matches!(member.id, PlayerId::Person(_)));
-        let absent = members.filter(|member| member.name == *name && !self.audience.has(member.id));
-        absent.max_by_key(|member| {
-            (self.table.knows(member.id), member.results.now.tally.rounds > 0, member.id)
-        })
+    fn absent_called(&self, name: &Name) -> Option<PlayerId> {
+        let named = self.books.record.members().iter().filter(|own| own.name == *name);
+        let absent = named.filter(|own| RowId::of(own.id).is_some() && !self.audience.has(own.id));
+        let stake =
+            |own: &Member| (self.table.knows(own.id), own.results.now.tally.rounds > 0, own.id);
+        absent.map(stake).max().map(|(.., id)| id)
     }
 
     /// A kick also reaches whoever the player's connection has become since.
@@ -146,25 +144,17 @@ impl Room {
     async fn let_back(&mut self, by: Authority, name: &Name) -> Result<Deed, Error> {
         let record = &mut self.books.record;
         let named = record.members().iter().filter(|member| member.name == *name);
-        if named.clone().any(|member| member.access.kicked_by > Some(by)) {
-            return Err(not_allowed(format!(
-                "the owner put {name} out, and you only stand in for them"
-            )));
-        }
+        let may_undo = named.clone().all(|member| member.access.kicked_by <= Some(by));
+        let why = format!("the owner put {name} out, and you only stand in for them");
+        require(may_undo, Code::NotAllowed, why)?;
         // Their other names would keep their connection out.
-        let connections: Vec<_> = named
-            .filter(|own| own.access.kicked_by.is_some())
-            .map(|own| own.access.connection)
-            .collect();
-        let is_alias = |other: &Member| {
-            other.access.connection != Default::default()
-                && connections.contains(&other.access.connection)
-        };
-        for id in record.ids(|other| {
-            other.access.kicked_by <= Some(by) && (other.name == *name || is_alias(other))
-        }) {
-            record.edit(id, |member| member.access.kicked_by = None);
-        }
+        let kicked = named.filter(|own| own.access.kicked_by.is_some());
+        let mut connections: Vec<_> = kicked.map(|own| own.access.connection).collect();
+        connections.retain(|&connection| connection != Default::default());
+        record.edit_each(|Member { name: own, access, .. }| {
+            let is_theirs = own == name || connections.contains(&access.connection);
+            access.kicked_by.take_if(|kicker| is_theirs && *kicker <= by);
+        });
         self.save().await?;
         Ok(Deed::quiet(format!("{name} may come back.")))
     }
@@ -176,12 +166,9 @@ impl Room {
             Authority::StandIn => lock.by_stand_in = Some(is_shut),
         }
         self.save().await?;
+        let shut = "Only those who have been here can come in, until you type UNLOCK.";
         Ok(match is_shut {
-            true => Deed::told(
-                "Only those who have been here can come in, until you type UNLOCK.",
-                NoticeCode::Locked,
-                "locks the room",
-            ),
+            true => Deed::told(shut, NoticeCode::Locked, "locks the room"),
             false => Deed::told("Newcomers can come in.", NoticeCode::Unlocked, "unlocks the room"),
         })
     }
@@ -189,12 +176,9 @@ impl Room {
     async fn pause(&mut self, is_paused: bool) -> Result<Deed, Error> {
         self.books.record.edit_charter().is_paused = is_paused;
         self.save().await?;
+        let paused = "No new round is dealt until you type PAUSE OFF.";
         let deed = match is_paused {
-            true => Deed::told(
-                "No new round is dealt until you type PAUSE OFF.",
-                NoticeCode::Paused,
-                "pauses the table",
-            ),
+            true => Deed::told(paused, NoticeCode::Paused, "pauses the table"),
             false => Deed::told("The table goes on.", NoticeCode::Unpaused, "ends the pause"),
         };
         Ok(Deed { input: Some(Input::Pause(is_paused)), ..deed })
@@ -207,25 +191,14 @@ impl Room {
         by: Authority,
         name: &Name,
     ) -> Result<Deed, Error> {
-        let heir = self
-            .audience
-            .find(name)
-            .filter(|heir| self.audience.get(heir.id).is_some_and(|own| !own.is_kicked));
+        let heir = self.audience.find(name).filter(|heir| !self.audience.is_kicked(heir.id));
         let heir = Arc::clone(heir.ok_or_else(|| not_here(name))?);
         if by == Authority::Owner {
-            let guest = || {
-                Error::new(
-                    Code::NotRegistered,
-                    format!("a kept room needs a registered owner. Ask {name} to REGISTER"),
-                )
-            };
-            let keeper =
-                self.charter().is_kept.then(|| heir.registered().ok_or_else(guest)).transpose()?;
+            let is_kept = self.charter().is_kept;
+            let why = format!("a kept room needs a registered owner. Ask {name} to REGISTER");
+            require(!is_kept || heir.registered().is_some(), Code::NotRegistered, why)?;
             self.books.record.edit_charter().owner = Some(heir.row);
-            match keeper {
-                Some(keeper) => self.save_as_kept(keeper).await?,
-                None => self.save().await?,
-            }
+            self.save_kept_by(is_kept.then_some(heir.row)).await?;
             self.owner_awaited = None;
         }
         self.put_in_charge(heir.id, To::AllBut(from));
@@ -234,27 +207,21 @@ impl Room {
 
     async fn keep(&mut self, from: PlayerId, is_kept: bool) -> Result<Deed, Error> {
         let keeper = self.audience.player(from).and_then(|player| player.registered());
-        if is_kept && keeper.is_none() {
-            let message = "only a registered player can keep a room. First type PASSWORD and a word, or REGISTER";
-            return Err(Error::new(Code::NotRegistered, message));
-        }
+        let why =
+            "only a registered player can keep a room. First type PASSWORD and a word, or REGISTER";
+        require(!is_kept || keeper.is_some(), Code::NotRegistered, why)?;
         self.books.record.edit_charter().is_kept = is_kept;
-        match keeper.filter(|_| is_kept) {
-            Some(keeper) => self.save_as_kept(keeper).await?,
-            None => self.save().await?,
-        }
-        Ok(match is_kept {
-            true => Deed::told(
+        self.save_kept_by(keeper.filter(|_| is_kept)).await?;
+        let (reply, news) = match is_kept {
+            true => (
                 "This room, its rules and its standings are kept for good.",
-                NoticeCode::Kept,
                 "keeps this room and its standings for good",
             ),
-            false => Deed::told(
-                "This room is forgotten 7 days after its last use.",
-                NoticeCode::Kept,
-                "no longer keeps this room",
-            ),
-        })
+            false => {
+                ("This room is forgotten 7 days after its last use.", "no longer keeps this room")
+            }
+        };
+        Ok(Deed::told(reply, NoticeCode::Kept, news))
     }
 
     /// `hash` is that of the password in `options`, unless that is being removed.
@@ -269,20 +236,17 @@ impl Room {
             game: options.game.filter(|_| is_new_game),
             ..options.clone()
         })?;
-        let people = self.table.people_seated();
-        if people > settings.seats.into() {
-            let message = format!(
-                "that leaves {} seats for the {people} who are seated. Some have to WATCH first",
-                settings.seats
-            );
-            return Err(Error::new(Code::BadArgument, message));
-        }
+        let (people, seats) = (self.table.people_seated(), settings.seats);
+        let why = format!(
+            "that leaves {seats} seats for the {people} who are seated. Some have to WATCH first"
+        );
+        require(people <= seats.into(), Code::BadArgument, why)?;
 
         let mut changes: Vec<_> =
             options.settings.iter().filter_map(|setting| settings.shown(&setting.key)).collect();
         changes.splice(..0, is_new_game.then(|| settings.rules.game().to_string()));
         let is_under_way =
-            old.settings.is_match() && (self.books.played() > 0 || self.table.deal().is_some());
+            old.settings.is_match() && (self.books.played() > 0 || self.is_playing());
         let is_changed = settings != old.settings;
         let resets = is_new_game
             || (settings.rounds, settings.economy())
@@ -306,39 +270,28 @@ impl Room {
             .then(|| self.directory.config.room_with(old.name.clone(), settings))
             .or(self.next_config.take());
         let what = if news.is_empty() { "nothing new".to_owned() } else { news.join(", and ") };
-        let when =
-            if is_changed && self.table.deal().is_some() { ", from the next round" } else { "" };
-        Ok(Deed::told(
-            format!("You set {what}{when}."),
-            NoticeCode::Rules,
-            format!("sets {what}{when}"),
-        ))
+        let when = if is_changed && self.is_playing() { ", from the next round" } else { "" };
+        Ok(Deed::alike("set", NoticeCode::Rules, format!("{what}{when}")))
     }
 
     async fn reset(&mut self) -> Result<Deed, Error> {
         self.books.record.edit_progress().is_closing = true;
         self.save().await?;
-        let when = if self.table.deal().is_some() { ", once this round is over" } else { "" };
-        Ok(Deed::told(
-            format!("You reset the room{when}."),
-            NoticeCode::Reset,
-            format!("resets the room{when}"),
-        ))
+        let when = if self.is_playing() { ", once this round is over" } else { "" };
+        Ok(Deed::alike("reset", NoticeCode::Reset, format!("the room{when}")))
     }
 
     /// Between rounds: does what `SET` and `RESET` have left for then.
     pub(super) fn catch_up(&mut self) {
         let is_closing = self.books.record.progress().is_closing;
-        if self.table.deal().is_some() || !is_closing && self.next_config.is_none() {
+        if self.is_playing() || !is_closing && self.next_config.is_none() {
             return;
         }
         if is_closing {
             standings::close(&mut self.books.record);
             self.feed(Input::Level);
-            self.announce(
-                NoticeCode::Reset
-                    .saying("The standings start afresh, and the old ones count in STANDINGS ALL."),
-            );
+            let news = "The standings start afresh, and the old ones count in STANDINGS ALL.";
+            self.announce(NoticeCode::Reset.saying(news));
         }
         if let Some(config) = self.next_config.take() {
             *self.handle.window.config.lock() = Arc::clone(&config);
@@ -346,40 +299,32 @@ impl Room {
             (self.listed, self.odds) = (None, None);
             self.feed(Input::Change(config));
         }
-        let everyone: Vec<_> = self.audience.all().iter().map(|listener| listener.id).collect();
-        everyone.into_iter().for_each(|id| self.show_table(id));
+        self.audience.ids().into_iter().for_each(|id| self.show_table(id));
         self.feed(Input::Tick);
     }
 
     async fn set_stack(&mut self, name: &Name, chips: Chips) -> Result<Deed, Error> {
         if self.settings().economy() != Economy::Ledger {
             return Err(not_allowed("STACK is for hold'em, outside a tournament"));
-        } else if self.table.deal().is_some() {
+        } else if self.is_playing() {
             return Err(not_allowed("STACK is for between hands. PAUSE holds the next deal"));
         }
-        let present = self.audience.find(name).map(|player| player.id);
-        let id =
-            present.or_else(|| Some(self.absent_called(name)?.id)).ok_or_else(|| not_here(name))?;
+        let id = self.called(name)?;
         self.books.record.edit(id, |own| own.results.now.chips = Some(chips));
         self.save().await?;
-        let what = format!("{name}'s stack to {chips}");
-        let deed =
-            Deed::told(format!("You set {what}."), NoticeCode::Stack, format!("sets {what}"));
+        let deed = Deed::alike("set", NoticeCode::Stack, format!("{name}'s stack to {chips}"));
         Ok(Deed { input: Some(Input::Rechip(id)), ..deed })
     }
 
     async fn merge(&mut self, old: &Name, new: &Name) -> Result<Deed, Error> {
         let heir = self.audience.find(new).ok_or_else(|| not_here(new))?.id;
-        let message =
-            format!("nobody called {old} is away from this room. WHO lists those who are");
-        let gone =
-            self.absent_called(old).ok_or_else(|| Error::new(Code::BadArgument, message))?.id;
+        let why = format!("nobody called {old} is away from this room. WHO lists those who are");
+        let gone = self.absent_called(old).ok_or_else(|| bad_argument(why))?;
         if self.is_owner(gone) {
             return Err(not_allowed(format!("{old} owns this room")));
         } else if self.table.is_dealt_in(gone) || self.table.is_dealt_in(heir) {
-            return Err(not_allowed(
-                "one of them is in this round. Type it again once that is over",
-            ));
+            let why = "one of them is in this round. Type it again once that is over";
+            return Err(not_allowed(why));
         }
         let config = self.table.config();
         let buy_in =
@@ -387,10 +332,8 @@ impl Room {
         standings::merge(&mut self.books.record, gone, heir, buy_in);
         self.save().await?;
         self.feed(Input::Rechip(heir));
-        let what =
-            format!("{old}'s {} to {new}", if buy_in.is_some() { "row and chips" } else { "row" });
-        let deed =
-            Deed::told(format!("You give {what}."), NoticeCode::Merged, format!("gives {what}"));
+        let what = if buy_in.is_some() { "row and chips" } else { "row" };
+        let deed = Deed::alike("give", NoticeCode::Merged, format!("{old}'s {what} to {new}"));
         Ok(Deed { input: Some(Input::EndHold(gone)), ..deed })
     }
 }

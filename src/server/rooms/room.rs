@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use tracing::Span;
-
 use super::audience::Audience;
 use super::books::Books;
 use super::chronicle::{Chronicle, Story};
@@ -13,12 +11,13 @@ use super::handle::RoomHandle;
 use super::opening::Opening;
 use crate::engine::PlayerId;
 use crate::games::Preset;
-use crate::protocol::{Action, Message, Refusal, RoomConfig, Settings};
+use crate::protocol::{Action, Message, Ranking, Refusal, RoomConfig, Settings};
 use crate::records::Charter;
 use crate::server::clock;
 use crate::server::connection::admission::Origin;
 use crate::server::odds::PinnedOdds;
 use crate::server::players::Player;
+use crate::table::standings::Span;
 use crate::table::{Context, HOLD, Input, Table, Task, To, standings};
 
 pub struct Room {
@@ -128,6 +127,14 @@ impl Room {
         &self.table.config().settings
     }
 
+    pub fn ranking(&self, span: Span) -> Ranking {
+        standings::ranking(&self.books.record, self.table.config(), span)
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.table.deal().is_some()
+    }
+
     /// What a public room plays unless it is opened otherwise. `None` for any other.
     pub fn usual_settings(&self) -> Option<Settings> {
         let charter = self.charter();
@@ -135,7 +142,7 @@ impl Room {
     }
 
     /// Made for each line that is logged, because entering a span at every wake costs CPU.
-    pub fn span(&self) -> Span {
+    pub fn span(&self) -> tracing::Span {
         tracing::info_span!(parent: None, "room", name = %self.charter().name)
     }
 
@@ -145,10 +152,8 @@ impl Room {
         self.task = self.table.apply(input, &mut cx)?;
         self.noise += cx.noise;
         for id in cx.lapsed {
-            self.audience
-                .get_mut(id)
-                .into_iter()
-                .for_each(|own| own.lapsed_at = Some(clock::now()));
+            let Some(listener) = self.audience.get_mut(id) else { continue };
+            listener.lapsed_at = Some(clock::now());
         }
         self.books.record.confirm();
         self.redraw = true;
@@ -175,8 +180,8 @@ impl Room {
         self.messages.push((To::All, message));
     }
 
-    /// Plays the house's hands, and settles what is finished.
-    pub async fn do_tasks(&mut self) {
+    /// Plays the house's hands, settles what is finished, and delivers what was said.
+    pub async fn conclude(&mut self) {
         loop {
             match &self.task {
                 &Some(Task::HouseMove(id)) => {
@@ -187,10 +192,6 @@ impl Room {
             }
         }
         self.odds.take_if(|_| !self.table.has_house_players());
-    }
-
-    pub async fn conclude(&mut self) {
-        self.do_tasks().await;
         self.deliver();
     }
 }

@@ -7,13 +7,20 @@ use std::sync::Arc;
 
 use super::chronicle::Story;
 use super::room::Room;
-use crate::engine::{PlayerId, Seat};
+use crate::engine::{PlayerId, Seat, Who};
+use crate::games::Preset;
 use crate::protocol::{Code, Error, Message, NoticeCode, retell};
 use crate::records::{Account, KEPT_RECAPS, PastRound, Recap, RowId};
 use crate::server::players::Player;
+use crate::server::refusing::not_allowed;
 use crate::server::{clock, limits};
 use crate::store::{Failed, NotKept, RoomWrite, Update};
 use crate::table::{Bank, Deal, Input, To, Verdict, standings};
+
+/// A player's account as it stands, for a round to change.
+fn unchanged(player: &Player, game: Preset) -> Update {
+    Update { player: player.row, game, account: player.account(game), round: None }
+}
 
 impl Room {
     /// Stores the record's changes, or else undoes those that were not confirmed.
@@ -21,20 +28,18 @@ impl Room {
         self.write(Vec::new(), None, None).await.map(drop)
     }
 
-    /// The same, for a change that makes it one of `keeper`'s kept rooms.
-    pub(super) async fn save_as_kept(&mut self, keeper: RowId) -> Result<(), Error> {
-        self.write(Vec::new(), None, Some(keeper)).await?.map_err(|refusal| match refusal {
-            NotKept::OwnerHasEnough => Error::new(
-                Code::NotAllowed,
-                "a player can keep three rooms. Type KEEP OFF in another first",
-            ),
+    /// The same. With a `keeper`, the change makes it one of their kept rooms.
+    pub(super) async fn save_kept_by(&mut self, keeper: Option<RowId>) -> Result<(), Error> {
+        let enough = "a player can keep three rooms. Type KEEP OFF in another first";
+        self.write(Vec::new(), None, keeper).await?.map_err(|refusal| match refusal {
+            NotKept::OwnerHasEnough => not_allowed(enough),
             NotKept::ServerHasEnough => {
                 Error::new(Code::ServerFull, "the server can keep no more rooms")
             }
         })
     }
 
-    pub(super) fn has_unsaved(&self) -> bool {
+    fn has_unsaved(&self) -> bool {
         self.books.record.has_unsaved() || !self.late.guests.is_empty() || self.late.story.is_some()
     }
 
@@ -47,12 +52,7 @@ impl Room {
         if !self.has_unsaved() && accounts.is_empty() && recap.is_none() {
             return Ok(Ok(()));
         }
-        let late = self.late.guests.iter().map(|(guest, game)| Update {
-            player: guest.row,
-            game: *game,
-            account: guest.wallet(|own| own.account(*game)),
-            round: None,
-        });
+        let late = self.late.guests.iter().map(|(guest, game)| unchanged(guest, *game));
         accounts.splice(..0, late);
         let kept = if self.books.game.has_chips() { KEPT_RECAPS } else { 1 };
         let recap =
@@ -77,7 +77,6 @@ impl Room {
         let stored = self.directory.store.recap(self.charter().key.clone(), self.table.rounds());
         if let Ok(Some(mut recap)) = stored.await {
             recap.passages.extend(passages);
-
             let _ = self.write(Vec::new(), Some(recap), None).await;
         }
     }
@@ -97,13 +96,8 @@ impl Room {
 
     /// Books the finished round, and lets the table end it.
     pub(super) async fn settle(&mut self) {
-        let deal = self.table.deal().expect("a round has finished");
-        let people = deal
-            .lineup
-            .0
-            .iter()
-            .filter_map(|who| Some((Arc::clone(self.books.player(who.id)?), who.seat)));
-        let mut people: Vec<_> = people.collect();
+        let person = |who: &Who| Some((Arc::clone(self.books.player(who.id)?), who.seat));
+        let mut people: Vec<_> = self.finished_deal().lineup.0.iter().filter_map(person).collect();
         // Two rooms may share two players, so their locks are always taken in one order.
         people.sort_unstable_by_key(|(player, _)| player.id);
         let booked = self.book(&people).await;
@@ -112,10 +106,9 @@ impl Room {
         let odds = self.directory.odds.ready(config.settings.rules);
         for (player, seat) in &people {
             player.decisions.note(config, deal, *seat, odds.as_deref());
-            let tip = booked.as_ref().ok().and_then(|_| {
-                player
-                    .count_round(&self.books.record.charter().key, self.table.game().result(*seat))
-            });
+            let (room, result) =
+                (&self.books.record.charter().key, self.table.game().result(*seat));
+            let tip = booked.is_ok().then(|| player.count_round(room, result)).flatten();
             self.messages.extend(tip.map(|tip| (To::Player(player.id), tip)));
         }
         for (player, row) in people.iter().filter_map(|(own, _)| Some((own, own.registered()?))) {
@@ -135,15 +128,18 @@ impl Room {
         self.feed(Input::Tick);
     }
 
+    fn finished_deal(&self) -> &Deal {
+        self.table.deal().expect("a round has finished")
+    }
+
     async fn book(&mut self, people: &[(Arc<Player>, Seat)]) -> Result<Verdict, Failed> {
         let (mut updates, mut locks) = (Vec::new(), Vec::new());
         for (player, seat) in people.iter().filter(|_| self.table.config().rated) {
             locks.push(player.settling().await);
             updates.push(self.account_after(player, *seat).await);
         }
-        self.books
-            .settling
-            .extend(updates.iter().map(|own| (own.player.into(), own.account.standing)));
+        let standings = updates.iter().map(|own| (own.player.into(), own.account.standing));
+        self.books.settling.extend(standings);
         let is_ledger = self.settings().economy().is_zero_sum();
         for (player, seat) in
             people.iter().filter(|(own, _)| is_ledger && own.registered().is_some())
@@ -154,10 +150,8 @@ impl Room {
         let (verdict, story) = self.count_round();
         self.books.settling = Vec::new();
 
-        let (game, accounts) = (
-            self.books.game,
-            updates.iter().map(|own| (own.player, own.account)).collect::<Vec<_>>(),
-        );
+        let game = self.books.game;
+        let accounts: Vec<_> = updates.iter().map(|own| (own.player, own.account)).collect();
         let is_only_a_tally = !game.has_chips()
             && self.settings().rounds.is_none()
             && people.iter().all(|(player, _)| player.registered().is_none());
@@ -184,13 +178,11 @@ impl Room {
         let (config, round) = (self.table.config(), self.table.rounds());
         let deal = self.table.deal().expect("a round has finished");
         for who in &deal.lineup.0 {
-            let (result, chips) =
-                (self.table.game().result(who.seat), self.books.standing(who.id).chips);
-            let chips = if self.books.wallet_of(who.id).is_some() {
-                chips
-            } else {
-                chips.after(result.net)
-            };
+            let result = self.table.game().result(who.seat);
+            let mut chips = self.books.standing(who.id).chips;
+            if self.books.wallet_of(who.id).is_none() {
+                chips = chips.after(result.net);
+            }
             if who.is_house() {
                 self.books.record.enrol(who.id, &who.name);
             }
@@ -204,58 +196,41 @@ impl Room {
         self.books.trim(|id| self.table.knows(id) || self.audience.has(id));
         let (scores, record) = (self.table.final_scores(&self.books), &mut self.books.record);
         let last = standings::end_round(record, &self.table, &scores);
-        for row in last
-            .iter()
-            .flat_map(|ranking| &ranking.players)
-            .filter(|row| !self.audience.has(row.id))
-        {
+        let rows = last.iter().flat_map(|ranking| &ranking.players);
+        for row in rows.filter(|row| !self.audience.has(row.id)) {
             record.edit(row.id, |own| own.access.missed_match = true);
         }
         let players: Vec<_> = scores.scores.iter().map(|row| row.id).collect();
         let is_whole =
             players.iter().all(|&id| RowId::of(id).is_none() || record.member(id).is_some());
-        let story = self.chronicle.end_round(
-            round,
-            players,
-            Message::RoundEnd { scores: scores.clone(), void: false },
-        );
+        let ending = Message::RoundEnd { scores: scores.clone(), void: false };
+        let story = self.chronicle.end_round(round, players, ending);
         (Verdict::Counted(scores, last.map(Box::new)), is_whole.then_some(story))
     }
 
     /// A game that is never rated has an account only to number its rounds in `HISTORY`.
     fn history_after(&self, player: &Player, seat: Seat) -> Update {
-        let (deal, game) = (self.table.deal().expect("a round has finished"), self.books.game);
-        let mut account = player.wallet(|wallet| wallet.account(game));
-        account.standing = account.standing.after(Default::default());
-        Update {
-            player: player.row,
-            game,
-            account,
-            round: Some(self.past_round(deal, player, seat)),
-        }
+        let mut update = unchanged(player, self.books.game);
+        update.account.standing = update.account.standing.after(Default::default());
+        Update { round: Some(self.past_round(player, seat)), ..update }
     }
 
     /// A player's account in a rated room, as the finished round leaves it.
     async fn account_after(&self, player: &Player, seat: Seat) -> Update {
-        let (deal, game) = (self.table.deal().expect("a round has finished"), self.books.game);
-        let (mut account, result) =
-            (player.wallet(|wallet| wallet.account(game)), self.table.game().result(seat));
+        let (deal, game) = (self.finished_deal(), self.books.game);
+        let (mut update, result) = (unchanged(player, game), self.table.game().result(seat));
+        let account = &mut update.account;
         account.standing = account.standing.after(result);
         if player.registered().is_none() {
-            return Update { player: player.row, game, account, round: None };
+            return update;
         }
         // A guest could bet the most, and register only on seeing good cards.
         let bet_as_guest = game.has_chips() && player.registered_after(deal.began.into());
         if !bet_as_guest && !result.is_walkover {
             account.ranked = account.ranked.after(result);
         }
-        Box::pin(self.grade(&mut account, deal, seat)).await;
-        Update {
-            player: player.row,
-            game,
-            account,
-            round: Some(self.past_round(deal, player, seat)),
-        }
+        Box::pin(self.grade(account, deal, seat)).await;
+        Update { round: Some(self.past_round(player, seat)), ..update }
     }
 
     async fn grade(&self, account: &mut Account, deal: &Deal, seat: Seat) {
@@ -266,7 +241,8 @@ impl Room {
         }
     }
 
-    fn past_round(&self, deal: &Deal, player: &Player, seat: Seat) -> PastRound {
+    fn past_round(&self, player: &Player, seat: Seat) -> PastRound {
+        let choices = self.finished_deal().choices.iter().filter(|made| made.seat == seat);
         let (hands, dealer) = self.table.game().summary(seat);
         PastRound {
             number: player.wallet(|wallet| wallet.rounds()).saturating_add(1),
@@ -276,12 +252,7 @@ impl Room {
             round: self.table.rounds(),
             hands,
             dealer,
-            moves: deal
-                .choices
-                .iter()
-                .filter(|made| made.seat == seat)
-                .map(|made| made.action)
-                .collect(),
+            moves: choices.map(|made| made.action).collect(),
             net: self.table.game().result(seat).net,
             commitments: self.table.proof().in_use,
         }
@@ -291,11 +262,10 @@ impl Room {
         standings::rebuy(&mut self.books.record, id, &self.table.config().settings);
         if let Some(player) = self.books.wallet_of(id).cloned() {
             let (game, _settling) = (self.books.game, player.settling().await);
-            let mut account = player.wallet(|wallet| wallet.account(game));
+            let mut account = player.account(game);
             account.standing = account.standing.rebought();
-            let _ = self
-                .write(vec![Update { player: player.row, game, account, round: None }], None, None)
-                .await?;
+            let update = Update { player: player.row, game, account, round: None };
+            let _ = self.write(vec![update], None, None).await?;
             player.wallet(|wallet| wallet.set_account(game, account));
         } else {
             self.save().await?;

@@ -3,8 +3,6 @@
 use std::ops::Deref;
 use std::sync::{Arc, Weak};
 
-use futures::channel::oneshot;
-
 use super::audience::Pace;
 use super::handle::{Reply, Request, Reservation, RoomHandle, room_closed};
 use crate::engine::PlayerId;
@@ -21,9 +19,8 @@ pub struct Visit {
 
 impl Reservation {
     pub async fn enter(mut self) -> Result<Visit, Error> {
-        let (done, answer) = oneshot::channel();
-        self.room.send(Request::Enter(self.entry.take().ok_or_else(room_closed)?, done));
-        let welcome = answer.await.map_err(|_| room_closed())??;
+        let entry = self.entry.take().ok_or_else(room_closed)?;
+        let welcome = self.room.ask(|done| Request::Enter(entry, done)).await??;
         Ok(Visit { room: self.room.clone(), welcome, pace: Pace::default() })
     }
 }
@@ -42,13 +39,8 @@ impl Visit {
         command: RoomCommand,
         outbox: &Arc<Outbox>,
     ) -> Result<(), Error> {
-        let (done, answer) = oneshot::channel();
-        self.room.send(Request::Command(
-            from,
-            command,
-            Reply { outbox: Arc::clone(outbox), verb, done },
-        ));
-        self.pace = answer.await.map_err(|_| room_closed())?;
+        let reply = |done| Reply { outbox: Arc::clone(outbox), verb, done };
+        self.pace = self.room.ask(|done| Request::Command(from, command, reply(done))).await?;
         Ok(())
     }
 }

@@ -4,12 +4,12 @@ use super::knock::{Halt, Knock, Purpose, Visitor};
 use crate::engine::{Name, PlayerId};
 use crate::protocol::{Code, Error, RoomConfig, RoomOptions, Settings};
 use crate::records::{Member, RoomPassword, RoomRecord, RowId};
+use crate::server::refusing::{bad_argument, require};
 
 /// The visitor's own membership, or for a new name, that of who their connection was.
 pub fn known_as<'a>(record: &'a RoomRecord, visitor: &Visitor) -> Option<&'a Member> {
-    record
-        .member(visitor.id)
-        .or_else(|| visitor.new_key.and_then(|_| record.member(visitor.former)))
+    let former = || visitor.new_key.and_then(|_| record.member(visitor.former));
+    record.member(visitor.id).or_else(former)
 }
 
 pub fn is_owner(record: &RoomRecord, visitor: &Visitor) -> bool {
@@ -33,17 +33,16 @@ pub fn check_password(record: &RoomRecord, knock: &Knock, is_here: bool) -> Resu
             let message = format!(
                 "room {room} is public, and takes no password. Pick another name for your own"
             );
-            Err(Error::new(Code::BadArgument, message).into())
+            Err(bad_argument(message).into())
         }
         (None, Some(_)) if knock.purpose == Purpose::Sit => {
             Err(differs(room, "no password").into())
         }
         (None, Some(_)) => Ok(false),
         (Some(own), Some(typed)) => {
-            let is_right = *typed == own.invitation
-                || [&knock.proven, &knock.hashed]
-                    .iter()
-                    .any(|hash| hash.as_ref() == Some(&own.hash));
+            let is_own = |hash: &Option<_>| hash.as_ref() == Some(&own.hash);
+            let is_right =
+                *typed == own.invitation || is_own(&knock.proven) || is_own(&knock.hashed);
             is_right.then_some(true).ok_or_else(|| Halt::Verify(own.hash.clone()))
         }
         (Some(_), None) if is_owner(record, &knock.visitor) => Ok(true),
@@ -66,13 +65,12 @@ pub fn change_password(
     password: Option<Box<RoomPassword>>,
     stays: impl Fn(PlayerId) -> bool,
 ) {
-    let is_set = password.is_some();
-    record.edit_charter().password = password;
-    for id in record.ids(|_| is_set) {
-        record.edit(id, |Member { access, .. }| {
-            (access.has_password, access.is_inside) = (false, access.is_inside && stays(id));
+    if password.is_some() {
+        record.edit_each(|Member { id, access, .. }| {
+            (access.has_password, access.is_inside) = (false, access.is_inside && stays(*id));
         });
     }
+    record.edit_charter().password = password;
 }
 
 pub fn check_kicks(record: &RoomRecord, visitor: &Visitor) -> Result<(), Error> {
@@ -85,14 +83,9 @@ pub fn check_kicks(record: &RoomRecord, visitor: &Visitor) -> Result<(), Error> 
             || is_stranger && (has_key || Some(&kicked.name) == name.as_ref())
     };
     let mut kicked = record.members().iter().filter(|member| member.access.kicked_by.is_some());
-    if kicked.any(is_them) && !is_owner(record, visitor) {
-        let room = &record.charter().name;
-        return Err(Error::new(
-            Code::Banned,
-            format!("you were put out of room {room}. Type ROOMS to find another"),
-        ));
-    }
-    Ok(())
+    let room = &record.charter().name;
+    let why = format_args!("you were put out of room {room}. Type ROOMS to find another");
+    require(!kicked.any(is_them) || is_owner(record, visitor), Code::Banned, why)
 }
 
 pub fn check_lock(record: &RoomRecord, visitor: &Visitor) -> Result<(), Error> {
@@ -124,8 +117,6 @@ pub fn check_options(
 }
 
 fn differs(room: &Name, what: &str) -> Error {
-    Error::new(
-        Code::RulesDiffer,
-        format!("room {room} has {what}. Join it as it is, or open another"),
-    )
+    let why = format!("room {room} has {what}. Join it as it is, or open another");
+    Error::new(Code::RulesDiffer, why)
 }

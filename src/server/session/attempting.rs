@@ -61,13 +61,13 @@ impl Session<'_> {
         let write = self.services.store.finish_attempt(row, score, review, terms.counts);
         let is_result = self.services.metrics.commit(write).await?;
         self.attempt = None;
-        contest.forget_standings();
+        contest.standings.forget();
         let Score { kind, cost, mistakes, .. } = score;
         let player = self.player().map(|player| tracing::field::display(player.name()));
         tracing::info!(parent: &self.permit.span(), player, %kind, cost, "finished an attempt");
 
         // It is stored, so it is told even if these cannot be read.
-        let rank = contest.standings().await.ok().and_then(|all| all.line_of(row)?.rank);
+        let rank = contest.standings.get().await.ok().and_then(|all| all.line_of(row)?.rank);
         let entrant = self.entrant().await.ok().flatten().filter(|_| terms.finals > 0);
         self.reply(&Message::Attempt(Mark {
             kind,

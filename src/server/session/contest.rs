@@ -7,14 +7,14 @@ use crate::classroom::AttemptKind;
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Message, RoomCommand};
 use crate::server::contests::{Contest, Entry, Format, Hall};
+use crate::server::refusing::{bad_argument, not_allowed, require};
 use crate::store::{Eligibility, RowId};
 
 impl Session<'_> {
     pub(super) async fn start_attempt(&mut self, asked: AttemptKind) -> Result<(), Error> {
         let stranger = "only students on the class list can enter the contest. First send RESUME \
                         and the key that your teacher gave you";
-        let entrant =
-            self.entrant().await?.ok_or_else(|| Error::new(Code::NotAllowed, stranger))?;
+        let entrant = self.entrant().await?.ok_or_else(|| not_allowed(stranger))?;
         let unopened = "the contest is not open. Ask your teacher to start it, with --contest";
         let contest =
             self.services.contest.get().ok_or_else(|| Error::new(Code::ContestClosed, unopened))?;
@@ -32,17 +32,14 @@ impl Session<'_> {
         asked: AttemptKind,
     ) -> Result<(), Error> {
         let is_benchmark = asked == AttemptKind::Benchmark;
-        if !is_benchmark && asked != AttemptKind::Scored {
-            return Err(Error::new(Code::NotAllowed, "a league is entered with a plain ATTEMPT"));
-        }
+        let why = "a league is entered with a plain ATTEMPT";
+        require(is_benchmark || asked == AttemptKind::Scored, Code::NotAllowed, why)?;
+        let taken = "your own bot is in this league, so a benchmark cannot take its place";
         match self.services.store.place_in_league(row).await? {
             None => contest.check_open(row, Timestamp::now())?,
-            Some(was_benchmark) if is_benchmark && !was_benchmark => {
-                let message =
-                    "your own bot is in this league, so a benchmark cannot take its place";
-                return Err(Error::new(Code::NotAllowed, message));
+            Some(was_benchmark) => {
+                require(was_benchmark || !is_benchmark, Code::NotAllowed, taken)?
             }
-            Some(_) => {}
         }
         if self.attempt.is_none() {
             self.leave().await;
@@ -54,7 +51,7 @@ impl Session<'_> {
 
     /// `None` unless the player is on the class list.
     pub(super) async fn entrant(&self) -> Result<Option<Eligibility>, Error> {
-        let Some(row) = self.player().and_then(|player| player.registered()) else {
+        let Some(row) = self.registered() else {
             return Ok(None);
         };
         Ok(self.services.store.eligibility(row).await?)
@@ -95,11 +92,8 @@ impl Session<'_> {
         let (contest, player) = (self.services.contest.get()?, self.player()?);
         let (name, row) = (player.name(), player.registered()?);
         let mut entry = self.attempt.take().or_else(|| contest.take_back(row))?;
-        self.reply(&Message::Resume {
-            player: name,
-            registered: true,
-            room: Some(Contest::room()),
-        });
+        let room = Some(Contest::room());
+        self.reply(&Message::Resume { player: name, registered: true, room });
         match &mut entry {
             Entry::Attempt(attempt) => {
                 attempt.come_back();
@@ -112,9 +106,8 @@ impl Session<'_> {
     }
 
     pub(super) async fn leaderboard(&self) -> Result<Message, Error> {
-        let none = || Error::new(Code::BadArgument, "this server has no contest. Try TOP skill");
+        let none = || bad_argument("this server has no contest. Try TOP skill");
         let contest = self.services.contest.get().ok_or_else(none)?;
-        let asker = self.player().and_then(|player| player.registered());
-        Ok(Message::Leaderboard(Box::new(contest.leaderboard(asker).await?)))
+        Ok(Message::Leaderboard(Box::new(contest.leaderboard(self.registered()).await?)))
     }
 }

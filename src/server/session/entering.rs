@@ -6,10 +6,11 @@ use futures::FutureExt;
 
 use super::{Identity, Session};
 use crate::engine::Name;
-use crate::protocol::{Code, Error, Join, Mode, NoticeCode, RoomOptions};
-use crate::records::{Key, Password, PasswordHash, RoomKey};
+use crate::protocol::{Code, Error, Join, Mode, RoomOptions};
+use crate::records::{Key, Password, RoomKey};
 use crate::server::config::main_room;
 use crate::server::players::{Claim, Player};
+use crate::server::refusing::{not_allowed, require};
 use crate::server::rooms::{Halt, Knock, Purpose, Request, Reservation, Visitor};
 use crate::server::{clock, limits};
 
@@ -19,8 +20,9 @@ impl Session<'_> {
         let room = room.unwrap_or_else(main_room);
         self.wait_out_noise(self.services.directory.find(&room).as_ref()).await?;
         let name = name.or_else(|| self.default_name());
-        match self.player().filter(|player| name.as_ref().is_none_or(|name| *name == player.name()))
-        {
+        let is_own =
+            |player: &&Arc<Player>| name.as_ref().is_none_or(|name| *name == player.name());
+        match self.player().filter(is_own) {
             Some(_) => self.enter(&room, Purpose::Sit, options).await?,
             None => self.enter_as_guest(self.claim(name).await?, &room, options).await?,
         }
@@ -33,21 +35,15 @@ impl Session<'_> {
     /// A registered player who types another name first has likelier left out their own.
     async fn as_meant(&self, join: Join) -> Result<Join, Error> {
         let player = self.player().filter(|player| player.registered().is_some());
-        let Some((player, word)) =
-            player.zip(join.name.as_ref()).filter(|(own, word)| own.name() != **word)
-        else {
-            return Ok(join);
-        };
+        let both = player.zip(join.name.as_ref()).filter(|(own, word)| own.name() != **word);
+        let Some((player, word)) = both else { return Ok(join) };
         let game = join.room.as_ref().map(|game| game.as_str().parse()).transpose();
         if let (Ok(game), None) = (game, join.options.game) {
             let stored = self.services.store.room(RoomKey::private(word), clock::moment()).await?;
             let is_public = self.services.config.public_settings(word).is_some();
             if is_public || stored.is_some_and(|room| room.member(player.id).is_some()) {
-                return Ok(Join {
-                    name: None,
-                    room: join.name,
-                    options: RoomOptions { game, ..join.options },
-                });
+                let options = RoomOptions { game, ..join.options };
+                return Ok(Join { name: None, room: join.name, options });
             }
         }
         // A program means what it sends.
@@ -58,19 +54,11 @@ impl Session<'_> {
         let message = format!(
             "you are {own}. For room {word}, type JOIN {own} {word}. To be someone else, connect again"
         );
-        Err(Error::new(Code::NotAllowed, message))
-    }
-
-    pub(super) async fn watch(
-        &mut self,
-        room: Name,
-        password: Option<String>,
-    ) -> Result<(), Error> {
-        self.enter(&room, Purpose::Watch, RoomOptions { password, ..RoomOptions::default() }).await
+        Err(not_allowed(message))
     }
 
     /// The connection leaves where it is only once the new room has reserved a place for it.
-    async fn enter(
+    pub(super) async fn enter(
         &mut self,
         name: &Name,
         purpose: Purpose,
@@ -82,7 +70,7 @@ impl Session<'_> {
         if let Some(player) = self.player().filter(|player| player.room() != address) {
             self.services.players.store_whereabouts(player, address, false).await?;
         }
-        if self.room.as_ref().is_none_or(|room| room.config().name != *name) {
+        if self.room_name().as_ref() != Some(name) {
             self.leave().await;
         }
         self.room = Some(reservation.enter().await?);
@@ -110,19 +98,16 @@ impl Session<'_> {
             Err(refusal) => return self.let_go().map(|()| Err(refusal)).await,
         }
         if let Some(name) = self.player().map(|player| player.name()).filter(|_| has_namesake) {
-            self.reply(&NoticeCode::Tip.saying(format!(
-                "This is a fresh start. If the last {name} was you, RESUME with your old key brings back what you left."
-            )));
+            self.tip(&format!(
+                "This is a fresh start. If the last {name} was you, RESUME with your old key brings back what you left."));
         }
         Ok(())
     }
 
     /// Gives up the player for a new name. One connection cannot fill the store with guests.
     async fn leave_behind(&mut self) {
-        let guest = self
-            .player()
-            .filter(|own| own.registered().is_none())
-            .map(|own| (own.has_played(), own.row));
+        let guest = self.player().filter(|own| own.registered().is_none());
+        let guest = guest.map(|own| (own.has_played(), own.row));
         self.let_go().await;
         let Some(guest) = guest else { return };
         let behind = &mut self.allowances().left_behind;
@@ -162,31 +147,22 @@ impl Session<'_> {
                 Ok(reservation) => return Ok(reservation),
                 Err(Halt::Refused(refusal)) => return Err(refusal),
                 Err(Halt::Hash) => knock.hashed = Some(self.hash(typed.clone()).await?),
-                Err(Halt::Verify(hash))
-                    if self.try_password(typed.clone(), Some(&hash)).await? =>
-                {
-                    knock.proven = Some(hash)
-                }
-                Err(Halt::Verify(_)) => {
-                    let message =
+                Err(Halt::Verify(hash)) => {
+                    let is_right = self.try_password(typed.clone(), Some(&hash)).await?;
+                    let why =
                         format!("that is the wrong password for room {room}. Letter case matters");
-                    return Err(Error::new(Code::BadPassword, message));
+                    require(is_right, Code::BadPassword, why)?;
+                    knock.proven = Some(hash);
                 }
             }
         }
-    }
-
-    pub(super) async fn hash(&self, password: Password) -> Result<PasswordHash, Error> {
-        let turn =
-            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await??;
-        turn.hash(password).await
     }
 
     /// Leaves the room, if there is one, and returns its name.
     pub(super) async fn leave(&mut self) -> Option<Name> {
         let Some(room) = self.room.take() else { return self.leave_attempt() };
         // A room that has closed is as good as left.
-        room.ask(|done| Request::Leave(self.id(), done)).await;
-        Some(room.config().name.clone())
+        let _ = room.ask(|done| Request::Leave(self.id(), done)).await;
+        Some(room.name())
     }
 }

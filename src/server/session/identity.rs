@@ -8,49 +8,41 @@ use tokio::time::Instant;
 
 use super::{Identity, Session};
 use crate::engine::Name;
-use crate::protocol::{Claimant, Code, Error, Message, NoticeCode, RoomOptions};
+use crate::protocol::{Claimant, Code, Error, Message, RoomOptions};
 use crate::records::{Key, Password, PasswordHash, RoomAddress};
 use crate::server::limits;
 use crate::server::players::{Player, Return};
+use crate::server::refusing::require;
 use crate::server::rooms::{Purpose, Reservation};
 use crate::server::services::Services;
+use crate::server::throttle::Throttle;
 use crate::store::{Lookup, PlayerRecord};
 
+const TOO_MANY_GUESSES: &str = "too many wrong tries. Wait a few seconds, and try again";
+
 fn wrong_login() -> Error {
-    Error::new(
-        Code::BadPassword,
-        "that name or password is wrong. Without a password, RESUME with your key",
-    )
+    let why = "that name or password is wrong. Without a password, RESUME with your key";
+    Error::new(Code::BadPassword, why)
 }
 
-fn too_many_guesses() -> Error {
-    Error::new(Code::TooFast, "too many wrong tries. Wait a few seconds, and try again")
+fn unchecked() -> Error {
+    Error::new(Code::Unavailable, "the password could not be checked. Try again")
 }
 
 impl Session<'_> {
-    /// Refuses a password from a connection or an address that has guessed too often.
-    pub(super) fn check_guessing(&self) -> Result<(), Error> {
-        let allowed = self.may_guess() && self.address_may_guess();
-        allowed.then_some(()).ok_or_else(too_many_guesses)
-    }
-
     fn may_guess(&self) -> bool {
-        self.allowances
-            .as_ref()
-            .is_none_or(|own| own.guesses.allows(limits::GUESSES, Instant::now()))
+        let allows = |guesses: Throttle| guesses.allows(limits::GUESSES, Instant::now());
+        self.allowances.as_ref().is_none_or(|own| allows(own.guesses))
     }
 
     fn address_may_guess(&self) -> bool {
-        self.permit
-            .usage(|used| used.guesses.allows(limits::GUESSES_BY_ADDRESS, Instant::now()))
-            .unwrap_or(true)
+        let guesses = self.permit.usage(|used| used.guesses).unwrap_or_default();
+        guesses.allows(limits::GUESSES_BY_ADDRESS, Instant::now())
     }
 
     /// A right key is only ever delayed for its address, so that nobody can lock a neighbour out.
     async fn pace_key(&self) -> Result<(), Error> {
-        if !self.may_guess() {
-            return Err(too_many_guesses());
-        }
+        require(self.may_guess(), Code::TooFast, TOO_MANY_GUESSES)?;
         if !self.address_may_guess() {
             tokio::time::sleep(limits::GUESSES_BY_ADDRESS.every).await;
         }
@@ -59,10 +51,15 @@ impl Session<'_> {
 
     pub(super) fn count_wrong_guess(&mut self) {
         let now = Instant::now();
-        let (address, way) = (self.permit.peer().ip(), self.permit.way);
+        let (address, way) = (self.permit.peer.ip(), self.permit.way);
         self.services.refusals.record("bad_key_or_password", address, way);
         self.allowances().guesses.spend(limits::GUESSES, now);
         self.permit.usage(|used| used.guesses.take(limits::GUESSES_BY_ADDRESS, now));
+    }
+
+    pub(super) async fn hash(&self, password: Password) -> Result<PasswordHash, Error> {
+        let turn = self.turn_at(&self.services.passwords).await?;
+        turn.run(move || password.hash()).await?.ok_or_else(unchecked)
     }
 
     /// A wrong password counts as a guess, and so does any for a player who has none.
@@ -72,11 +69,10 @@ impl Session<'_> {
         hash: Option<&PasswordHash>,
     ) -> Result<bool, Error> {
         // An address's guesses are tried in turn, so that many at once cannot outrun its limit.
-        let turn =
-            self.unless_closed(self.services.players.hasher.turn(self.permit.origin())).await??;
-        self.check_guessing()?;
-        let is_right = match hash {
-            Some(hash) => turn.verify(password, hash).await?,
+        let turn = self.turn_at(&self.services.passwords).await?;
+        require(self.may_guess() && self.address_may_guess(), Code::TooFast, TOO_MANY_GUESSES)?;
+        let is_right = match hash.cloned() {
+            Some(hash) => turn.run(move || password.matches(&hash)).await?.ok_or_else(unchecked)?,
             None => false,
         };
         if !is_right {
@@ -97,10 +93,8 @@ impl Session<'_> {
             return Ok(());
         }
         self.count_wrong_guess();
-        Err(Error::new(
-            Code::BadKey,
-            "that key is unknown or has expired. Check it, or JOIN afresh",
-        ))
+        let why = "that key is unknown or has expired. Check it, or JOIN afresh";
+        Err(Error::new(Code::BadKey, why))
     }
 
     pub(super) async fn login(
@@ -163,11 +157,7 @@ impl Session<'_> {
             self.reply(&Message::Resume { player: name.clone(), registered, room: None });
         }
         if let Some(lost) = lost_name {
-            self.reply(
-                &NoticeCode::Tip.saying(format!(
-                    "Someone else has taken the name {lost}, so you are now {name}."
-                )),
-            );
+            self.tip(&format!("Someone else has taken the name {lost}, so you are now {name}."));
         }
         Ok(true)
     }
@@ -186,9 +176,7 @@ impl Session<'_> {
             }
             Err(refusal) if refusal.code == Code::NoSuchRoom => None,
             Err(refusal) => {
-                self.reply(
-                    &NoticeCode::Tip.saying(format!("You are not back in room {name}: {refusal}.")),
-                );
+                self.tip(&format!("You are not back in room {name}: {refusal}."));
                 None
             }
         }

@@ -4,6 +4,7 @@ use super::Session;
 use crate::games::Preset;
 use crate::protocol::{Code, Error, Message};
 use crate::records::Board;
+use crate::server::refusing::bad_argument;
 use crate::server::services::Services;
 
 impl Session<'_> {
@@ -17,23 +18,20 @@ impl Session<'_> {
             let why = format!(
                 "{game} is never ranked, since chips can be handed over. In a room, type STANDINGS"
             );
-            return Err(Error::new(Code::BadArgument, why));
+            return Err(bad_argument(why));
         }
         let has_chips = game.unwrap_or(self.rules().game()).has_chips();
         let by = board.unwrap_or(if has_chips { Board::Chips } else { Board::Wins });
-        let (Services { boards, store, .. }, asker) =
-            (self.services, self.player().and_then(|player| player.registered()));
-        let top = boards.top(store, by, game, asker).await?;
+        let Services { boards, store, .. } = self.services;
+        let top = boards.top(store, by, game, self.registered()).await?;
         let players = top.rows.into_iter().map(Into::into).collect();
         Ok(Message::Top { by, players, you: top.you.map(|own| Box::new(own.into())) })
     }
 
     pub(super) async fn history(&self, count: u32) -> Result<Message, Error> {
         let guest = "rounds are kept for registered players. Type REGISTER";
-        let row = self.player().and_then(|player| player.registered());
-        let row = row.ok_or_else(|| Error::new(Code::NotRegistered, guest))?;
-        let _turn =
-            self.unless_closed(self.services.histories.take(self.permit.origin())).await??;
+        let row = self.registered().ok_or_else(|| Error::new(Code::NotRegistered, guest))?;
+        let _turn = self.turn_at(&self.services.histories).await?;
         Ok(Message::History { rounds: self.services.store.history(row, count).await? })
     }
 }

@@ -8,19 +8,11 @@ use crate::protocol::{
 };
 use crate::server::config::main_room;
 use crate::server::connection::CloseReason;
-use crate::store::Failed;
+use crate::server::rooms::Purpose;
 
 pub(super) fn not_joined() -> Error {
-    Error::new(
-        Code::NotSeated,
-        "you are not at a table. Type JOIN and your name, like this: JOIN ann",
-    )
-}
-
-impl From<Failed> for Error {
-    fn from(failed: Failed) -> Self {
-        Self::new(Code::Unavailable, failed)
-    }
+    let why = "you are not at a table. Type JOIN and your name, like this: JOIN ann";
+    Error::new(Code::NotSeated, why)
 }
 
 impl Session<'_> {
@@ -38,7 +30,8 @@ impl Session<'_> {
             Command::Room(command) => return self.answer_outside(&command),
             Command::Join(join) => return self.join(*join).await,
             Command::Watch { room, password } => {
-                return self.watch(room, password).await;
+                let options = RoomOptions { password, ..RoomOptions::default() };
+                return self.enter(&room, Purpose::Watch, options).await;
             }
             Command::Resume(key, claimant) => return self.resume(key, claimant).await,
             Command::Quit => {
@@ -48,7 +41,6 @@ impl Session<'_> {
             }
             Command::Leave => {
                 let room = self.leave().await.ok_or_else(not_joined)?;
-
                 said(&format!("You have left room {room}. Type JOIN to play again, or QUIT."))
             }
             Command::Invite { with_qr } => self.invite(with_qr).await?,
@@ -101,16 +93,11 @@ impl Session<'_> {
                 accounts.sort_by_key(|&(game, _)| game);
                 let rows = accounts.into_iter().map(|(game, account)| {
                     let score = Score::of(account.standing, game.has_chips());
-                    ScoreRow {
-                        game: Some(game),
-                        ..ScoreRow::new(player.id, &player.name(), score, None)
-                    }
+                    let row = ScoreRow::new(player.id, &player.name(), score, None);
+                    ScoreRow { game: Some(game), ..row }
                 });
-                Message::Score(Scores {
-                    round: 0,
-                    scores: rows.collect(),
-                    summary: Default::default(),
-                })
+                let (round, summary) = Default::default();
+                Message::Score(Scores { round, scores: rows.collect(), summary })
             }
             (RoomCommand::Answer(_), _) => {
                 return Err(Error { code: Code::IllegalMove, ..not_joined() });

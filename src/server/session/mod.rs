@@ -21,9 +21,9 @@ use futures::future::OptionFuture;
 use tokio::time::Instant;
 use tracing::Instrument;
 
-use crate::engine::PlayerId;
+use crate::engine::{Name, PlayerId};
 use crate::games::Rules;
-use crate::protocol::{Command, Error, Message, RoomCommand, Verb};
+use crate::protocol::{Command, Error, Message, NoticeCode, RoomCommand, RoomConfig, Verb};
 use crate::records::{ConnectionMark, Key, RowId};
 use crate::server::connection::admission::ConnectionPermit;
 use crate::server::contests::Entry;
@@ -123,12 +123,29 @@ impl<'a> Session<'a> {
         self.permit.outbox.reply(message);
     }
 
+    fn tip(&self, sentence: &str) {
+        self.reply(&NoticeCode::Tip.saying(sentence));
+    }
+
     fn allowances(&mut self) -> &mut Allowances {
         self.allowances.get_or_insert_default()
     }
 
     fn player(&self) -> Option<&Arc<Player>> {
         self.identity.as_ref().map(|identity| &identity.player)
+    }
+
+    /// The player's row, unless they are a guest.
+    fn registered(&self) -> Option<RowId> {
+        self.player()?.registered()
+    }
+
+    fn room_config(&self) -> Option<Arc<RoomConfig>> {
+        self.room.as_ref().map(|room| room.config())
+    }
+
+    fn room_name(&self) -> Option<Name> {
+        self.room.as_ref().map(|room| room.name())
     }
 
     /// What rooms know this connection by.
@@ -138,9 +155,7 @@ impl<'a> Session<'a> {
 
     /// Those of the room that it is in, or else the host's.
     fn rules(&self) -> Rules {
-        self.room
-            .as_ref()
-            .map_or(self.services.config.settings.rules, |room| room.config().settings.rules)
+        self.room_config().map_or(self.services.config.settings.rules, |room| room.settings.rules)
     }
 
     /// Gives up the player, and waits for the room's last words to a client that may still be reading.
@@ -159,7 +174,7 @@ impl<'a> Session<'a> {
     }
 
     /// Frees the name and tells the room, unless another connection is taking both over.
-    fn hang_up(&mut self) -> (Option<Identity>, Option<impl Future<Output = ()> + use<>>) {
+    fn hang_up(&mut self) -> (Option<Identity>, Option<impl Future + use<>>) {
         self.hold_attempt();
         let (id, identity, room) = (self.id(), self.identity.take(), self.room.take());
         if let Some(Identity { player, .. }) = &identity {

@@ -10,7 +10,9 @@ use crate::engine::{Argument, Order};
 use crate::protocol::{Action, Code, Error, OwnerCommand, RoomCommand};
 use crate::records::Password;
 use crate::server::limits;
+use crate::server::refusing::require;
 use crate::server::rooms::RoomHandle;
+use crate::server::sharing::{Turn, Turns};
 
 impl Session<'_> {
     /// Applies this connection's limits, and waits for any odds that the room will need.
@@ -46,20 +48,19 @@ impl Session<'_> {
 
     fn check_chat(&mut self, chat: &str) -> Result<(), Error> {
         self.check_not_muted()?;
-        if !self.allowances().chat.take(limits::CHAT, Instant::now()) {
-            let message = "you are chatting too fast. Wait a moment, and say it again";
-            Err(Error::new(Code::TooFast, message))
-        } else if self.gives_key_away(chat) {
-            let message = "that has your key in it, so it was not sent. Keep the key secret";
-            Err(Error::new(Code::NotAllowed, message))
-        } else {
-            Ok(())
-        }
+        let too_fast = "you are chatting too fast. Wait a moment, and say it again";
+        require(
+            self.allowances().chat.take(limits::CHAT, Instant::now()),
+            Code::TooFast,
+            too_fast,
+        )?;
+        let has_key = "that has your key in it, so it was not sent. Keep the key secret";
+        require(!self.gives_key_away(chat), Code::NotAllowed, has_key)
     }
 
     pub(super) fn check_hints(&self) -> Result<(), Error> {
         let off = "the host has turned hints off. The choice is yours alone";
-        self.services.config.hints.then_some(()).ok_or_else(|| Error::new(Code::NoHints, off))
+        require(self.services.config.hints, Code::NoHints, off)
     }
 
     async fn wait_for_house_odds(&self) -> Result<(), Error> {
@@ -85,6 +86,10 @@ impl Session<'_> {
             Some(time) => Box::pin(self.unless_closed(sleep_until(time))).await,
             None => Ok(()),
         }
+    }
+
+    pub(super) async fn turn_at(&self, work: &Turns) -> Result<Turn, Error> {
+        self.unless_closed(work.take(self.permit.origin())).await?
     }
 
     /// A long wait must not keep a connection from its goodbye.

@@ -7,12 +7,14 @@ use tokio::time::Instant;
 use super::Session;
 use super::lobby::not_joined;
 use crate::engine::Name;
-use crate::protocol::{Code, Error, Farewell, Message, NoticeCode, verbs};
+use crate::protocol::{Code, Error, Farewell, Message, verbs};
 use crate::records::{Key, Password, PasswordHash};
 use crate::server::connection::CloseReason;
+use crate::server::connection::admission::OriginUsage;
 use crate::server::connection::transport::Way;
 use crate::server::limits;
 use crate::server::players::{Player, deleted};
+use crate::server::refusing::{not_allowed, require};
 use crate::server::services::Services;
 
 impl Session<'_> {
@@ -34,29 +36,23 @@ impl Session<'_> {
         let key = Key::random();
         self.services.players.replace_key(&player, key.hash()).await?;
         self.give_key(&player, key);
-        self.reply(&NoticeCode::Tip.saying("Your old key has stopped working."));
+        self.tip("Your old key has stopped working.");
         self.link_if_keyed().await;
         Ok(())
     }
 
     fn count_registration(&mut self) -> Result<(), Error> {
         let now = Instant::now();
-        let permit = self.permit;
-        let by_address =
-            || permit.usage(|used| used.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now));
-        if !self.allowances().registrations.take(limits::REGISTRATIONS, now)
-            || by_address() == Some(false)
-        {
-            let message = "too many registrations. Wait a minute, and try again";
-            return Err(Error::new(Code::TooFast, message));
-        }
-        Ok(())
+        let take =
+            |used: &mut OriginUsage| used.registrations.take(limits::REGISTRATIONS_BY_ADDRESS, now);
+        let allowed = self.allowances().registrations.take(limits::REGISTRATIONS, now)
+            && self.permit.usage(take) != Some(false);
+        require(allowed, Code::TooFast, "too many registrations. Wait a minute, and try again")
     }
 
     pub(super) fn count_change(&mut self) -> Result<(), Error> {
         let allowed = self.allowances().secret_changes.take(limits::SECRET_CHANGES, Instant::now());
-        let message = "too many changes. Wait a few seconds, and try again";
-        allowed.then_some(()).ok_or_else(|| Error::new(Code::TooFast, message))
+        require(allowed, Code::TooFast, "too many changes. Wait a few seconds, and try again")
     }
 
     async fn register_guest(
@@ -80,15 +76,12 @@ impl Session<'_> {
 
     pub(super) async fn set_password(&mut self, password: Password) -> Result<(), Error> {
         let player = self.named()?;
-        if !password.is_long_enough() {
-            let message = format!("a password needs {} characters or more", Password::SHORTEST);
-            return Err(Error::new(Code::BadArgument, message));
+        let why = format!("a password needs {} characters or more", Password::SHORTEST);
+        require(password.is_long_enough(), Code::BadArgument, why)?;
+        match player.registered() {
+            Some(_) => self.count_change()?,
+            None => self.count_registration()?,
         }
-        if player.registered().is_some() {
-            self.count_change()
-        } else {
-            self.count_registration()
-        }?;
         let hash = self.hash(password).await?;
         if player.registered().is_some() {
             let in_use = (self.key().map(|key| key.hash()), self.public_key());
@@ -105,8 +98,7 @@ impl Session<'_> {
         if self.permit.way == Way::Tcp
             && !std::mem::replace(&mut self.has_had_password_warning, true)
         {
-            let warning = "Do not reuse a real password here: this connection is not encrypted.";
-            self.reply(&NoticeCode::Tip.saying(warning));
+            self.tip("Do not reuse a real password here: this connection is not encrypted.");
         }
         Ok(())
     }
@@ -117,19 +109,17 @@ impl Session<'_> {
         match self.key() {
             Some(key) => Ok(key_message(&player, key)),
             None if player.registered().is_none() => self.add_key(&player).await,
-            None => {
-                let message = "this connection came in without a key, and the server keeps no copy. \
-                               KEY SPARE gives you a further one";
-                Err(Error::new(Code::NotAllowed, message))
-            }
+            None => Err(not_allowed(
+                "this connection came in without a key, and the server keeps no copy. KEY SPARE \
+                 gives you a further one",
+            )),
         }
     }
 
     pub(super) async fn spare_key(&mut self) -> Result<Message, Error> {
         let player = self.named()?;
-        player
-            .registered()
-            .ok_or_else(|| Error::new(Code::NotRegistered, "a guest has only one key. Type KEY"))?;
+        let why = "a guest has only one key. Type KEY";
+        require(player.registered().is_some(), Code::NotRegistered, why)?;
         self.add_key(&player).await
     }
 
@@ -144,20 +134,14 @@ impl Session<'_> {
 
     pub(super) async fn unregister(&mut self, name: Option<Name>) -> Result<Message, Error> {
         let player = self.named()?;
-        if player.registered().is_none() {
-            return Err(Error::new(Code::NotRegistered, "a guest has no account to delete"));
-        }
-        if self.entrant().await?.is_some() {
-            let message = "you are on the class list, so only your teacher can delete you";
-            return Err(Error::new(Code::NotAllowed, message));
-        }
-        if name.is_none_or(|name| name != player.name()) {
-            let message = format!(
-                "to delete your name, chips and rounds for good, type UNREGISTER {} in full",
-                player.name()
-            );
-            return Err(Error::new(Code::BadArgument, message));
-        }
+        let (own, is_registered) = (player.name(), player.registered().is_some());
+        require(is_registered, Code::NotRegistered, "a guest has no account to delete")?;
+        let entrant = "you are on the class list, so only your teacher can delete you";
+        require(self.entrant().await?.is_none(), Code::NotAllowed, entrant)?;
+        let unsure = format!(
+            "to delete your name, chips and rounds for good, type UNREGISTER {own} in full"
+        );
+        require(name == Some(own), Code::BadArgument, unsure)?;
         let connection = self.services.players.delete(&player).await?;
         // Another connection may have come back as them meanwhile.
         if let Some(other) = connection.filter(|other| other.id != self.permit.id()) {

@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use super::Session;
 use crate::engine::Review;
 use crate::protocol::{Code, Error, Message};
+use crate::server::refusing::require;
 
 impl Session<'_> {
     /// Of the visit if there is one to show, and otherwise of the latest finished attempt.
@@ -18,15 +19,17 @@ impl Session<'_> {
         if let Some(review) = self.review_attempt().await? {
             return Ok(Message::Review { attempt: true, review });
         }
-        if self.attempt.is_some() {
-            return Err(Error::new(Code::NoHints, "an attempt is reviewed once it is finished"));
-        }
+        require(
+            self.attempt.is_none(),
+            Code::NoHints,
+            "an attempt is reviewed once it is finished",
+        )?;
         hints.map(|()| Message::Review { attempt: false, review: Review::default() })
     }
 
     /// A final's mistakes would be the answers for the next, so they wait for the last deadline.
     async fn review_attempt(&self) -> Result<Option<Review>, Error> {
-        let Some(row) = self.player().and_then(|player| player.registered()) else {
+        let Some(row) = self.registered() else {
             return Ok(None);
         };
         let store = &self.services.store;
@@ -44,11 +47,9 @@ impl Session<'_> {
         let Some(decisions) = self.player().map(|player| &player.decisions) else {
             return Ok(None);
         };
-        let room = self.room.as_ref().map(|room| room.config());
-        let Some(rules) = decisions.rules(room.as_ref()) else { return Ok(None) };
+        let Some(rules) = decisions.rules(self.room_config().as_ref()) else { return Ok(None) };
         let odds = self.services.odds.get(rules, self.permit.origin(), false);
         let odds = self.unless_closed(odds).await??;
-
         Ok(odds.and_then(|odds| decisions.review(rules, &odds)))
     }
 }

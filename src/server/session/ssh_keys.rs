@@ -5,6 +5,7 @@ use crate::engine::Name;
 use crate::protocol::{Claimant, Code, Error, Message, greeting, verbs};
 use crate::records::Fingerprint;
 use crate::server::connection::transport::Login;
+use crate::server::refusing::not_allowed;
 use crate::store::{Lookup, NotLinked, SshLogin};
 
 impl Session<'_> {
@@ -49,31 +50,31 @@ impl Session<'_> {
 
     /// `LINK`, or with `linked` false, `LINK OFF`.
     pub(super) async fn link(&self, linked: bool) -> Result<Message, Error> {
-        let refuse = |words: &str| Error::new(Code::NotAllowed, words);
         let unregistered = || {
             Error::new(Code::NotRegistered, "keys are linked to registered players. Type REGISTER")
         };
         let no_key =
             "this connection has no SSH key. Make one with ssh-keygen, and connect with ssh";
-        let key = self.public_key().ok_or_else(|| refuse(no_key))?;
+        let key = self.public_key().ok_or_else(|| not_allowed(no_key))?;
         let player = self.player().ok_or_else(unregistered)?;
         let (name, row, store) =
             (&player.name(), player.registered().ok_or_else(unregistered)?, &self.services.store);
         let sentence = if linked {
+            let taken = "this SSH key is linked to another player. Connect again, and type LINK OFF as them";
+            let full =
+                "you have linked too many SSH keys. Connect with one of them, and type LINK OFF";
             store.link(row, key).await?.map_err(|why| match why {
-                NotLinked::AnothersKey => refuse(
-                    "this SSH key is linked to another player. Connect again, and type LINK OFF as them",
-                ),
-                NotLinked::TooMany => refuse(
-                    "you have linked too many SSH keys. Connect with one of them, and type LINK OFF",
-                ),
+                NotLinked::AnothersKey => not_allowed(taken),
+                NotLinked::TooMany => not_allowed(full),
                 NotLinked::NoSuchPlayer => unregistered(),
             })?;
             format!("This SSH key is linked to {name}: connect with it, and you are back.")
         } else if store.unlink(row, key).await? {
             format!("This SSH key is no longer linked to {name}.")
         } else {
-            return Err(refuse(&format!("this SSH key is not linked to {name}. LINK links it")));
+            return Err(not_allowed(format!(
+                "this SSH key is not linked to {name}. LINK links it"
+            )));
         };
         Ok(Message::said(verbs::LINK, &sentence))
     }

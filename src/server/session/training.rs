@@ -1,16 +1,12 @@
 //! `HINT`, `COACH`, `COUNT`, `CHART` and `DRILL`. The room says what the player may know, and the
 //! connection has the advice worked out, so that no table waits for it.
 
-use futures::channel::oneshot;
-
 use super::Session;
-use super::lobby::not_joined;
 use crate::engine::{OptionValue, Setting, Word};
 use crate::games::Event;
-use crate::protocol::{
-    Coach, Code, Error, Join, NoticeCode, Refusal, RoomCommand, RoomOptions, verbs,
-};
-use crate::server::rooms::{Request, room_closed};
+use crate::protocol::{Coach, Code, Error, Join, Refusal, RoomCommand, RoomOptions, verbs};
+use crate::server::refusing::require;
+use crate::server::rooms::Request;
 
 impl Session<'_> {
     pub(super) fn set_coach(&self, coach: Coach) -> Result<&'static str, Error> {
@@ -33,8 +29,7 @@ impl Session<'_> {
     pub(super) fn wants_odds(&self) -> bool {
         let is_first = || {
             let player = self.player().filter(|player| player.registered().is_some());
-            let room = || self.room.as_ref().map(|room| room.config());
-            player.is_some_and(|player| player.decisions.rules(room().as_ref()).is_none())
+            player.is_some_and(|own| own.decisions.rules(self.room_config().as_ref()).is_none())
         };
         self.coaching() != Coach::Off || is_first()
     }
@@ -59,9 +54,8 @@ impl Session<'_> {
         let (cache, origin) = (&self.services.odds, self.permit.origin());
         let odds = self.unless_closed(cache.get(self.rules(), origin, false)).await??;
         let Some((odds, room)) = odds.zip(self.room.as_ref()) else { return Ok(None) };
-        let (done, study) = oneshot::channel();
-        room.send(Request::Study(self.id(), Box::new(command.clone()), done));
-        let Some(study) = study.await.map_err(|_| room_closed())?? else { return Ok(None) };
+        let study = room.ask(|done| Request::Study(self.id(), Box::new(command.clone()), done));
+        let Some(study) = study.await?? else { return Ok(None) };
         let work = move || (study.work)(&odds);
         let answer = match study.is_slow {
             true => self.unless_closed(cache.in_turn(origin, work)).await??,
@@ -73,14 +67,14 @@ impl Session<'_> {
     /// Moves to the player's own room for drills, which is named and locked after their key.
     pub(super) async fn drill(&mut self, kind: Word) -> Result<(), Error> {
         self.check_hints()?;
-        if self.attempt.is_some() {
-            return Err(Error::new(Code::NoHints, "an attempt has no drills. Finish it first"));
-        }
-        let (player, rules) = (self.player().cloned().ok_or_else(not_joined)?, self.rules());
-        if rules.options().iter().all(|&(key, _)| key != "drill") {
-            let message = "drills are for blackjack. Join a table of that first, such as casino";
-            return Err(Error::new(Code::IllegalMove, message));
-        }
+        require(
+            self.attempt.is_none(),
+            Code::NoHints,
+            "an attempt has no drills. Finish it first",
+        )?;
+        let (player, rules) = (self.named()?, self.rules());
+        let why = "drills are for blackjack. Join a table of that first, such as casino";
+        require(rules.options().iter().any(|&(key, _)| key == "drill"), Code::IllegalMove, why)?;
         let drill = [("drill", OptionValue::Short(kind)), ("seats", OptionValue::Number(1))];
         let options = rules.options().into_iter().filter(|(_, value)| *value != OptionValue::Unset);
         let settings: Vec<_> = options
@@ -104,7 +98,7 @@ impl Session<'_> {
         let secret = hex::encode(player.key().0);
         let room = format!("drill-{}", &secret[..8]).parse()?;
         // Its rules can change only while it is empty.
-        if self.room.as_ref().is_some_and(|own| own.config().name == room) {
+        if self.room_name().as_ref() == Some(&room) {
             self.leave().await;
         }
         let password = Some(secret[8..32].to_owned());
@@ -112,8 +106,7 @@ impl Session<'_> {
         if self.coaching() == Coach::Off {
             self.set_coach(Coach::On)?;
         }
-        let tip = "This is a drill, with the coach on. JOIN with your name and a room ends it.";
-        self.reply(&NoticeCode::Tip.saying(tip));
+        self.tip("This is a drill, with the coach on. JOIN with your name and a room ends it.");
         self.join(Join { name: None, room: Some(room), options }).await
     }
 }

@@ -37,9 +37,9 @@ impl Floor {
     /// Seats the bots, and returns the referee's bell.
     pub fn begin(&mut self, pair: Pair, mut bout: Bout) -> Arc<Notify> {
         for side in 0..2 {
-            let Some(bot) = bout.sides[side].player.row().and_then(|row| self.bots.get_mut(&row))
-            else {
-                bout.sides[side].player.row().inspect(|_| bout.put_out(side));
+            let Some(row) = bout.sides[side].player.row() else { continue };
+            let Some(bot) = self.bots.get_mut(&row) else {
+                bout.put_out(side);
                 continue;
             };
             (bot.pair, bout.sides[side].was_silent) = (Some(pair), bot.is_silent);
@@ -86,8 +86,8 @@ impl Floor {
     pub fn withdraw(&mut self, row: RowId) {
         let seat = self.seat_of(row);
         self.bots.remove(&row);
-        if let Some(((bout, bell), side)) =
-            seat.and_then(|(pair, side)| Some((self.bouts.get_mut(&pair)?, side)))
+        if let Some((pair, side)) = seat
+            && let Some((bout, bell)) = self.bouts.get_mut(&pair)
         {
             bout.put_out(side);
             bell.notify_one();
@@ -98,9 +98,8 @@ impl Floor {
     pub fn end(&mut self, pair: Pair, margin: Margin) {
         let Some((bout, _)) = self.bouts.remove(&pair) else { return };
         let last_end = (bout.hand, Happening::HandEnd(bout.scores()));
-        for (index, (side, margin)) in
-            bout.sides.iter().zip([margin, margin.reversed()]).enumerate()
-        {
+        for (index, margin) in [(0, margin), (1, margin.reversed())] {
+            let side = &bout.sides[index];
             let bot = side.player.row().and_then(|row| self.bots.get_mut(&row));
             let Some(bot) = bot.filter(|bot| bot.pair == Some(pair)) else { continue };
             bot.pair = None;

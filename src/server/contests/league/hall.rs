@@ -22,14 +22,11 @@ use crate::records::RowId;
 use crate::server::connection::{CloseReason, Outbox};
 use crate::server::contests::paper::ROOM;
 use crate::server::contests::rankings::Rankings;
+use crate::server::refusing::{not_allowed, require};
 
 pub struct Hall {
     venue: Arc<Venue>,
     running: Mutex<Option<AbortHandle>>,
-}
-
-fn refuse(why: impl ToString) -> Error {
-    Error::new(Code::NotAllowed, why.to_string())
 }
 
 /// For bots.
@@ -72,11 +69,10 @@ impl Hall {
         outbox: &Arc<Outbox>,
     ) -> Result<(), Error> {
         let bots = &mut self.venue.floor.lock().bots;
-        if !bots.contains_key(&row)
-            && bots.values().filter(|bot| bot.is_here()).count() >= MOST_BOTS
-        {
-            return Err(refuse(format!("a league takes {MOST_BOTS} bots, and this one is full")));
-        }
+        let here = bots.values().filter(|bot| bot.is_here());
+        let has_room = bots.contains_key(&row) || here.count() < MOST_BOTS;
+        let full = format_args!("a league takes {MOST_BOTS} bots, and this one is full");
+        require(has_room, Code::NotAllowed, full)?;
         let (id, link) = (row.into(), Link::Here(Arc::clone(outbox)));
         let new = Bot { id, name, is_benchmark, link, pair: None, is_silent: false, unheard: None };
         let bot = bots.entry(row).or_insert(new);
@@ -128,7 +124,9 @@ impl Hall {
                 Ok(())
             }
             RoomCommand::Ask(_) => Err(Error::new(Code::NoHints, "a league has no hints")),
-            _ => Err(refuse("a league takes only moves, LOOK, SCORE and RULES. LEAVE withdraws")),
+            _ => Err(not_allowed(
+                "a league takes only moves, LOOK, SCORE and RULES. LEAVE withdraws",
+            )),
         }
     }
 }
@@ -138,12 +136,12 @@ impl Hall {
     /// Goes on with the unfinished league, or begins one for all who are waiting.
     pub async fn start(&self) -> Result<String, Error> {
         if self.is_running() {
-            return Err(refuse("the league is being played. TOP contest follows it"));
+            return Err(not_allowed("the league is being played. TOP contest follows it"));
         }
         let (store, waiting) = (&self.venue.rankings.store, self.waiting());
         let nobody = "no bot is waiting. Each enters with its student's key, and ATTEMPT";
         let league = match store.unfinished_league().await? {
-            _ if waiting.is_empty() => return Err(refuse(nobody)),
+            _ if waiting.is_empty() => return Err(not_allowed(nobody)),
             Some(league) => league,
             None => store.begin_league([&waiting[..], &Competitor::HOUSE].concat()).await?,
         };
@@ -156,7 +154,7 @@ impl Hall {
 
     pub async fn cancel(&self) -> Result<String, Error> {
         if !self.venue.rankings.store.cancel_league().await? {
-            return Err(refuse("no league is unfinished. LEAGUE starts one"));
+            return Err(not_allowed("no league is unfinished. LEAGUE starts one"));
         }
         self.stop();
         let news = NoticeCode::Contest.saying("The league is cancelled. You are still entered.");

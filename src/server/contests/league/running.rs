@@ -42,11 +42,8 @@ impl Venue {
                 schedule.begin(|player| floor.is_here(player))
             };
             for pair in pairs {
-                referees.spawn(Arc::clone(&self).referee(
-                    number,
-                    pair,
-                    self.bout(&league, &names, pair),
-                ));
+                let bout = self.bout(&league, &names, pair);
+                referees.spawn(Arc::clone(&self).referee(number, pair, bout));
             }
             match referees.join_next().await {
                 Some(Ok(pair)) => schedule.end(pair),

@@ -121,18 +121,11 @@ impl<'a> Teller<'a> {
         if !is_opening {
             return Some(Message::Game(event));
         }
-        let (players, of_match) = ([0, 1].map(|side| self.who(side).name), self.of_match(hand));
-        Some(Message::Round {
-            start: RoundStart {
-                round: hand.into(),
-                players: players.into(),
-                offset: 0,
-                of_match: Some(of_match),
-            },
-            opening: Some(Box::new(event)),
-            game: self.rules().game(),
-            sole: None,
-        })
+        let players = [0, 1].map(|side| self.who(side).name).into();
+        let of_match = Some(self.of_match(hand));
+        let start = RoundStart { round: hand.into(), players, offset: 0, of_match };
+        let (opening, game) = (Some(Box::new(event)), self.rules().game());
+        Some(Message::Round { start, opening, game, sole: None })
     }
 
     fn turn(&self, side: usize, id: TurnId, position: holdem::Position) -> Message {

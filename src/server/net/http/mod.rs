@@ -2,6 +2,6 @@
 
 pub mod door;
 pub mod exchange;
-mod origin;
+pub mod origin;
 mod page;
 mod websocket;

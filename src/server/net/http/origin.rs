@@ -48,7 +48,7 @@ fn origin(headers: &HeaderMap) -> Option<Site> {
     text(headers, ORIGIN)?.parse().ok()
 }
 
-fn host(headers: &HeaderMap, secure: bool) -> Option<Site> {
+pub fn host(headers: &HeaderMap, secure: bool) -> Option<Site> {
     Site::from_host(text(headers, HOST)?, secure)
 }
 
@@ -113,11 +113,8 @@ mod tests {
             "127.0.0.2:7080",
             "[::2]:7080",
         ] {
-            assert_eq!(
-                judge("127.0.0.1", name, &format!("http://{name}")),
-                (false, false),
-                "{name}"
-            );
+            let verdict = judge("127.0.0.1", name, &format!("http://{name}"));
+            assert_eq!(verdict, (false, false), "{name}");
         }
     }
 }

@@ -15,10 +15,8 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
 
 pub fn answer(request: &Request) -> Response {
     let Some(file) = file_name(request.uri().path()).and_then(File::find) else {
-        return exchange::sentence(
-            StatusCode::NOT_FOUND,
-            "There is no such page. The lobby is at /",
-        );
+        let advice = "There is no such page. The lobby is at /";
+        return exchange::sentence(StatusCode::NOT_FOUND, advice);
     };
     let mut response = if lists(request, IF_NONE_MATCH, &file.version) {
         exchange::response(StatusCode::NOT_MODIFIED, file.content_type, "")

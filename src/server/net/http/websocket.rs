@@ -90,13 +90,9 @@ impl<S> WebSocket<S> {
         header.format(length as u64, &mut self.unsent).map_err(io::Error::other)
     }
 
-    fn end_input(
-        &mut self,
-        code: CloseCode,
-        line: Option<BadLine>,
-    ) -> Option<io::Result<Received>> {
+    fn end_input(&mut self, code: CloseCode, line: Option<BadLine>) -> Option<Received> {
         self.fault = Some(code);
-        line.map(|line| Ok(Received::Bad(line)))
+        line.map(Received::Bad)
     }
 }
 
@@ -115,12 +111,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
         }
         let wire =
             &mut Wire { stream: &mut self.stream, unsent: &mut self.unsent, cx, has_read: false };
-        Poll::Ready(match self.protocol.read(wire) {
+        let received = match self.protocol.read(wire) {
             Ok(Message::Text(text)) => match read_line(&text) {
                 None => return give_way(cx),
-                received => received.map(Ok),
+                received => received,
             },
-            Ok(Message::Binary(_)) => Some(Ok(Received::Bad(BadLine::Binary))),
+            Ok(Message::Binary(_)) => Some(Received::Bad(BadLine::Binary)),
             Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_)) => {
                 self.protocol.flush(wire).map_err(io::Error::other)?;
                 return give_way(cx);
@@ -129,11 +125,12 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send + 'static> Transport for WebSocket
             Err(Error::Io(error)) if error.kind() == io::ErrorKind::WouldBlock => {
                 return Poll::Pending;
             }
-            Err(Error::Io(error)) => Some(Err(error)),
+            Err(Error::Io(error)) => return Poll::Ready(Some(Err(error))),
             Err(Error::Capacity(_)) => self.end_input(CloseCode::Size, Some(BadLine::TooLong)),
             Err(Error::Utf8(_)) => self.end_input(CloseCode::Invalid, Some(BadLine::NotUtf8)),
             Err(_) => self.end_input(CloseCode::Protocol, None),
-        })
+        };
+        Poll::Ready(received.map(Ok))
     }
 
     fn start_send(&mut self, lines: Vec<u8>) -> io::Result<()> {

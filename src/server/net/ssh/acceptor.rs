@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
-use futures::FutureExt;
+use futures::{FutureExt, StreamExt};
 use russh::keys::HashAlg;
 use russh::server::{Config, start_stream};
 use russh::{Disconnect, MethodKind, SshId, kex};
@@ -95,6 +95,7 @@ impl Acceptor {
             }
         });
         let (credentials, handle, protocol) = AbortOnDropHandle::new(handshake).await.ok()??;
-        Some(Client::new(credentials, handle, self.cipher_thread.spawn(protocol), requests))
+        let protocol = AbortOnDropHandle::new(self.cipher_thread.spawn(protocol)).fuse();
+        Some(Client { credentials, handle, protocol, requests: requests.peekable() })
     }
 }

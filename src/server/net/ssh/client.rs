@@ -8,10 +8,9 @@ use std::time::Duration;
 use futures::channel::mpsc::Receiver;
 use futures::future::{Fuse, FusedFuture, poll_fn};
 use futures::stream::Peekable;
-use futures::{FutureExt, StreamExt};
+use futures::FutureExt;
 use russh::Disconnect;
 use russh::server::Handle;
-use tokio::task::JoinHandle;
 use tokio::time::timeout;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -22,28 +21,14 @@ const TIME_TO_READ_REFUSAL: Duration = Duration::from_secs(1);
 /// Dropping it closes the socket.
 pub struct Client {
     pub credentials: Credentials,
-    handle: Handle,
+    pub handle: Handle,
     /// russh's side of the connection.
-    protocol: Fuse<AbortOnDropHandle<()>>,
-    requests: Peekable<Receiver<Request>>,
+    pub protocol: Fuse<AbortOnDropHandle<()>>,
+    /// They end once it has hung up.
+    pub requests: Peekable<Receiver<Request>>,
 }
 
 impl Client {
-    pub fn new(
-        credentials: Credentials,
-        handle: Handle,
-        protocol: JoinHandle<()>,
-        requests: Receiver<Request>,
-    ) -> Self {
-        let protocol = AbortOnDropHandle::new(protocol).fuse();
-        Self { credentials, handle, protocol, requests: requests.peekable() }
-    }
-
-    /// `None` once it has hung up.
-    pub async fn next_request(&mut self) -> Option<Request> {
-        self.requests.next().await
-    }
-
     /// Waits until it has either asked for a session or hung up.
     pub async fn wants_another(&mut self) -> bool {
         Pin::new(&mut self.requests).peek().await.is_some()

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use anyhow::Context;
+use futures::StreamExt;
 use futures::future::BoxFuture;
 use tokio::time::timeout_at;
 
@@ -63,7 +64,7 @@ impl Door for SshDoor {
             let handshake = tokio::select! {
                 handshake = timeout_at(permit.deadline, self.acceptor.accept(socket)) => handshake,
                 _ = self.handshakes.begin(permit.origin()) => {
-                    return report(&services, "too_many_handshakes", permit.peer(), Way::Ssh);
+                    return report(&services, "too_many_handshakes", permit.peer, Way::Ssh);
                 }
             };
             match handshake {
@@ -81,7 +82,7 @@ async fn serve_sessions(
     permit: ConnectionPermit,
     services: &Arc<Services>,
 ) -> Option<()> {
-    let (peer, asked_for) = (permit.peer(), permit.asked_for.clone());
+    let (peer, asked_for) = (permit.peer, permit.asked_for.clone());
     let mut client = serve_session(client, permit, services).await?;
     for _ in 1..MOST_SESSIONS {
         let mut permit = services.admission.reserve(Way::Ssh).ok()?;
@@ -98,7 +99,7 @@ async fn serve_session(
     mut permit: ConnectionPermit,
     services: &Arc<Services>,
 ) -> Option<Client> {
-    let Ok(request) = timeout_at(permit.deadline, client.next_request()).await else {
+    let Ok(request) = timeout_at(permit.deadline, client.requests.next()).await else {
         services.metrics.dropped(Farewell::Idle.word());
         client.send_away().await;
         return None;

@@ -17,6 +17,8 @@ pub const ONLY_CARDS: &str =
 /// The user who is let in before being asked for a key. `BatchMode` with no key has no other way.
 const ANONYMOUS: &str = "anonymous";
 
+type Answer<T = ()> = Result<T, Error>;
+
 /// Who a client says it is, and has proved to be.
 #[derive(Clone)]
 pub struct Credentials {
@@ -46,25 +48,21 @@ impl Handler {
         (Self { logged_in: Some(log_in), draft: None, requests }, logged_in, asked)
     }
 
-    fn log_in(
-        &mut self,
-        name: Option<Name>,
-        public_key: Option<Fingerprint>,
-    ) -> Result<Auth, Error> {
+    fn log_in(&mut self, name: Option<Name>, key: Option<Fingerprint>) -> Answer<Auth> {
         let logged_in = self.logged_in.take().ok_or(Error::Inconsistent)?;
-        logged_in.send(Credentials { name, public_key }).or(Err(Error::Disconnect))?;
+        logged_in.send(Credentials { name, public_key: key }).or(Err(Error::Disconnect))?;
         Ok(Auth::Accept)
     }
 
     /// russh also queues each request for the channel's reader, so those copies are discarded.
     /// Once the game has begun that reader may be busy, and no client has a reason to send one.
-    fn draft(&mut self) -> Result<&mut Request, Error> {
+    fn draft(&mut self) -> Answer<&mut Request> {
         let draft = self.draft.as_mut().ok_or(Error::Inconsistent)?;
         while let Some(Some(_)) = draft.channel.wait().now_or_never() {}
         Ok(draft)
     }
 
-    fn start(&mut self, command: &[u8], session: &mut Session) -> Result<(), Error> {
+    fn start(&mut self, command: &[u8], session: &mut Session) -> Answer {
         self.draft()?.command = command.to_vec();
         let request = self.draft.take().ok_or(Error::Inconsistent)?;
         session.channel_success(request.channel.id())?;
@@ -72,7 +70,7 @@ impl Handler {
     }
 }
 
-fn turn_away(session: &mut Session) -> Result<(), Error> {
+fn turn_away(session: &mut Session) -> Answer {
     session.disconnect(Disconnect::ByApplication, ONLY_CARDS, "")
 }
 
@@ -86,15 +84,11 @@ impl russh::server::Handler for Handler {
     type Error = Error;
 
     /// Every client tries this first, so to let it in would keep it from showing its key.
-    async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
+    async fn auth_none(&mut self, user: &str) -> Answer<Auth> {
         if user == ANONYMOUS { self.log_in(None, None) } else { Ok(Auth::reject()) }
     }
 
-    async fn auth_publickey(
-        &mut self,
-        user: &str,
-        key: VerifiedPublicKey<'_>,
-    ) -> Result<Auth, Error> {
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Answer<Auth> {
         let fingerprint = key.public_key.fingerprint(HashAlg::Sha256).sha256().map(Fingerprint);
         self.log_in(user.parse().ok(), fingerprint)
     }
@@ -105,7 +99,7 @@ impl russh::server::Handler for Handler {
         user: &str,
         _submethods: &str,
         _response: Option<Response<'a>>,
-    ) -> Result<Auth, Error> {
+    ) -> Answer<Auth> {
         self.log_in(user.parse().ok(), None)
     }
 
@@ -114,7 +108,7 @@ impl russh::server::Handler for Handler {
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
         _session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Answer {
         self.draft = Some(Request { channel, terminal: None, command: Vec::new() });
         reply.accept().await;
         Ok(())
@@ -130,35 +124,26 @@ impl russh::server::Handler for Handler {
         _pixel_height: u32,
         _modes: &[(Pty, u32)],
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Answer {
         let mode = if term == "dumb" { Mode::Text } else { Mode::Color };
         self.draft()?.terminal = Some((Size::new(columns, rows), mode));
         session.channel_success(channel)
     }
 
-    async fn shell_request(
-        &mut self,
-        _channel: ChannelId,
-        session: &mut Session,
-    ) -> Result<(), Error> {
+    async fn shell_request(&mut self, _: ChannelId, session: &mut Session) -> Answer {
         self.start(b"", session)
     }
 
     async fn exec_request(
         &mut self,
-        _channel: ChannelId,
+        _: ChannelId,
         command: &[u8],
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Answer {
         if is_file_transfer(command) { turn_away(session) } else { self.start(command, session) }
     }
 
-    async fn subsystem_request(
-        &mut self,
-        _channel: ChannelId,
-        _name: &str,
-        session: &mut Session,
-    ) -> Result<(), Error> {
+    async fn subsystem_request(&mut self, _: ChannelId, _: &str, session: &mut Session) -> Answer {
         turn_away(session)
     }
 
@@ -168,7 +153,7 @@ impl russh::server::Handler for Handler {
         _name: &str,
         _value: &str,
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Answer {
         self.draft()?;
         session.channel_failure(channel)
     }
@@ -181,13 +166,13 @@ impl russh::server::Handler for Handler {
         _cookie: &str,
         _screen: u32,
         session: &mut Session,
-    ) -> Result<(), Error> {
+    ) -> Answer {
         self.draft()?;
         session.channel_failure(channel)
     }
 
     /// A signal is meant to end the remote program.
-    async fn signal(&mut self, _: ChannelId, _: Sig, _: &mut Session) -> Result<(), Error> {
+    async fn signal(&mut self, _: ChannelId, _: Sig, _: &mut Session) -> Answer {
         Err(Error::Disconnect)
     }
 }

@@ -6,10 +6,11 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures::future::BoxFuture;
-use tokio::time::{Instant, Sleep, sleep, sleep_until};
+use tokio::time::{Sleep, sleep, sleep_until};
 
 use super::wire::Wire;
 use crate::protocol::{Mode, Received};
+use crate::server::clock::now;
 use crate::server::connection::transport::{MOST_BUFFERED, Transport};
 use crate::server::net::tcp::give_way;
 use crate::table::Scene;
@@ -116,8 +117,4 @@ impl Transport for Pty {
     fn close(mut self: Box<Self>, linger: Duration) -> BoxFuture<'static, ()> {
         Box::pin(self.wire.finish(self.terminal.last_frame(), linger))
     }
-}
-
-fn now() -> std::time::Instant {
-    Instant::now().into_std()
 }

@@ -16,15 +16,7 @@ pub struct LineDecoder {
 impl LineDecoder {
     /// Consumes `bytes` up to the end of a line. What telnet must be told is added to `answers`.
     pub fn decode(&mut self, bytes: &mut &[u8], answers: &mut Vec<u8>) -> Option<Received> {
-        while !bytes.is_empty() {
-            if matches!(self.telnet, Telnet::Data) {
-                self.line.take_plain(bytes);
-            }
-            if let Some(received) = self.feed(*bytes.split_off_first()?, answers) {
-                return Some(received);
-            }
-        }
-        None
+        std::iter::from_fn(|| bytes.split_off_first()).find_map(|&byte| self.feed(byte, answers))
     }
 
     /// At the end of input.

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use hyper::StatusCode;
-use hyper::header::{HOST, LOCATION};
+use hyper::header::LOCATION;
 use tokio::time::timeout;
 
 use crate::protocol::Farewell;
 use crate::server::address::endpoints::Endpoints;
-use crate::server::address::site::Site;
 use crate::server::connection::transport::Way;
 use crate::server::limits;
 use crate::server::net::arrival::{Arrival, Door};
 use crate::server::net::http::exchange::{self, Ending, Request, Response};
+use crate::server::net::http::origin;
 use crate::server::net::tcp::{ByteStream, TelnetSocket, is_web_request};
 use crate::server::session::task;
 
@@ -47,10 +47,7 @@ async fn redirect_browser(mut arrival: Arrival) {
     let Arrival { services, socket, permit } = &mut arrival;
     services.metrics.dropped(Farewell::Http.word());
     let answer = |request: &Request| {
-        let host = request
-            .headers()
-            .get(HOST)
-            .and_then(|host| Site::from_host(host.to_str().ok()?, false));
+        let host = origin::host(request.headers(), false);
         let host =
             host.as_ref().or(permit.asked_for.as_ref()).map_or("localhost", |site| &site.host);
         exchange::last(point_to_page(&services.config.endpoints, host))

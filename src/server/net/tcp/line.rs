@@ -2,6 +2,8 @@
 
 use crate::protocol::{BadLine, LONGEST_LINE, Received};
 
+/// Holds any move. A power of two, so that doubling it never goes past the longest line.
+const USUAL_LINE: usize = 32;
 const CTRL_D: u8 = 0x04;
 const BELL: u8 = 0x07;
 const BACKSPACE: u8 = 0x08;
@@ -32,20 +34,6 @@ pub struct Line {
 }
 
 impl Line {
-    /// Takes the printable ASCII that begins a line. It is all that a program sends, and needs
-    /// none of [`Self::feed`]'s care.
-    pub fn take_plain(&mut self, bytes: &mut &[u8]) {
-        let plain = bytes.iter().take(LONGEST_LINE).take_while(|&&b| matches!(b, b' '..DELETE));
-        if self.bytes.is_empty()
-            && self.escape == Escape::Outside
-            && let Some(plain @ [_, ..]) = bytes.split_off(..plain.count())
-        {
-            // So that doubling it never goes past the longest line.
-            self.bytes = Vec::with_capacity(plain.len().next_power_of_two());
-            self.bytes.extend_from_slice(plain);
-        }
-    }
-
     pub fn feed(&mut self, byte: u8) -> Option<Received> {
         match (std::mem::take(&mut self.escape), byte) {
             // The LF or NUL that may follow a CR makes a blank line, which is nothing.
@@ -71,6 +59,7 @@ impl Line {
         if self.bytes.len() == LONGEST_LINE {
             return self.spoil(BadLine::TooLong);
         }
+        self.bytes.reserve(USUAL_LINE.saturating_sub(self.bytes.len()));
         self.bytes.push(byte);
         if self.bytes == BYTE_ORDER_MARK {
             self.bytes.clear();

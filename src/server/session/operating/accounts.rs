@@ -6,14 +6,13 @@ use super::{Desk, tell};
 use crate::engine::Name;
 use crate::protocol::{Code, Error, Farewell, NoticeCode, Report};
 use crate::server::players::Found;
+use crate::server::refusing::require;
 use crate::store::Decision;
 
 impl Desk<'_> {
     pub(super) async fn appoint(&self, name: &Name, is_operator: bool) -> Result<String, Error> {
-        if !self.is_console {
-            let message = "only the host can do that, with: cardroom admin OP name";
-            return Err(Error::new(Code::NotAllowed, message));
-        }
+        let why = "only the host can do that, with: cardroom admin OP name";
+        require(self.is_console, Code::NotAllowed, why)?;
         let found = self.find(name).await?;
         let message = format!("{name} is a guest, and has to REGISTER first");
         let row =
@@ -44,10 +43,12 @@ impl Desk<'_> {
     pub(super) async fn rename(&self, old: &Name, new: Name) -> Result<String, Error> {
         let found = self.find_subject(old).await?;
         let old = &found.player.name();
-        if new != *old && self.rulings().is_sanctioned(&new, SystemTime::now()) {
-            let message = format!("the name {new} is banned or muted. Pick another");
-            return Err(Error::new(Code::NameTaken, message));
-        }
+        let is_free = new == *old || !self.rulings().is_sanctioned(&new, SystemTime::now());
+        require(
+            is_free,
+            Code::NameTaken,
+            format!("the name {new} is banned or muted. Pick another"),
+        )?;
         self.services.players.rename(&found.player, new.clone()).await?;
         self.put_out(Some(&found.player)).await;
         self.services.directory.rename_player(found.player.id, Some(&new));
@@ -62,11 +63,9 @@ impl Desk<'_> {
         let found = Found { connection: self.services.players.delete(&player).await?, player };
         self.services.directory.rename_player(found.player.id, None);
         self.remove(&found, Farewell::Removed).await;
-        self.services.operators.complaints.forget(&found.player.name());
-        self.floor.decide(Decision::Deleted(found.player.name())).await?;
-        Ok(format!(
-            "All that was stored of {} is deleted, and the name is free.",
-            found.player.name()
-        ))
+        let name = found.player.name();
+        self.services.operators.complaints.forget(&name);
+        self.floor.decide(Decision::Deleted(name.clone())).await?;
+        Ok(format!("All that was stored of {name} is deleted, and the name is free."))
     }
 }

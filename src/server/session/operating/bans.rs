@@ -10,6 +10,7 @@ use crate::protocol::{Code, Error, Farewell, Report, for_how_long, network_of, n
 use crate::records::{MOST_SANCTIONS, Penalty, Sanction, Term};
 use crate::server::limits;
 use crate::server::players::Player;
+use crate::server::refusing::{bad_argument, require};
 use crate::store::Decision;
 
 impl Desk<'_> {
@@ -20,10 +21,8 @@ impl Desk<'_> {
             old.name == new.name && (new.name.is_some() || old.network == new.network)
         };
         let staying = rulings.in_force(penalty, SystemTime::now()).filter(|old| !is_replaced(old));
-        if staying.count() >= MOST_SANCTIONS {
-            let message = format!("{MOST_SANCTIONS} {penalty}s are in force. Lift some first");
-            return Err(Error::new(Code::ServerFull, message));
-        }
+        let why = format!("{MOST_SANCTIONS} {penalty}s are in force. Lift some first");
+        require(staying.count() < MOST_SANCTIONS, Code::ServerFull, why)?;
         Ok(self.floor.decide(Decision::Impose(new)).await?)
     }
 
@@ -90,14 +89,8 @@ impl Desk<'_> {
         time: Option<Duration>,
     ) -> Result<Report, Error> {
         let (penalty, term) = (Penalty::Ban, Term::lasting(time, SystemTime::now()));
-        self.impose(Sanction {
-            penalty,
-            name: None,
-            network: Some(network),
-            term,
-            on_guests: None,
-        })
-        .await?;
+        let ban = Sanction { penalty, name: None, network: Some(network), term, on_guests: None };
+        self.impose(ban).await?;
         let (address, others) = (network_text(network), self.remove_the_banned().await);
         let (how_long, closed) = (for_how_long(time), connections(others));
         let warning = self.warning(network);
@@ -129,7 +122,7 @@ impl Desk<'_> {
             && on_guests.is_none_or(|(ban, _)| ban.network != Some(network))
         {
             let wider = around.iter().find(|wider| wider.contains(&network));
-            let part = |&wider| Error::new(Code::BadArgument, part_of(network, wider));
+            let part = |&wider| bad_argument(part_of(network, wider));
             return Err(wider.map_or_else(|| no_ban(&network_text(network)), part));
         }
         self.floor.decide(Decision::LiftFromNetwork(network)).await?;
@@ -161,5 +154,5 @@ fn part_of(network: IpNet, wider: IpNet) -> String {
 }
 
 fn no_ban(on: &dyn std::fmt::Display) -> Error {
-    Error::new(Code::BadArgument, format!("{on} is not banned. BANS lists those who are"))
+    bad_argument(format!("{on} is not banned. BANS lists those who are"))
 }

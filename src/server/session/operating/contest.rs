@@ -4,19 +4,16 @@ use jiff::Timestamp;
 
 use super::Desk;
 use crate::engine::Name;
-use crate::protocol::{Code, ContestOrder, Error, Extension, Report};
+use crate::protocol::{ContestOrder, Error, Extension, Report};
 use crate::server::contests::Contest;
-
-fn refuse(why: impl ToString) -> Error {
-    Error::new(Code::NotAllowed, why.to_string())
-}
+use crate::server::refusing::{bad_argument, not_allowed};
 
 impl Desk<'_> {
     pub(super) async fn run_contest(&self, order: ContestOrder) -> Result<String, Error> {
         let contest = self.services.contest.get();
-        let contest =
-            contest.ok_or_else(|| refuse("this server has no contest. Start it with --contest"))?;
-        let hall = || contest.hall().ok_or_else(|| refuse("a league needs --rules holdem"));
+        let contest = contest
+            .ok_or_else(|| not_allowed("this server has no contest. Start it with --contest"))?;
+        let hall = || contest.hall().ok_or_else(|| not_allowed("a league needs --rules holdem"));
         match order {
             ContestOrder::Extend(name, extension) => self.extend(contest, &name, extension).await,
             ContestOrder::League => hall()?.start().await,
@@ -33,21 +30,24 @@ impl Desk<'_> {
         let (store, player) = (&self.services.store, self.find(name).await?.player);
         let (name, row) = (player.name(), player.row);
         if store.eligibility(row).await?.is_none() {
-            return Err(Error::new(Code::BadArgument, format!("{name} is not on the class list")));
+            return Err(bad_argument(format!("{name} is not on the class list")));
         }
-        let usual = || contest.deadline(None).ok_or_else(|| refuse("the contest has no deadline"));
+        let usual =
+            || contest.deadline(None).ok_or_else(|| not_allowed("the contest has no deadline"));
         let until = match extension {
             Extension::Final if store.restore_final(row).await? => {
                 return Ok(format!("{name} may start one more final."));
             }
-            Extension::Final => return Err(refuse(format!("{name} has not used a final"))),
+            Extension::Final => return Err(not_allowed(format!("{name} has not used a final"))),
             Extension::Off => None,
             Extension::By(time) => {
                 let from = usual()?.max(Timestamp::now()).as_second();
-                Some(Timestamp::from_second(from + time.as_secs() as i64).map_err(refuse)?)
+                Some(Timestamp::from_second(from + time.as_secs() as i64).map_err(not_allowed)?)
             }
             Extension::To(time) if time > usual()? => Some(time),
-            Extension::To(_) => return Err(refuse("that is no later than the contest's deadline")),
+            Extension::To(_) => {
+                return Err(not_allowed("that is no later than the contest's deadline"));
+            }
         };
         let deadline = Contest::in_words(until.map_or_else(usual, Ok)?);
         contest.extend(row, until).await?;

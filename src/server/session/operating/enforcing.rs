@@ -8,31 +8,18 @@ use crate::records::Penalty;
 use crate::server::connection::CloseReason;
 use crate::server::connection::transport::Way;
 use crate::server::players::Claim;
+use crate::server::refusing::require;
 use crate::server::session::Session;
 
 const BANNED: CloseReason = CloseReason::Bye(Farewell::Banned);
 
 /// A name that would pass for the server's own voice. An operator can still give one, by `RENAME`.
 fn check_not_official(name: &Name) -> Result<(), Error> {
-    const OFFICIAL: [&str; 8] = [
-        "admin",
-        "administrator",
-        "cardroom",
-        "moderator",
-        "operator",
-        "server",
-        "sysop",
-        "system",
-    ];
+    const OFFICIAL: &str = "admin administrator cardroom moderator operator server sysop system";
     let stem = Name::trusted(name.as_str().trim_matches(|letter: char| !letter.is_alphabetic()));
     let is_official = |word| [name, &stem].iter().any(|name| name.looks_like(&Name::trusted(word)));
-    if OFFICIAL.into_iter().any(is_official) {
-        return Err(Error::new(
-            Code::BadArgument,
-            format!("{name} is reserved, so pick another name"),
-        ));
-    }
-    Ok(())
+    let why = format_args!("{name} is reserved, so pick another name");
+    require(!OFFICIAL.split(' ').any(is_official), Code::BadArgument, why)
 }
 
 impl<'a> Session<'a> {
@@ -62,8 +49,7 @@ impl<'a> Session<'a> {
     /// Shows the operators who this connection now is. That catches a ban that came meanwhile.
     pub(in crate::server::session) fn report_in(&self) {
         let operators = &self.services.operators;
-        let room = self.room.as_ref().map(|room| room.config().name.clone());
-        self.caller.moved(self.player(), room.as_ref(), &operators.rulings());
+        self.caller.moved(self.player(), self.room_name().as_ref(), &operators.rulings());
         if self.caller.is_banned(&operators.rulings()) {
             self.permit.outbox.close(BANNED);
         }

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use super::Session;
 use crate::engine::Name;
+use crate::engine::page::counted;
 use crate::protocol::{
     Chat, Code, Error, Message, NoticeCode, Order, Report, Target, Verb, help, operators_help,
 };
@@ -20,6 +21,7 @@ use crate::server::connection::Outbox;
 use crate::server::connection::transport::Way;
 use crate::server::moderation::{Caller, Floor, Rulings};
 use crate::server::players::Found;
+use crate::server::refusing::{bad_argument, require};
 use crate::server::services::Services;
 use crate::store::Decision;
 
@@ -58,7 +60,7 @@ impl Session<'_> {
         let reply = desk.carry_out(verb, order).await?;
         // It may have taken someone off the rankings, or changed their name.
         self.services.boards.forget();
-        self.services.contest.get().inspect(|contest| contest.forget_standings());
+        self.services.contest.get().inspect(|contest| contest.standings.forget());
         // No player's name has a space.
         let name = self.player().filter(|_| !is_console);
         let by = name.map_or("cardroom admin".to_owned(), |player| player.name().to_string());
@@ -71,8 +73,7 @@ impl Session<'_> {
             "mute" | "ban" => "To hide someone's chat, type IGNORE and their name",
             _ => "Type HELP for what you can do, or SAY to chat",
         };
-        let refusal = || Error::new(Code::NotAllowed, format!("that is for operators. {advice}"));
-        self.is_operator().then_some(()).ok_or_else(refusal)
+        require(self.is_operator(), Code::NotAllowed, format!("that is for operators. {advice}"))
     }
 }
 
@@ -83,9 +84,8 @@ impl Desk<'_> {
             Order::WhoAll => return Ok(listed(self.who_all())),
             Order::Chatlog(room) => return self.chat_log(&room).await.map(listed),
             Order::Reports => {
-                return Ok(listed(Report::Reports {
-                    reports: self.services.operators.complaints.all(),
-                }));
+                let reports = self.services.operators.complaints.all();
+                return Ok(listed(Report::Reports { reports }));
             }
             Order::Bans => return Ok(listed(self.bans())),
             Order::Ban(Target::Player(name), time) => {
@@ -118,21 +118,15 @@ impl Desk<'_> {
 
     async fn find(&self, name: &Name) -> Result<Found, Error> {
         let message = format!("there is no player called {name}. WHO ALL lists those who are here");
-        self.services
-            .players
-            .find(name)
-            .await?
-            .ok_or_else(|| Error::new(Code::BadArgument, message))
+        self.services.players.find(name).await?.ok_or_else(|| bad_argument(message))
     }
 
     /// Operators have no power over each other, so that none can take the server from the rest.
     async fn find_subject(&self, name: &Name) -> Result<Found, Error> {
         let found = self.find(name).await?;
-        if !self.is_console && self.rulings().is_operator(found.player.registered()) {
-            let message = format!("{name} is an operator, so only cardroom admin can do that");
-            return Err(Error::new(Code::NotAllowed, message));
-        }
-        Ok(found)
+        let may = self.is_console || !self.rulings().is_operator(found.player.registered());
+        let why = format!("{name} is an operator, so only cardroom admin can do that");
+        require(may, Code::NotAllowed, why).map(|()| found)
     }
 
     async fn announce(&self, text: &Chat) -> String {
@@ -162,5 +156,5 @@ fn tell(outbox: &Outbox, message: &Message) {
 }
 
 fn connections(count: usize) -> String {
-    format!("{count} connection{}", if count == 1 { "" } else { "s" })
+    counted(count, "connection", "connections")
 }

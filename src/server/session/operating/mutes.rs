@@ -6,6 +6,7 @@ use super::{Desk, tell};
 use crate::engine::Name;
 use crate::protocol::{Code, Error, NoticeCode, for_how_long, network_text};
 use crate::records::Penalty;
+use crate::server::refusing::require;
 use crate::store::Decision;
 
 impl Desk<'_> {
@@ -31,10 +32,8 @@ impl Desk<'_> {
         names.push(name.clone());
         names.dedup();
         names.retain(|name| rulings.term_of(Penalty::Mute, name, SystemTime::now()).is_some());
-        if names.is_empty() {
-            let message = format!("{name} is not muted. BANS lists those who are");
-            return Err(Error::new(Code::BadArgument, message));
-        }
+        let why = format!("{name} is not muted. BANS lists those who are");
+        require(!names.is_empty(), Code::BadArgument, why)?;
         for name in names {
             self.floor.decide(Decision::LiftFromName(Penalty::Mute, name)).await?;
         }

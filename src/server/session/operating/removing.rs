@@ -8,6 +8,7 @@ use crate::protocol::{Code, Error, Farewell};
 use crate::records::RoomKey;
 use crate::server::connection::{CloseReason, Outbox};
 use crate::server::players::{Found, Player};
+use crate::server::refusing::{bad_argument, require};
 use crate::server::rooms::Intervention;
 use crate::server::services::Services;
 
@@ -55,7 +56,7 @@ impl Desk<'_> {
             Some((player.id, self.services.directory.find(&player.room()?.name)?))
         });
         let message = format!("{name} is in no room. WHO ALL shows where everyone is");
-        let (id, room) = in_room.ok_or_else(|| Error::new(Code::BadArgument, message))?;
+        let (id, room) = in_room.ok_or_else(|| bad_argument(message))?;
         room.intervene(Intervention::Kick(id)).await;
         Ok(format!("{name} is out of room {} once their hands are over.", room.config().name))
     }
@@ -65,10 +66,8 @@ impl Desk<'_> {
         let was_stored = store.forget_room(RoomKey::private(name)).await?;
         match directory.find(name) {
             Some(room) => room.intervene(Intervention::Close).await,
-            None if was_stored => {}
             None => {
-                let message = format!("there is no room called {name}");
-                return Err(Error::new(Code::NoSuchRoom, message));
+                require(was_stored, Code::NoSuchRoom, format!("there is no room called {name}"))?
             }
         }
         Ok(format!("Room {name} is closed, as soon as no round is in play."))

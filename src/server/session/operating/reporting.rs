@@ -1,20 +1,19 @@
 //! `REPORT`, which is for everyone, and `CHATLOG`: how operators learn what they did not see.
 
-use futures::channel::oneshot;
 use futures::future::OptionFuture;
 
 use super::{Desk, tell};
 use crate::engine::Name;
 use crate::protocol::{Chat, ChatRow, Code, Complaint, Error, Message, NoticeCode, Report, verbs};
 use crate::server::limits;
-use crate::server::rooms::{Intervention, RoomHandle};
+use crate::server::refusing::{bad_argument, require};
+use crate::server::rooms::{Request, RoomHandle};
 use crate::server::services::Services;
 use crate::server::session::Session;
 
 /// Oldest first.
 async fn chat_in(room: &RoomHandle) -> Vec<ChatRow> {
-    let (reply, chat) = oneshot::channel();
-    room.intervene(Intervention::ReadChat(reply)).await;
+    let chat = room.ask(Request::ReadChat);
     let row = |line| match line {
         Message::Chat { player, text, .. } => Some(ChatRow { player, text }),
         _ => None,
@@ -27,7 +26,7 @@ impl Desk<'_> {
         let closed = format!("no room called {name} is open, and chat is not stored");
         let room = self.services.directory.find(name);
         let room = room.ok_or_else(|| Error::new(Code::NoSuchRoom, closed))?;
-        Ok(Report::Chatlog { room: room.config().name.clone(), lines: chat_in(&room).await })
+        Ok(Report::Chatlog { room: room.name(), lines: chat_in(&room).await })
     }
 }
 
@@ -43,19 +42,15 @@ impl Session<'_> {
         let unknown = format!("there is no other player called {name}. WHO lists those here");
         let player = players.find(&name).await?.map(|found| found.player.name());
         let player = player.filter(|player| *player != by);
-        let player = player.ok_or_else(|| Error::new(Code::BadArgument, unknown))?;
-        if !operators.reporters.take(self.permit.origin()) {
-            let message = "too many reports from your address. Wait a minute, and try again";
-            return Err(Error::new(Code::TooFast, message));
-        }
+        let player = player.ok_or_else(|| bad_argument(unknown))?;
+        let why = "too many reports from your address. Wait a minute, and try again";
+        require(operators.reporters.take(self.permit.origin()), Code::TooFast, why)?;
 
-        let chat = OptionFuture::from(self.room.as_ref().map(|visit| chat_in(visit)))
-            .await
-            .unwrap_or_default();
-        let theirs = chat.into_iter().filter(|line| line.player == player);
+        let chat = OptionFuture::from(self.room.as_ref().map(|visit| chat_in(visit))).await;
+        let theirs = chat.into_iter().flatten().filter(|line| line.player == player);
         let mut said: Vec<_> = theirs.map(|line| line.text).collect();
         said.drain(..said.len().saturating_sub(limits::REPORTED_LINES));
-        let room = self.room.as_ref().map(|room| room.config().name.clone());
+        let room = self.room_name();
 
         tracing::warn!(%by, %player, "reported");
         let news = NoticeCode::Operator.saying(format!("{by} has reported {player}. See REPORTS"));

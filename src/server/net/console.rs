@@ -8,14 +8,21 @@ use std::os::fd::AsRawFd;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use tokio::net::UnixListener;
+
+use super::listener::next_connection;
+use super::tcp::ByteStream;
+use crate::server::connection::transport::Way;
+use crate::server::services::Services;
+use crate::server::session::task;
 
 const SOCKET: &str = "socket";
 
 /// Removed on drop.
 pub struct AdminSocket {
-    pub(in crate::server) listener: UnixListener,
+    listener: UnixListener,
     folder: PathBuf,
 }
 
@@ -32,6 +39,15 @@ impl AdminSocket {
 
     pub fn connect(database: &Path) -> io::Result<UnixStream> {
         at_socket(&folder_of(database)?, UnixStream::connect)
+    }
+
+    pub(super) async fn accept(self, services: &Arc<Services>) {
+        loop {
+            let (stream, _) = next_connection(|| self.listener.accept()).await;
+            if let Ok(permit) = services.admission.reserve(Way::Console) {
+                task::spawn(services, Box::new(ByteStream::new(stream)), permit);
+            }
+        }
     }
 }
 

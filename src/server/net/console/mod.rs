@@ -1,4 +1,0 @@
-//! The way in for `cardroom admin`.
-
-pub mod door;
-pub mod socket;
