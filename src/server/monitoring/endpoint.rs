@@ -20,11 +20,8 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 pub async fn serve(listener: TcpListener, services: Arc<Services>) {
     let requests = futures::stream::repeat(()).then(|()| next_connection(|| listener.accept()));
     let answers = requests.for_each_concurrent(MOST_REQUESTS, async |(mut socket, _)| {
-        let deadline = Instant::now() + REQUEST_TIME;
-        exchange::serve(&mut socket, deadline, |request| {
-            exchange::last(answer(request, &services))
-        })
-        .await;
+        let answer = &mut |request: &Request| exchange::last(answer(request, &services));
+        exchange::serve(&mut socket, Instant::now() + REQUEST_TIME, answer).await;
     });
     answers.await;
 }

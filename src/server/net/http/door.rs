@@ -56,7 +56,7 @@ async fn serve(door: Arc<WebDoor>, mut arrival: Arrival) {
     let (Ok(local), Ok(peer)) = (socket.local_addr(), socket.peer_addr()) else { return };
     let deadline = permit.deadline;
     let mut visit = Visit { door: &door, services, permit, local, peer };
-    match exchange::serve(socket, deadline, |request| visit.answer(request)).await {
+    match exchange::serve(socket, deadline, &mut |request| visit.answer(request)).await {
         Ending::Upgraded(unread) => {
             let transport = WebSocket::new(arrival.socket, unread);
             task::spawn(&arrival.services, Box::new(transport), arrival.permit);

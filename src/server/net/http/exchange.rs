@@ -34,10 +34,11 @@ pub enum Ending {
 }
 
 /// Answers requests until one is upgraded, the client has what it came for, or time is up.
+/// With a generic `answer`, all of hyper would be compiled once for each.
 pub async fn serve(
     socket: &mut TcpStream,
     deadline: Instant,
-    answer: impl FnMut(&Request) -> Response + Send,
+    answer: &mut (dyn FnMut(&Request) -> Response + Send),
 ) -> Ending {
     let (answer, upgraded, answered) = (Mutex::new(answer), Mutex::new(false), Notify::new());
     let service = service_fn(|request| {

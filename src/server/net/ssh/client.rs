@@ -5,10 +5,10 @@ use std::pin::Pin;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
+use futures::FutureExt;
 use futures::channel::mpsc::Receiver;
 use futures::future::{Fuse, FusedFuture, poll_fn};
 use futures::stream::Peekable;
-use futures::FutureExt;
 use russh::Disconnect;
 use russh::server::Handle;
 use tokio::time::timeout;

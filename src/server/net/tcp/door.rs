@@ -46,7 +46,7 @@ impl Door for TcpDoor {
 async fn redirect_browser(mut arrival: Arrival) {
     let Arrival { services, socket, permit } = &mut arrival;
     services.metrics.dropped(Farewell::Http.word());
-    let answer = |request: &Request| {
+    let answer = &mut |request: &Request| {
         let host = origin::host(request.headers(), false);
         let host =
             host.as_ref().or(permit.asked_for.as_ref()).map_or("localhost", |site| &site.host);
