@@ -1,21 +1,13 @@
 //! Breaks, missed rounds and late answers.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use serde_json::{Value, json};
-use tokio::time::{Instant, sleep};
-
-use super::{Client, server};
-use crate::server::Services;
+use super::*;
 
 /// An unrated room, where ann has won 100 and bob has just sat down.
 async fn ann_ahead(options: &str) -> (Arc<Services>, Client, String, Client) {
     let server = server();
     let (mut ann, resume) = Client::betting(&server, &format!("ann den decks=5 {options}")).await;
     ann.ask("STAND", "round_end").await;
-    let mut bob = Client::local(&server).await;
-    bob.ask("JOIN bob den", "ok").await;
+    let bob = Client::after(&server, "JOIN bob den").await;
     (server, ann, resume, bob)
 }
 
@@ -37,12 +29,8 @@ async fn seats(client: &mut Client) -> Vec<Value> {
     client.send("WHO").await;
     let who = client.next("who").await;
     client.next("ok").await;
-    who["players"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|row| json!([row["player"], row["seat"]]))
-        .collect()
+    let rows = who["players"].as_array().unwrap().iter();
+    rows.map(|row| json!([row["player"], row["seat"]])).collect()
 }
 
 #[tokio::test(start_paused = true)]
@@ -104,7 +92,7 @@ async fn nobody_loses_a_seat_during_a_pause() {
     ann.ask("PAUSE", "pause").await;
     sleep(Duration::from_secs(3600)).await;
     let mut cy = Client::local(&server).await;
-    assert_eq!(cy.ask("JOIN cy den", "error").await["code"], "room_full");
+    assert_eq!(cy.refusal("JOIN cy den").await, "room_full");
     assert_eq!(seats(&mut ann).await, [json!(["ann", 1]), json!(["bob", 2])]);
 }
 
@@ -114,8 +102,7 @@ async fn a_persons_first_answer_within_two_seconds_of_the_clocks_is_not_used() {
     {
         let server = server();
         let (mut ann, _) = Client::betting(&server, "ann").await;
-        let mut bob = Client::local(&server).await;
-        bob.ask("JOIN bob", "ok").await;
+        let mut bob = Client::after(&server, "JOIN bob").await;
         ann.send(&format!("MODE {mode}")).await;
         bob.next("timeout").await;
         sleep(Duration::from_millis(late_by)).await;
@@ -136,7 +123,7 @@ async fn the_idle_limit_comes_with_two_minutes_warning() {
     let (server, start) = (server(), Instant::now());
     let mut ann = Client::local(&server).await;
     ann.next("idle").await;
-    assert_eq!(start.elapsed(), super::IDLE - Duration::from_secs(120));
+    assert_eq!(start.elapsed(), IDLE - Duration::from_secs(120));
     ann.next("bye").await;
-    assert_eq!(start.elapsed(), super::IDLE);
+    assert_eq!(start.elapsed(), IDLE);
 }

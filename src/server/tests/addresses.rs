@@ -4,7 +4,7 @@ use std::net::SocketAddr;
 
 use tokio::io::AsyncReadExt;
 
-use super::{Client, server, socket, within_a_minute};
+use super::*;
 use crate::server::connection::admission::Full;
 
 #[test]

@@ -1,15 +1,10 @@
 //! A game that plays by itself shares its thread, and keeps to its readers' pace.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use super::{Client, server};
-use crate::server::Services;
+use super::*;
 
 async fn war_on_auto(server: &Arc<Services>) -> [Client; 2] {
-    let (mut ann, mut bob) = (Client::local(server).await, Client::local(server).await);
-    ann.ask("JOIN ann war", "ok").await;
-    bob.ask("JOIN bob war", "ok").await;
+    let mut ann = Client::after(server, "JOIN ann war").await;
+    let mut bob = Client::after(server, "JOIN bob war").await;
     ann.ask("AUTO", "ok").await;
     bob.send("AUTO").await;
     [ann, bob]
@@ -31,7 +26,7 @@ async fn another_room_is_answered_between_battles() {
 async fn slow_readers_see_the_game_to_its_end() {
     let readers = war_on_auto(&server()).await.map(async |mut client| {
         while client.event().await.expect("still connected")["type"] != "result" {
-            tokio::time::sleep(Duration::from_millis(50)).await;
+            sleep(Duration::from_millis(50)).await;
         }
         client.next("round_end").await["round"].take()
     });

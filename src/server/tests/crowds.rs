@@ -1,8 +1,6 @@
 //! What the server remembers stays bounded, however many come and go.
 
-use std::net::Ipv4Addr;
-
-use super::{Client, server};
+use super::*;
 use crate::server::limits::{HOLDING_ROOMS, REMEMBERED_ADDRESSES};
 use crate::table::HOLD;
 
@@ -16,13 +14,13 @@ async fn crowds_that_drop_out_mid_hand_leave_only_so_much_behind() {
         client.send(&format!("JOIN p{number} r{number}\nBET 10")).await;
         client.hang_up().await;
     }
-    tokio::time::sleep(HOLD / 100).await;
+    sleep(HOLD / 100).await;
     assert_eq!(server.directory.sizes(), [HOLDING_ROOMS; 2]);
     assert_eq!(server.players.sizes(), [0, 0, 0]);
     let [connections, origins] = server.admission.sizes();
     assert!(connections == 0 && origins <= REMEMBERED_ADDRESSES, "{connections}, {origins}");
 
-    tokio::time::sleep(2 * HOLD).await;
+    sleep(2 * HOLD).await;
     assert!(server.metrics.rooms.get() == 0 && server.connections.is_empty());
     assert_eq!(server.directory.sizes()[0], 0);
 }

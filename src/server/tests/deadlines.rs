@@ -1,18 +1,11 @@
 //! How long the server waits: for a word, for a reader, and for a player to come back.
 
-use std::net::Ipv4Addr;
-use std::time::Duration;
-
-use tokio::time::{Instant, sleep};
-
-use super::{Client, FIRST_WORD, IDLE, server};
-
-const SECOND: Duration = Duration::from_secs(1);
+use super::*;
 
 #[tokio::test(start_paused = true)]
 async fn a_first_word_must_come_in_time() {
     let start = Instant::now();
-    Client::silent(&server(), Ipv4Addr::LOCALHOST.into()).read_to_end().await;
+    Client::silent(&server(), LOOPBACK).read_to_end().await;
     assert_eq!(start.elapsed(), FIRST_WORD);
 }
 
@@ -29,8 +22,8 @@ async fn each_command_starts_the_idle_time_afresh() {
 #[tokio::test(start_paused = true)]
 async fn a_reader_that_takes_nothing_for_30_seconds_is_dropped() {
     let server = server();
-    let (mut ann, mut stalled) = (Client::local(&server).await, Client::local(&server).await);
-    ann.ask("JOIN ann", "ok").await;
+    let mut ann = Client::after(&server, "JOIN ann").await;
+    let mut stalled = Client::local(&server).await;
     stalled.send(&format!("JOIN bob{}", "\nHELP".repeat(100))).await;
     let start = Instant::now();
     assert_eq!(ann.next("left").await["player"], "bob");
@@ -73,7 +66,7 @@ async fn chat_and_guesses_are_allowed_again_after_a_rest() {
             for _ in 0..allowed {
                 assert_ne!(ann.ask(line, reply).await["code"], "too_fast");
             }
-            assert_eq!(ann.ask(line, "error").await["code"], "too_fast");
+            assert_eq!(ann.refusal(line).await, "too_fast");
             sleep(rest).await;
         }
     }

@@ -1,21 +1,12 @@
 //! Clients who send, or cause, more than the others can read.
 
-use std::sync::Arc;
-use std::time::Duration;
-
-use tokio::time::{Instant, sleep, timeout};
-
-use super::{Client, server};
-use crate::server::Services;
+use super::*;
 use crate::server::limits::{NOISE, UNREAD_OUTPUT};
-
-const MINUTE: Duration = Duration::from_secs(60);
 
 /// How many events reach `ann`, who sits in `main`, in a minute of `flood`.
 async fn heard_during(flood: impl AsyncFnOnce(&Arc<Services>)) -> u32 {
     let (server, mut heard) = (server(), 0);
-    let mut ann = Client::local(&server).await;
-    ann.ask("JOIN ann main players=7", "ok").await;
+    let mut ann = Client::after(&server, "JOIN ann main players=7").await;
     let reading = async {
         while ann.event().await.is_some() {
             heard += 1;
@@ -55,8 +46,7 @@ async fn whatever_is_not_play_is_slowed_to_a_few_lines_a_second_and_never_refuse
 async fn new_connections_earn_no_more_noise() {
     let heard = heard_during(async |server| {
         loop {
-            let mut bob = Client::local(server).await;
-            bob.ask("JOIN", "ok").await;
+            let mut bob = Client::after(server, "JOIN").await;
             bob.ask("SAY hello", "ok").await;
             bob.hang_up().await;
         }
@@ -67,8 +57,8 @@ async fn new_connections_earn_no_more_noise() {
 #[tokio::test(start_paused = true)]
 async fn a_flood_slows_neither_play_nor_a_newcomer_from_elsewhere() {
     let server = server();
-    let (mut ann, mut bob) = (Client::local(&server).await, Client::local(&server).await);
-    ann.ask("JOIN ann", "ok").await;
+    let mut ann = Client::after(&server, "JOIN ann").await;
+    let mut bob = Client::local(&server).await;
     for line in ["JOIN bob", "LEAVE"].repeat(50) {
         bob.ask(line, "ok").await;
     }
@@ -84,8 +74,8 @@ async fn a_flood_slows_neither_play_nor_a_newcomer_from_elsewhere() {
 #[tokio::test(start_paused = true)]
 async fn ignoring_follows_a_connection_through_a_new_name() {
     let server = server();
-    let (mut ann, mut pest) = (Client::local(&server).await, Client::local(&server).await);
-    ann.ask("JOIN ann", "ok").await;
+    let mut ann = Client::after(&server, "JOIN ann").await;
+    let mut pest = Client::local(&server).await;
     ann.ask("IGNORE pest", "ok").await;
     for line in ["JOIN pest", "SAY one", "JOIN angel", "SAY two"] {
         pest.ask(line, "ok").await;
@@ -105,16 +95,13 @@ async fn play_on(player: &mut Client, rounds: usize) {
 #[tokio::test(start_paused = true)]
 async fn unread_output_has_one_budget_and_the_furthest_behind_go_first() {
     let server = server();
-    let (mut ann, mut frozen) = (Client::local(&server).await, Vec::new());
-    ann.ask("JOIN ann den classic", "ok").await;
+    let (mut ann, mut frozen) = (Client::after(&server, "JOIN ann den classic").await, Vec::new());
     for _ in 0..90 {
-        frozen.push(Client::local(&server).await);
-        frozen.last_mut().unwrap().ask("WATCH den", "ok").await;
+        frozen.push(Client::after(&server, "WATCH den").await);
     }
     let (unread, open) = (&server.metrics.unread_output, &server.metrics.connections);
-    let mut latecomer = Client::local(&server).await;
     play_on(&mut ann, 100).await;
-    latecomer.ask("WATCH den", "ok").await;
+    let mut latecomer = Client::after(&server, "WATCH den").await;
 
     let enforcing = Arc::clone(&server);
     tokio::spawn(async move { enforcing.admission.enforce_budget().await });

@@ -1,14 +1,7 @@
 //! How long a player who has gone is remembered, whatever others do.
 
-use std::time::Duration;
-
-use tokio::time::sleep;
-
-use super::{Client, server};
+use super::*;
 use crate::server::limits::GUESTS_OF_CONNECTION;
-
-const SECOND: Duration = Duration::from_secs(1);
-const DAY: Duration = Duration::from_secs(24 * 3600);
 
 #[tokio::test(start_paused = true)]
 async fn a_guests_key_and_chips_last_for_a_day_after_each_connection() {
@@ -24,7 +17,7 @@ async fn a_guests_key_and_chips_last_for_a_day_after_each_connection() {
         }
         ann.hang_up().await;
         sleep(DAY).await;
-        assert_eq!(Client::local(&server).await.ask(&resume, "error").await["code"], "bad_key");
+        assert_eq!(Client::local(&server).await.refusal(&resume).await, "bad_key");
     }
 }
 
@@ -32,13 +25,12 @@ async fn a_guests_key_and_chips_last_for_a_day_after_each_connection() {
 async fn after_a_day_a_registered_player_comes_back_to_no_room() {
     let server = server();
     let (mut ann, _) = Client::betting(&server, "ann den").await;
-    let key = ann.ask("REGISTER", "key").await["key"].take();
+    let resume = resume_with(ann.ask("REGISTER", "key").await);
     ann.ask("STAND", "round_end").await;
     ann.hang_up().await;
     sleep(DAY).await;
     let mut ann = Client::local(&server).await;
-    let back = ann.ask(&format!("RESUME {}", key.as_str().unwrap()), "resume").await;
-    assert!(back["room"].is_null());
+    assert!(ann.ask(&resume, "resume").await["room"].is_null());
     assert_eq!(ann.chips().await, 1100);
 }
 
@@ -50,11 +42,10 @@ async fn a_connection_that_keeps_changing_name_pushes_out_only_its_own_unplayed_
     let (mut restless, own_key) = Client::betting(&server, "bob attic").await;
     let mut keys = Vec::new();
     for number in 0..GUESTS_OF_CONNECTION + 2 {
-        let joined = restless.ask(&format!("JOIN p{number} r{number}"), "key").await;
-        keys.push(format!("RESUME {}", joined["key"].as_str().unwrap()));
+        keys.push(resume_with(restless.ask(&format!("JOIN p{number} r{number}"), "key").await));
     }
     // It has left two too many behind, and bob has a bet.
-    assert_eq!(Client::local(&server).await.ask(&keys[1], "error").await["code"], "bad_key");
+    assert_eq!(Client::local(&server).await.refusal(&keys[1]).await, "bad_key");
     let mut spared = Client::local(&server).await;
     assert_eq!(spared.ask(&keys[2], "resume").await["player"], "p2");
     assert_eq!(server.directory.sizes(), [2, 1]);

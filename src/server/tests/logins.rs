@@ -4,7 +4,7 @@ use std::sync::mpsc;
 
 use tokio::runtime::Builder;
 
-use super::{Client, server, within_a_minute};
+use super::*;
 
 /// Runs `test` on one worker. No odds or hash is computed until it drops the sender.
 fn with_slow_work_held_up(test: impl AsyncFnOnce(mpsc::Sender<()>)) {
@@ -20,10 +20,10 @@ fn register_and_resume_do_not_wait_for_the_odds_and_the_round_is_still_graded() 
         let server = server();
         let mut ann = Client::local(&server).await;
         ann.ask("JOIN ann", "joined").await;
-        let key = ann.ask("REGISTER", "key").await["key"].take();
+        let resume = resume_with(ann.ask("REGISTER", "key").await);
         ann.ask("BET 100", "turn").await;
         let mut ann = Client::local(&server).await;
-        ann.ask(&format!("RESUME {}", key.as_str().unwrap()), "turn").await;
+        ann.ask(&resume, "turn").await;
         ann.send("STAND").await;
         tokio::task::yield_now().await;
         drop(hold);
@@ -45,17 +45,8 @@ fn a_table_plays_on_while_a_burst_of_passwords_waits_to_be_hashed() {
         let (mut bob, _) = Client::betting(&server, "bob attic").await;
         bob.ask("STAND", "round_end").await;
         bob.ask("WATCH den", "table").await;
-        assert!(
-            server
-                .players
-                .find(&"p0".parse().unwrap())
-                .await
-                .unwrap()
-                .unwrap()
-                .player
-                .registered()
-                .is_none()
-        );
+        let found = server.players.find(&"p0".parse().unwrap()).await.unwrap().unwrap();
+        assert!(found.player.registered().is_none());
         drop(hold);
         assert_eq!(burst[0].next("resume").await["registered"], true);
     });
@@ -66,7 +57,7 @@ async fn reconnecting_earns_no_more_guesses_at_a_login() {
     let server = server();
     let tries = async |address: &str| {
         let mut client = Client::at(&server, address.parse().unwrap()).await;
-        let code = client.ask("LOGIN ann Plum-Tart", "error").await["code"].take();
+        let code = client.refusal("LOGIN ann Plum-Tart").await;
         client.hang_up().await;
         code
     };

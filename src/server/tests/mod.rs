@@ -14,7 +14,6 @@ mod owners;
 mod panics;
 mod private_cards;
 mod public_rooms;
-
 mod stopping;
 mod transports;
 
@@ -22,10 +21,10 @@ use std::net::{IpAddr, Ipv4Addr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::either::Either;
 
 use super::{Config, Services};
@@ -36,6 +35,10 @@ use crate::server::session::task;
 use crate::store::{IN_MEMORY, Store};
 use crate::testing::cards;
 
+const SECOND: Duration = Duration::from_secs(1);
+const MINUTE: Duration = Duration::from_secs(60);
+const DAY: Duration = Duration::from_secs(24 * 3600);
+const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 const FIRST_WORD: Duration = Duration::from_secs(120);
 const IDLE: Duration = Duration::from_secs(7200);
 /// What a pipe holds for a client that is not reading.
@@ -43,23 +46,38 @@ const PIPE: usize = 4096;
 
 /// Every room plays `casino`, where a lone player is dealt 20 against the dealer's 17.
 fn server() -> Arc<Services> {
-    let config = Config {
+    server_with(Config {
         settings: "casino".parse().unwrap(),
         seed: Some(1),
         stack: cards("TC KH TD 7H 7D 8C"),
-        hints: true,
         max_connections: 100,
         max_per_address: 2,
         first_word: FIRST_WORD,
         idle: IDLE,
         ..Config::default()
-    };
-    server_with(config)
+    })
 }
 
 fn server_with(config: Config) -> Arc<Services> {
     let (store, loaded) = Store::open(IN_MEMORY.as_ref()).unwrap();
     Services::new(config, store, loaded)
+}
+
+/// A connection from `address`, of which the server holds `capacity` bytes at a time.
+fn pipe(server: &Arc<Services>, address: IpAddr, capacity: usize) -> DuplexStream {
+    let (near, far) = tokio::io::duplex(capacity);
+    let permit = server.admission.admit((address, 1).into()).unwrap();
+    task::spawn(server, Box::new(ByteStream::new(far)), permit);
+    near
+}
+
+fn is_answer(event: &Value) -> bool {
+    event["type"] == "ok" || event["type"] == "error"
+}
+
+/// The command that brings back whoever was sent this `key` event.
+fn resume_with(key: Value) -> String {
+    format!("RESUME {}", key["key"].as_str().unwrap())
 }
 
 /// A loopback connection that the server takes to be from `address`.
@@ -82,10 +100,7 @@ struct Client(BufReader<Either<DuplexStream, TcpStream>>);
 impl Client {
     /// In text mode, with the greeting still to read.
     fn silent(server: &Arc<Services>, address: IpAddr) -> Self {
-        let (near, far) = tokio::io::duplex(PIPE);
-        let permit = server.admission.admit((address, 1).into()).unwrap();
-        task::spawn(server, Box::new(ByteStream::new(far)), permit);
-        Self(BufReader::new(Either::Left(near)))
+        Self(BufReader::new(Either::Left(pipe(server, address, PIPE))))
     }
 
     async fn over_tcp(server: &Arc<Services>, address: IpAddr) -> Self {
@@ -102,20 +117,28 @@ impl Client {
     }
 
     async fn local(server: &Arc<Services>) -> Self {
-        Self::at(server, Ipv4Addr::LOCALHOST.into()).await
+        Self::at(server, LOOPBACK).await
     }
 
-    /// A player who has bet 100, and the command that brings them back.
-    async fn betting(server: &Arc<Services>, words: &str) -> (Self, String) {
+    /// One whose first command has been accepted.
+    async fn after(server: &Arc<Services>, line: &str) -> Self {
         let mut client = Self::local(server).await;
-        let resume = client.join_and_bet(words).await;
-        (client, resume)
+        client.ask(line, "ok").await;
+        client
     }
 
-    async fn join_and_bet(&mut self, words: &str) -> String {
-        let key = self.ask(&format!("JOIN {words}"), "key").await;
-        self.ask("BET 100", "bet").await;
-        format!("RESUME {}", key["key"].as_str().unwrap())
+    /// A seated player, and the command that brings them back.
+    async fn seated(server: &Arc<Services>, words: &str) -> (Self, String) {
+        let mut client = Self::local(server).await;
+        let key = client.ask(&format!("JOIN {words}"), "key").await;
+        (client, resume_with(key))
+    }
+
+    /// The same, once they have bet 100.
+    async fn betting(server: &Arc<Services>, words: &str) -> (Self, String) {
+        let (mut client, resume) = Self::seated(server, words).await;
+        client.ask("BET 100", "bet").await;
+        (client, resume)
     }
 
     async fn send(&mut self, line: &str) {
@@ -139,19 +162,26 @@ impl Client {
         }
     }
 
-    /// Sends a command, reads all its replies, and returns the last one of this type.
-    async fn ask(&mut self, line: &str, kind: &str) -> Value {
+    /// Sends a command, and returns all that comes up to its end.
+    async fn run(&mut self, line: &str) -> Vec<Value> {
         self.send(line).await;
-        let mut wanted = None;
-        loop {
-            let event = self.event().await.unwrap_or_else(|| panic!("closed after {line}"));
-            if event["type"] == kind {
-                wanted = Some(event.clone());
-            }
-            if event["type"] == "ok" || event["type"] == "error" {
-                return wanted.unwrap_or_else(|| panic!("{line} gave no {kind}, but {event}"));
-            }
+        let mut events = Vec::new();
+        while !events.last().is_some_and(is_answer) {
+            events.push(self.event().await.unwrap_or_else(|| panic!("closed after {line}")));
         }
+        events
+    }
+
+    /// Runs a command, and returns the last event of this type.
+    async fn ask(&mut self, line: &str, kind: &str) -> Value {
+        let events = self.run(line).await;
+        let wanted = events.iter().rfind(|event| event["type"] == kind).cloned();
+        wanted.unwrap_or_else(|| panic!("{line} gave no {kind}, but {events:?}"))
+    }
+
+    /// The code of the error that a command must end in.
+    async fn refusal(&mut self, line: &str) -> Value {
+        self.ask(line, "error").await["code"].take()
     }
 
     async fn chips(&mut self) -> Value {

@@ -1,10 +1,6 @@
 //! A room that panics takes nothing else with it.
 
-use std::net::Ipv4Addr;
-use std::sync::Arc;
-
-use super::{Client, server, within_a_minute};
-use crate::server::Services;
+use super::*;
 use crate::server::rooms::Request;
 
 fn break_room(server: &Arc<Services>, name: &str) {
@@ -12,8 +8,9 @@ fn break_room(server: &Arc<Services>, name: &str) {
 }
 
 async fn bet_over_tcp(server: &Arc<Services>, words: &str) -> Client {
-    let mut client = Client::over_tcp(server, Ipv4Addr::LOCALHOST.into()).await;
-    client.join_and_bet(words).await;
+    let mut client = Client::over_tcp(server, LOOPBACK).await;
+    client.ask(&format!("JOIN {words}"), "key").await;
+    client.ask("BET 100", "bet").await;
     client
 }
 
@@ -28,7 +25,7 @@ async fn a_panic_closes_one_room_tells_its_players_and_returns_their_stakes() {
 
         for player in [&mut ann, &mut bob] {
             player.next("room_failed").await;
-            assert_eq!(player.ask("STAND", "error").await["code"], "not_seated");
+            assert_eq!(player.refusal("STAND").await, "not_seated");
         }
         assert_eq!(cy.ask("STAND", "result").await["net"], 100);
         assert_eq!(cy.ask("ROOMS", "rooms").await["total"], 1);

@@ -1,10 +1,6 @@
 //! Whatever a reader asks for, nothing that they are sent depends on a card that they never see.
 
-use serde_json::Value;
-
-use super::{Client, server_with};
-use crate::server::config::Config;
-use crate::testing::cards;
+use super::*;
 
 /// They are random or tell the time, whatever the cards are.
 const UNSTEADY: [&str; 3] = ["key", "time", "seconds"];
@@ -18,16 +14,6 @@ fn steady(value: &mut Value) {
         }
         _ => {}
     }
-}
-
-/// All that the client has been sent, up to the end of `line`.
-async fn run(client: &mut Client, line: &str) -> Vec<Value> {
-    client.send(line).await;
-    let mut events = Vec::new();
-    while events.last().is_none_or(|last: &Value| last["type"] != "ok" && last["type"] != "error") {
-        events.push(client.event().await.unwrap());
-    }
-    events
 }
 
 /// What ann, who owns the room, and a watcher are sent of a hand in which bob folds and cy is
@@ -45,12 +31,12 @@ async fn sent(bob: [&str; 2], cy: [&str; 2], rest: &str) -> [Value; 2] {
         0 BET 10|2 CALL|0 HISTORY";
     for step in script.split('|') {
         let (client, line) = (usize::from(step.as_bytes()[0] - b'0'), &step[2..]);
-        let events = run(&mut clients[client], line).await;
+        let events = clients[client].run(line).await;
         assert_eq!(events.last().unwrap()["type"], "ok", "{step}: {events:?}");
         for (reader, sent) in [0, 3].into_iter().zip(&mut sent) {
             sent.extend(events.iter().filter(|_| reader == client).cloned());
             for question in ["LOOK", "RECAP", "STANDINGS", "SCORE"] {
-                sent.extend(run(&mut clients[reader], question).await);
+                sent.extend(clients[reader].run(question).await);
             }
         }
     }

@@ -1,10 +1,6 @@
 //! Whoever opens a public room cannot bind the others in it.
 
-use std::time::Duration;
-
-use tokio::time::Instant;
-
-use super::{Client, server};
+use super::*;
 
 #[tokio::test(start_paused = true)]
 async fn the_openers_wait_holds_only_while_all_who_sit_have_named_it() {
@@ -15,8 +11,7 @@ async fn the_openers_wait_holds_only_while_all_who_sit_have_named_it() {
         ("den", "", 3600),
     ] {
         let server = server();
-        let mut opener = Client::local(&server).await;
-        opener.ask(&format!("JOIN ann {room} wait=3600"), "ok").await;
+        let _opener = Client::after(&server, &format!("JOIN ann {room} wait=3600")).await;
         let start = Instant::now();
         let (mut bob, _) = Client::betting(&server, &format!("bob {room} {bob_names}")).await;
         bob.next("round").await;
@@ -29,8 +24,7 @@ async fn the_openers_wait_holds_only_while_all_who_sit_have_named_it() {
 async fn a_newcomer_gets_the_hosts_time_to_think_and_a_running_clock_is_cut_to_it() {
     let server = server();
     let (mut ann, _) = Client::betting(&server, "ann main turn=3600").await;
-    let mut accomplice = Client::local(&server).await;
-    accomplice.ask("JOIN cy main turn=3600", "ok").await;
+    let _accomplice = Client::after(&server, "JOIN cy main turn=3600").await;
 
     let (start, (mut bob, _)) = (Instant::now(), Client::betting(&server, "bob").await);
     ann.next("timeout").await;
@@ -51,13 +45,9 @@ async fn the_openers_players_keeps_a_newcomer_waiting_no_longer_than_the_hosts_w
 async fn a_refusal_names_a_room_that_has_a_seat_at_the_same_game() {
     for (options, code) in [("seats=1", "room_full"), ("war", "rules_differ")] {
         let server = server();
-        let [mut ann, mut bob, mut cy] = [
-            Client::local(&server).await,
-            Client::local(&server).await,
-            Client::local(&server).await,
-        ];
-        ann.ask(&format!("JOIN ann simple {options}"), "ok").await;
-        cy.ask("JOIN cy simple-2 password=mine", "ok").await;
+        let _ann = Client::after(&server, &format!("JOIN ann simple {options}")).await;
+        let _cy = Client::after(&server, "JOIN cy simple-2 password=mine").await;
+        let mut bob = Client::local(&server).await;
 
         let refusal = bob.ask("JOIN bob simple simple", "error").await;
         assert_eq!(refusal["code"], code);

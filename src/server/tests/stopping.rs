@@ -1,17 +1,11 @@
 //! How long it takes to stop.
 
-use std::net::Ipv4Addr;
-use std::sync::Arc;
-use std::time::Duration;
-
 use futures::channel::mpsc::{self, UnboundedSender};
 use tokio::task::JoinHandle;
-use tokio::time::{Instant, sleep};
 
-use super::{Client, server};
+use super::*;
 use crate::server::net::arrival::Listener;
-use crate::server::net::tcp::door::TcpDoor;
-use crate::server::{Services, bind, run};
+use crate::server::{bind, run};
 
 /// Time enough for the goodbyes, even to a client that is not reading.
 const MOMENT: Duration = Duration::from_secs(1);
@@ -20,13 +14,8 @@ const MOMENT: Duration = Duration::from_secs(1);
 fn stop(server: Arc<Services>) -> (JoinHandle<()>, UnboundedSender<()>) {
     let (signal, signals) = mpsc::unbounded();
     signal.unbounded_send(()).unwrap();
-    let listeners = bind(&[Ipv4Addr::LOCALHOST.into()], 0, "--port").unwrap();
-    (
-        tokio::spawn(async {
-            run(server, Listener::each(listeners, TcpDoor), signals).await.unwrap()
-        }),
-        signal,
-    )
+    let listeners = Listener::each(bind(&[LOOPBACK], 0, "--port").unwrap(), TcpDoor);
+    (tokio::spawn(async { run(server, listeners, signals).await.unwrap() }), signal)
 }
 
 async fn shared_round(server: &Arc<Services>) -> [Client; 2] {

@@ -1,14 +1,8 @@
 //! A transport may hold bytes back until it is flushed.
 
-use std::net::Ipv4Addr;
-use std::time::Duration;
+use tokio::io::BufWriter;
 
-use tokio::io::{BufReader, BufWriter};
-use tokio_util::either::Either;
-
-use super::{Client, server};
-use crate::server::net::tcp::ByteStream;
-use crate::server::session::task;
+use super::*;
 
 #[tokio::test(start_paused = true)]
 async fn a_slow_reader_gets_the_last_bytes_that_a_transport_has_buffered() {
@@ -22,20 +16,18 @@ async fn a_slow_reader_gets_the_last_bytes_that_a_transport_has_buffered() {
 
     let (mut ann, _) = Client::betting(&server, "ann").await;
     ann.ask("STAND", "round_end").await;
-    tokio::time::sleep(Duration::from_secs(5)).await;
+    sleep(Duration::from_secs(5)).await;
     assert_eq!(watcher.next("round_end").await["scores"][0]["chips"], 1100);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_bet_is_told_at_once_when_the_next_command_adds_nothing_to_it() {
     let server = server();
-    let (mut ann, mut bob) = (Client::local(&server).await, Client::local(&server).await);
-    let mut watcher = Client::local(&server).await;
-    ann.ask("JOIN ann", "ok").await;
-    bob.ask("JOIN bob", "ok").await;
-    watcher.ask("WATCH main", "ok").await;
+    let mut ann = Client::after(&server, "JOIN ann").await;
+    let mut bob = Client::after(&server, "JOIN bob").await;
+    let mut watcher = Client::after(&server, "WATCH main").await;
 
-    let start = tokio::time::Instant::now();
+    let start = Instant::now();
     ann.send("BET 100").await;
     bob.send("RULES").await;
     assert_eq!(watcher.next("bet").await["player"], "ann");

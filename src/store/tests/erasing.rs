@@ -21,8 +21,7 @@ pub fn marks(folder: &TempDir) -> BTreeSet<u32> {
 
 #[tokio::test]
 async fn nothing_of_a_deleted_player_is_left_in_a_well_used_file() {
-    let (folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (folder, _, store) = on_disk();
     save(&store, &mut room("den", &[]), Vec::new()).await;
 
     // In no order, and with rows that grow, so that pages split and merge.
@@ -53,8 +52,7 @@ async fn nothing_of_a_deleted_player_is_left_in_a_well_used_file() {
 
 #[tokio::test]
 async fn another_programs_read_only_delays_the_erasure() {
-    let (folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (folder, path, store) = on_disk();
     let player = enrol(&store, "Marked1000").await;
     let reader = Connection::open(&path).unwrap();
     reader.execute_batch("BEGIN; SELECT count(*) FROM players").unwrap();

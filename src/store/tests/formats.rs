@@ -14,10 +14,8 @@ async fn a_version_1_file_opens_whole() {
     let (_folder, path) = folder();
     std::fs::write(&path, VERSION_1).unwrap();
     let (store, loaded) = Store::open(&path).unwrap();
-    assert_eq!(
-        loaded.players.iter().map(|player| player.name.as_str()).collect::<Vec<_>>(),
-        ["ann", "Zoë"]
-    );
+    let names: Vec<_> = loaded.players.iter().map(|player| player.name.as_str()).collect();
+    assert_eq!(names, ["ann", "Zoë"]);
 
     let found = find(&store, ANNS_KEY.parse::<Key>().unwrap().hash()).await.unwrap();
     let ann = found.row;

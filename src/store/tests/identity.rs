@@ -40,17 +40,13 @@ async fn a_new_key_changes_nothing_else_and_a_new_password_ends_the_keys_not_in_
 }
 
 async fn holder(store: &Store, key: Fingerprint) -> Option<RowId> {
-    store
-        .find(Lookup::Ssh(SshLogin { key, user: None }), now())
-        .await
-        .unwrap()
-        .map(|found| found.row)
+    let found = store.find(Lookup::Ssh(SshLogin { key, user: None }), now()).await;
+    found.unwrap().map(|found| found.row)
 }
 
 #[tokio::test]
 async fn a_deleted_players_row_is_never_used_or_written_again() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (_folder, path, store) = on_disk();
     let ann = enrol(&store, "ann").await;
     save(&store, &mut room("den", &[("ann", ann)]), Vec::new()).await;
     assert_eq!([store.delete(ann).await, store.delete(ann).await], [Ok(true), Ok(false)]);
@@ -121,10 +117,8 @@ async fn a_renamed_player_frees_the_old_name_and_keeps_their_standings() {
     assert_eq!(store.rename(ann, Name::trusted("BOB")).await, Ok(false));
     assert_eq!(store.rename(ann, Name::trusted("Cat")).await, Ok(true));
     enrol(&store, "ann").await;
-    assert_eq!(
-        load(&store, "den").await.unwrap().members(),
-        room("den", &[("Cat", ann)]).members()
-    );
+    let den = load(&store, "den").await.unwrap();
+    assert_eq!(den.members(), room("den", &[("Cat", ann)]).members());
 }
 
 #[tokio::test]

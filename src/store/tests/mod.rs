@@ -28,6 +28,12 @@ fn folder() -> (TempDir, PathBuf) {
     (folder, path)
 }
 
+fn on_disk() -> (TempDir, PathBuf, Arc<Store>) {
+    let (folder, path) = folder();
+    let (store, _) = Store::open(&path).unwrap();
+    (folder, path, store)
+}
+
 fn registration(name: &str) -> Registration {
     let (name, key) = (Name::trusted(name), Key::random().hash());
     Registration { name, key, password: None, first_game: preset("casino"), accounts: Vec::new() }
@@ -116,10 +122,8 @@ async fn save(store: &Store, record: &mut RoomRecord, accounts: Vec<Update>) {
 async fn keep(store: &Store, mut record: RoomRecord, owner: RowId) -> Result<(), NotKept> {
     let charter = record.edit_charter();
     (charter.owner, charter.is_kept) = (Some(owner), true);
-    store
-        .save_room(RoomWrite { keeper: Some(owner), ..write_of(&record, Vec::new()) })
-        .await
-        .unwrap()
+    let write = RoomWrite { keeper: Some(owner), ..write_of(&record, Vec::new()) };
+    store.save_room(write).await.unwrap()
 }
 
 async fn load(store: &Store, name: &str) -> Option<RoomRecord> {

@@ -5,8 +5,7 @@ use crate::records::{KEPT_RECAPS, MOST_KEPT_ROOMS, PasswordHash, Recap, RoomPass
 
 #[tokio::test]
 async fn a_room_comes_back_as_it_was_and_as_cut_off_by_the_stop() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (_folder, path, store) = on_disk();
     let (ann, (bob, _)) = (enrol(&store, "ann").await, guest(&store, "bob").await);
     let mut den = room("den", &[("ann", ann), ("bob", bob)]);
     save(&store, &mut den, Vec::new()).await;

@@ -37,8 +37,7 @@ async fn guests_and_rooms(store: &Store, condition: &str) -> [u32; 2] {
 
 #[tokio::test]
 async fn a_flood_from_before_a_restart_makes_way_and_an_older_stranger_stays() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (_folder, path, store) = on_disk();
     flood(&store, 1, "'stranger'", now().before(Duration::from_secs(3600))).await;
     flood(&store, 51_200, "'flooder'", now()).await;
     let (store, loaded) = restart(store, &path);

@@ -17,8 +17,7 @@ fn hold_up_the_writer(store: &Store) -> std::sync::mpsc::Sender<()> {
 
 #[tokio::test]
 async fn writes_that_queue_up_share_a_commit() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (_folder, path, store) = on_disk();
     let hold = hold_up_the_writer(&store);
     let mut writes = Box::pin(join_all((0..30).map(|_| store.reserve_ids(1))));
     assert!((&mut writes).now_or_never().is_none());
@@ -33,8 +32,7 @@ async fn writes_that_queue_up_share_a_commit() {
 
 #[tokio::test]
 async fn a_write_that_fails_takes_none_of_its_group_with_it_and_leaves_no_part_of_itself() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (_folder, _, store) = on_disk();
     let table = "CREATE TABLE numbers (n INTEGER CHECK (n NOT IN (-3, -11)), filler BLOB)";
     store.write(|db| db.execute_batch(table)).await.unwrap();
     store.write(|db| db.pragma_update(None, "max_page_count", 500)).await.unwrap();
@@ -62,8 +60,7 @@ async fn a_write_that_fails_takes_none_of_its_group_with_it_and_leaves_no_part_o
 
 #[tokio::test]
 async fn a_key_is_found_while_a_list_is_being_read() {
-    let (_folder, path) = folder();
-    let (store, _) = Store::open(&path).unwrap();
+    let (_folder, _, store) = on_disk();
     let ann = registration("ann");
     register(&store, ann.clone()).await.unwrap();
     let (_until_the_end, ended) = std::sync::mpsc::channel::<()>();

@@ -9,18 +9,14 @@ mod visitor;
 mod wanderer;
 
 use std::env;
-use std::time::Duration;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
-use serde_json::Value;
-use tokio::time::sleep;
 
 use self::polite::PolitePlayer;
 use self::rude::RudeCrowd;
 use self::wanderer::{CASINO, Wanderer};
-use crate::server::{Config, Services};
-use crate::store::{IN_MEMORY, Store};
+use super::*;
 use crate::table::HOLD;
 
 const WANDERERS: usize = 12;
@@ -34,8 +30,7 @@ fn setting(name: &str, default: u64) -> u64 {
 async fn churn(seed: u64, steps: u64) -> Vec<Value> {
     let config =
         Config { settings: CASINO.parse().unwrap(), seed: Some(seed), ..Config::default() };
-    let (store, loaded) = Store::open(IN_MEMORY.as_ref()).unwrap();
-    let (server, mut rng) = (&Services::new(config, store, loaded), StdRng::seed_from_u64(seed));
+    let (server, mut rng) = (&server_with(config), StdRng::seed_from_u64(seed));
 
     let mut rude = RudeCrowd::opening_main(server).await;
     let mut polite = [

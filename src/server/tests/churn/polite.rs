@@ -1,11 +1,7 @@
 //! Someone in `main` who reads everything and answers promptly, whatever the others there do.
 
-use std::sync::Arc;
-
-use serde_json::Value;
-
 use super::visitor::Visitor;
-use crate::server::Services;
+use crate::server::tests::*;
 
 /// The rude may hold each round up for `main`'s usual clocks, and no longer.
 const MOST_STEPS_A_ROUND: u64 = 3000;

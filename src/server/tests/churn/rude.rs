@@ -1,16 +1,14 @@
 //! Clients who try to spoil things for the others, above all in `main`.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use rand::RngExt;
 use rand::rngs::StdRng;
-use tokio::io::{AsyncWriteExt, DuplexStream};
 use tokio::task::JoinHandle;
 
-use super::visitor::{Visitor, connect, is_answer};
+use super::visitor::{Visitor, connect};
 use super::wanderer::join;
-use crate::server::Services;
+use crate::server::tests::*;
 
 const FROZEN_AT_ONCE: usize = 200;
 

@@ -1,28 +1,15 @@
 //! A connection that reads all it is sent, whatever else the churn is doing.
 
-use std::net::Ipv4Addr;
-use std::sync::Arc;
-
-use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader, DuplexStream, WriteHalf};
+use tokio::io::WriteHalf;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-use crate::server::Services;
-use crate::server::net::tcp::ByteStream;
-use crate::server::session::task;
+use crate::server::tests::*;
 
 /// Holds the longest script, so that sending never waits.
 const PIPE: usize = 8192;
 
 pub fn connect(server: &Arc<Services>) -> DuplexStream {
-    let (near, far) = tokio::io::duplex(PIPE);
-    let permit = server.admission.admit((Ipv4Addr::LOCALHOST, 1).into()).unwrap();
-    task::spawn(server, Box::new(ByteStream::new(far)), permit);
-    near
-}
-
-pub fn is_answer(event: &Value) -> bool {
-    event["type"] == "ok" || event["type"] == "error"
+    pipe(server, LOOPBACK, PIPE)
 }
 
 pub struct Visitor {

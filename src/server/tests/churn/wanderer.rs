@@ -1,14 +1,11 @@
 //! A registered player who goes from room to room, drops and resumes, and then has their books checked.
 
-use std::sync::Arc;
-
 use rand::RngExt;
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use serde_json::Value;
 
 use super::visitor::Visitor;
-use crate::server::Services;
+use crate::server::tests::*;
 use crate::table::HOLD;
 
 pub const CASINO: &str = "casino min=1 max=2000";
@@ -40,8 +37,7 @@ impl Wanderer {
     pub async fn register(server: &Arc<Services>, number: usize) -> Self {
         let (mut visitor, name) = (Visitor::arrive(server).await, format!("player{number}"));
         visitor.ask(&format!("JOIN {name} {name}")).await;
-        let key = find(visitor.ask("REGISTER").await, "key");
-        let resume = format!("RESUME {}", key["key"].as_str().unwrap());
+        let resume = resume_with(find(visitor.ask("REGISTER").await, "key"));
         visitor.ask("LEAVE").await;
         Self { visitor, name, resume, turn: None, heard: Vec::new() }
     }
