@@ -48,12 +48,9 @@ impl Session<'_> {
 
     fn check_chat(&mut self, chat: &str) -> Result<(), Error> {
         self.check_not_muted()?;
+        let allowed = self.allowances().chat.take(limits::CHAT, Instant::now());
         let too_fast = "you are chatting too fast. Wait a moment, and say it again";
-        require(
-            self.allowances().chat.take(limits::CHAT, Instant::now()),
-            Code::TooFast,
-            too_fast,
-        )?;
+        require(allowed, Code::TooFast, too_fast)?;
         let has_key = "that has your key in it, so it was not sent. Keep the key secret";
         require(!self.gives_key_away(chat), Code::NotAllowed, has_key)
     }

@@ -19,11 +19,8 @@ impl Session<'_> {
         if let Some(review) = self.review_attempt().await? {
             return Ok(Message::Review { attempt: true, review });
         }
-        require(
-            self.attempt.is_none(),
-            Code::NoHints,
-            "an attempt is reviewed once it is finished",
-        )?;
+        let why = "an attempt is reviewed once it is finished";
+        require(self.attempt.is_none(), Code::NoHints, why)?;
         hints.map(|()| Message::Review { attempt: false, review: Review::default() })
     }
 

@@ -67,11 +67,8 @@ impl Session<'_> {
     /// Moves to the player's own room for drills, which is named and locked after their key.
     pub(super) async fn drill(&mut self, kind: Word) -> Result<(), Error> {
         self.check_hints()?;
-        require(
-            self.attempt.is_none(),
-            Code::NoHints,
-            "an attempt has no drills. Finish it first",
-        )?;
+        let why = "an attempt has no drills. Finish it first";
+        require(self.attempt.is_none(), Code::NoHints, why)?;
         let (player, rules) = (self.named()?, self.rules());
         let why = "drills are for blackjack. Join a table of that first, such as casino";
         require(rules.options().iter().any(|&(key, _)| key == "drill"), Code::IllegalMove, why)?;
@@ -90,10 +87,9 @@ impl Session<'_> {
             player.decisions.save_mistakes(row, &self.services.store).await;
             player.decisions.recall(self.services.store.mistakes(row).await?);
         }
-        if kind.word() == "mistakes" && player.decisions.mistakes().is_empty() {
-            let message = "you have made no mistakes yet. Try DRILL hard, soft or pairs";
-            return Err(Error::new(Code::IllegalMove, message));
-        }
+        let has_deals = kind.word() != "mistakes" || !player.decisions.mistakes().is_empty();
+        let why = "you have made no mistakes yet. Try DRILL hard, soft or pairs";
+        require(has_deals, Code::IllegalMove, why)?;
 
         let secret = hex::encode(player.key().0);
         let room = format!("drill-{}", &secret[..8]).parse()?;

@@ -11,8 +11,7 @@ use crate::records::{Board, Rankings, RowId};
 use crate::server::limits;
 use crate::store::{Failed, Ranking, Store};
 
-/// By the words for what is ranked and for the game.
-type Key = (&'static str, Option<&'static str>);
+type Key = (Board, Option<Preset>);
 
 #[derive(Default)]
 pub struct Boards(Mutex<HashMap<Key, Arc<SharedRanking<Ranking>>>>);
@@ -26,8 +25,7 @@ impl Boards {
         game: Option<Preset>,
         asker: Option<RowId>,
     ) -> Result<Rankings, Failed> {
-        let key = (board.word(), game.map(Preset::word));
-        let shared = Arc::clone(self.0.lock().entry(key).or_default());
+        let shared = Arc::clone(self.0.lock().entry((board, game)).or_default());
         let ranking = shared.get(store.ranking(board, game, limits::LISTED_PLAYERS)).await?;
         store.top(ranking, asker).await
     }

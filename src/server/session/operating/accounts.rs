@@ -36,6 +36,8 @@ impl Desk<'_> {
         let key = self.services.players.reset_key(&player).await?;
         let found = self.services.players.with_connection(player);
         self.remove(&found, Farewell::Removed).await;
+        // An entrant gets a key that `roster` can print again.
+        let key = self.services.store.reissue(found.player.row).await?.unwrap_or(key);
         let registered = found.player.registered().is_some();
         Ok(Report::Key { player: found.player.name(), key: key.to_string(), registered })
     }
@@ -44,11 +46,8 @@ impl Desk<'_> {
         let found = self.find_subject(old).await?;
         let old = &found.player.name();
         let is_free = new == *old || !self.rulings().is_sanctioned(&new, SystemTime::now());
-        require(
-            is_free,
-            Code::NameTaken,
-            format!("the name {new} is banned or muted. Pick another"),
-        )?;
+        let why = format!("the name {new} is banned or muted. Pick another");
+        require(is_free, Code::NameTaken, why)?;
         self.services.players.rename(&found.player, new.clone()).await?;
         self.put_out(Some(&found.player)).await;
         self.services.directory.rename_player(found.player.id, Some(&new));

@@ -1,10 +1,10 @@
-//! `EXTEND` and `LEAGUE`, and an entrant's new key.
+//! `EXTEND` and `LEAGUE`.
 
 use jiff::Timestamp;
 
 use super::Desk;
 use crate::engine::Name;
-use crate::protocol::{ContestOrder, Error, Extension, Report};
+use crate::protocol::{ContestOrder, Error, Extension};
 use crate::server::contests::Contest;
 use crate::server::refusing::{bad_argument, not_allowed};
 
@@ -52,17 +52,5 @@ impl Desk<'_> {
         let deadline = Contest::in_words(until.map_or_else(usual, Ok)?);
         contest.extend(row, until).await?;
         Ok(format!("{name} has until {deadline}."))
-    }
-
-    /// An entrant gets a key that `roster` can print again.
-    pub(super) async fn reset_any_key(&self, name: &Name) -> Result<Report, Error> {
-        let mut report = self.reset_key(name).await?;
-        let row = self.find(name).await?.player.row;
-        if let Report::Key { key, .. } = &mut report
-            && let Some(printable) = self.services.store.reissue(row).await?
-        {
-            *key = printable.to_string();
-        }
-        Ok(report)
     }
 }

@@ -94,7 +94,7 @@ impl Desk<'_> {
             Order::Ban(Target::Network(network), time) => {
                 return self.ban_network(network, time).await.map(listed);
             }
-            Order::ResetKey(name) => return self.reset_any_key(&name).await.map(listed),
+            Order::ResetKey(name) => return self.reset_key(&name).await.map(listed),
             Order::Unban(Target::Player(name)) => self.unban_player(name).await?,
             Order::Unban(Target::Network(network)) => self.unban_network(network).await?,
             Order::Mute(name, time) => self.mute(&name, time).await?,
