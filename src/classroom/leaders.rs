@@ -73,10 +73,8 @@ pub struct Activity {
 }
 
 impl LeagueView {
-    pub fn of(
-        standings: &Standings,
-        Activity { is_running, bots, hands }: Activity,
-    ) -> Option<Self> {
+    pub fn of(standings: &Standings, activity: Activity) -> Option<Self> {
+        let Activity { is_running, bots, hands } = activity;
         let league = standings.league.as_ref()?;
         let state = match league.number {
             0 => Stage::Waiting,
@@ -89,15 +87,8 @@ impl LeagueView {
         let cell = |own, other| standings.margin(own, other).map(|own| (own.score, own.points()));
         let row = |&own| listed.iter().map(|other| cell(own, other)).collect();
         let (number, matches, played) = (league.number, league.pairs(), league.matches.len());
-        Some(Self {
-            number,
-            state,
-            bots,
-            matches,
-            played,
-            hands,
-            table: listed.iter().map(row).collect(),
-        })
+        let table = listed.iter().map(row).collect();
+        Some(Self { number, state, bots, matches, played, hands, table })
     }
 }
 
@@ -131,11 +122,8 @@ impl Leaderboard {
         let own = reader.and_then(|row| standings.line_of(row));
         let you = own.and_then(|line| {
             let public = leader(line)?;
-            Some(Leader {
-                player: line.player.clone(),
-                alias: Some(public.player.clone()),
-                ..public
-            })
+            let (player, alias) = (line.player.clone(), Some(public.player.clone()));
+            Some(Leader { player, alias, ..public })
         });
         let lines = standings.lines.iter();
         Self {

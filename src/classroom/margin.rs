@@ -67,11 +67,8 @@ impl Winnings {
         // One hand shows no spread, and proves nothing.
         let variance =
             if hands > 1.0 { (squares - earned * mean) / (hands - 1.0) } else { squares };
-        Margin::rounded(
-            100.0 * won / hands,
-            100.0 * mean,
-            100.0 * (variance.max(0.0) / hands).sqrt(),
-        )
+        let error = (variance.max(0.0) / hands).sqrt();
+        Margin::rounded(100.0 * won / hands, 100.0 * mean, 100.0 * error)
     }
 }
 

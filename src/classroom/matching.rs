@@ -97,12 +97,8 @@ mod tests {
 
     fn matches(before: &str, after: &str) -> Vec<Option<usize>> {
         let [before, after] = [before, after].map(|text| ClassList::read(text.as_bytes(), None));
-        let before = before.unwrap();
-        match_entrants(
-            &after.unwrap(),
-            &before.students.iter().collect::<Vec<_>>(),
-            &before.columns,
-        )
+        let ClassList { students, columns, .. } = before.unwrap();
+        match_entrants(&after.unwrap(), &Vec::from_iter(&students), &columns)
     }
 
     #[test]

@@ -92,18 +92,10 @@ mod tests {
     #[test]
     fn every_term_is_read() {
         let until = Until::Time("2027-01-15T17:00Z".parse().unwrap());
-        assert_eq!(
-            "until=2027-01-15T17:00:00.5Z Rounds=5 counts=latest finals=2 names=yes clock=9"
-                .parse(),
-            Ok(Terms {
-                rounds: 5,
-                until,
-                counts: Counts::Latest,
-                finals: 2,
-                names: true,
-                clock: Some(9)
-            })
-        );
+        let text = "until=2027-01-15T17:00:00.5Z Rounds=5 counts=latest finals=2 names=yes clock=9";
+        let (counts, clock) = (Counts::Latest, Some(9));
+        let terms = Terms { rounds: 5, until, counts, finals: 2, names: true, clock };
+        assert_eq!(text.parse(), Ok(terms));
     }
 
     #[test]

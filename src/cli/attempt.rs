@@ -19,10 +19,8 @@ pub async fn run(address: &str, key: &str, strategy: Strategy) -> anyhow::Result
         let _ = writeln!(io::stderr(), "Entering the league, as a benchmark. LEAGUE starts it.");
         let Placing { points, margin: Margin { score, error, .. }, .. } = student.league().await?;
         let score = format!("{score:+.0} +/- {error:.0} big blinds per 100 hands");
-        return Ok(writeln!(
-            io::stdout(),
-            "The league is finished. Points: {points}. Score: {score}."
-        )?);
+        writeln!(io::stdout(), "The league is finished. Points: {points}. Score: {score}.")?;
+        return Ok(());
     }
     let rounds = student.attempt(show_progress).await?;
     let review = student.review().await?;

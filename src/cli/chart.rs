@@ -96,16 +96,8 @@ struct CsvHand {
 
 impl From<JsonHand> for CsvHand {
     fn from(JsonHand { cards: [card1, card2], up, values, best }: JsonHand) -> Self {
-        Self {
-            card1,
-            card2,
-            up,
-            stand: values.get(Move::Stand),
-            hit: values.get(Move::Hit),
-            double: values.get(Move::Double),
-            split: values.get(Move::Split),
-            surrender: values.get(Move::Surrender),
-            best,
-        }
+        let moves = [Move::Stand, Move::Hit, Move::Double, Move::Split, Move::Surrender];
+        let [stand, hit, double, split, surrender] = moves.map(|each| values.get(each));
+        Self { card1, card2, up, stand, hit, double, split, surrender, best }
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use serde::Serialize;
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -21,6 +22,16 @@ pub enum Format {
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(value)?)?)
+}
+
+/// Prints `rows` as objects whose fields keep the order of the `headings`.
+pub fn print_objects(
+    headings: &[String],
+    rows: impl Iterator<Item = Vec<Value>>,
+) -> anyhow::Result<()> {
+    #[derive(Serialize)]
+    struct Object<'a>(#[serde(with = "tuple_vec_map")] Vec<(&'a String, Value)>);
+    print_json(&Vec::from_iter(rows.map(|row| Object(headings.iter().zip(row).collect()))))
 }
 
 /// Prints `rows` under a header of their field names.

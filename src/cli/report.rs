@@ -1,15 +1,12 @@
 use std::io::{self, Write};
 
-use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::arguments::DatabaseArg;
-use super::format::{Format, print_json, write_table};
+use super::format::{Format, print_objects, write_table};
 use super::spreadsheet::spreadsheet_csv;
 use crate::classroom::Delimiter;
-use crate::engine::{Chips, Name, Net};
-use crate::games::Preset;
-use crate::records::{Board, RANKED_AFTER, Ranked};
+use crate::records::{RANKED_AFTER, Ranked};
 
 const COLUMNS: [&str; 15] = [
     "player",
@@ -29,6 +26,9 @@ const COLUMNS: [&str; 15] = [
     "graded_rounds",
 ];
 
+/// One value for each of [`COLUMNS`].
+type Row = [Value; COLUMNS.len()];
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -39,32 +39,15 @@ pub struct Args {
     format: Format,
 }
 
-#[derive(Serialize)]
-struct Row {
-    player: Name,
-    game: Preset,
-    rounds: u32,
-    wins: u32,
-    losses: u32,
-    pushes: u32,
-    chips: Option<Chips>,
-    net: Option<Net>,
-    rebuys: u32,
-    decisions: u32,
-    mistakes: u32,
-    cost: Option<f64>,
-    cost_error: Option<f64>,
-    rank: Option<usize>,
-    graded_rounds: u32,
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let rows = ranked(args.db.open()?.accounts()?);
     let mut out = io::BufWriter::new(io::stdout().lock());
     match args.format {
         Format::Table => write_for_people(&rows, &mut out)?,
-        Format::Csv => out.write_all(&spreadsheet_csv(lines(&rows, 6)?, Delimiter::Comma)?)?,
-        Format::Json => print_json(&rows)?,
+        Format::Csv => out.write_all(&spreadsheet_csv(lines(&rows, 6), Delimiter::Comma)?)?,
+        Format::Json => {
+            print_objects(&COLUMNS.map(str::to_owned), rows.into_iter().map(Vec::from))?
+        }
     }
     Ok(out.flush()?)
 }
@@ -72,9 +55,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 /// Game by game, the most skilful first. Equal costs share a rank.
 fn ranked(mut accounts: Vec<Ranked>) -> Vec<Row> {
     accounts.retain(|own| own.game.can_be_rated());
-    let by_skill = |a: &Ranked, b: &Ranked| {
-        a.game.cmp(&b.game).then(Board::Skill.compare(&a.account, &b.account))
-    };
+    // Those with too few rounds come last.
+    let cost = |own: &Ranked| own.account.skill.ranked().map_or(f64::INFINITY, |cost| cost.mean);
+    let by_skill = |a: &Ranked, b: &Ranked| a.game.cmp(&b.game).then(cost(a).total_cmp(&cost(b)));
     accounts.sort_by(|a, b| by_skill(a, b).then_with(|| a.name.folded().cmp(b.name.folded())));
     let mut rows = Vec::new();
     for game in accounts.chunk_by(|a, b| a.game == b.game) {
@@ -89,47 +72,39 @@ fn ranked(mut accounts: Vec<Ranked>) -> Vec<Row> {
 
 fn row(Ranked { name, game, account }: &Ranked, rank: usize) -> Row {
     let (standing, skill, cost) = (account.standing, account.skill, account.skill.per_hundred());
-    Row {
-        player: name.clone(),
-        game: *game,
-        rounds: standing.rounds,
-        wins: standing.wins,
-        losses: standing.losses,
-        pushes: standing.pushes,
-        chips: game.has_chips().then_some(standing.chips),
-        net: game.has_chips().then_some(standing.net),
-        rebuys: standing.rebuys,
-        decisions: skill.decisions,
-        mistakes: skill.mistakes,
-        cost: cost.map(|cost| cost.mean),
-        cost_error: cost.map(|cost| cost.error),
-        rank: skill.ranked().map(|_| rank),
-        graded_rounds: skill.rounds,
-    }
+    [
+        json!(name),
+        json!(game),
+        json!(standing.rounds),
+        json!(standing.wins),
+        json!(standing.losses),
+        json!(standing.pushes),
+        json!(game.has_chips().then_some(standing.chips)),
+        json!(game.has_chips().then_some(standing.net)),
+        json!(standing.rebuys),
+        json!(skill.decisions),
+        json!(skill.mistakes),
+        json!(cost.map(|cost| cost.mean)),
+        json!(cost.map(|cost| cost.error)),
+        json!(skill.ranked().map(|_| rank)),
+        json!(skill.rounds),
+    ]
 }
 
-impl Row {
-    /// One cell for each of [`COLUMNS`], with costs to so many decimals.
-    fn cells(&self, decimals: usize) -> anyhow::Result<[String; COLUMNS.len()]> {
-        let fields = serde_json::to_value(self)?;
-        Ok(COLUMNS.map(|column| match &fields[column] {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            cost if column.starts_with("cost") => {
-                format!("{:.decimals$}", cost.as_f64().unwrap_or_default())
-            }
-            number => number.to_string(),
-        }))
-    }
-}
-
-fn lines(rows: &[Row], decimals: usize) -> anyhow::Result<Vec<[String; COLUMNS.len()]>> {
-    let header = Ok(COLUMNS.map(str::to_owned));
-    [header].into_iter().chain(rows.iter().map(|row| row.cells(decimals))).collect()
+/// The header and the rows as text, with costs to so many decimals.
+fn lines(rows: &[Row], decimals: usize) -> Vec<Vec<String>> {
+    let cell = |(column, value): (&&str, &Value)| match (value, value.as_f64()) {
+        (Value::Null, _) => String::new(),
+        (Value::String(text), _) => text.clone(),
+        (_, Some(cost)) if column.starts_with("cost") => format!("{cost:.decimals$}"),
+        (number, _) => number.to_string(),
+    };
+    let rows = rows.iter().map(|row| COLUMNS.iter().zip(row).map(cell).collect());
+    [COLUMNS.map(str::to_owned).into()].into_iter().chain(rows).collect()
 }
 
 fn write_for_people(rows: &[Row], out: &mut impl Write) -> anyhow::Result<()> {
-    write_table(out, &lines(rows, 2)?, 2)?;
+    write_table(out, &lines(rows, 2), 2)?;
     if rows.is_empty() {
         return Ok(writeln!(out, "\nNobody has registered yet.")?);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Client, Error, Mind, Strategy};
+use super::{Client, Error, Mind, Result, Strategy};
 use crate::classroom::{Leaderboard, Placing};
 use crate::engine::{Name, Review, Turn};
 use crate::games::Position;
@@ -30,11 +30,7 @@ pub struct Student<'a> {
 }
 
 impl<'a> Student<'a> {
-    pub async fn connect(
-        address: &'a str,
-        key: &'a str,
-        strategy: Strategy,
-    ) -> Result<Self, Error> {
+    pub async fn connect(address: &'a str, key: &'a str, strategy: Strategy) -> Result<Self> {
         let client = Client::connect(address).await?;
         let (name, room, turn, round, is_finished, is_entered, placing) = Default::default();
         let mind = Mind::new(strategy);
@@ -57,7 +53,7 @@ impl<'a> Student<'a> {
 
     /// Plays every round as a benchmark, and returns how many there were. `progress` hears how many
     /// have ended, of how many.
-    pub async fn attempt(&mut self, progress: impl Fn(u64, u64)) -> Result<u32, Error> {
+    pub async fn attempt(&mut self, progress: impl Fn(u64, u64)) -> Result<u32> {
         self.ask(ENTER).await?;
         let before = self.leaderboard().await?;
         let mut reported = 0;
@@ -68,20 +64,16 @@ impl<'a> Student<'a> {
             if self.is_finished {
                 return Ok(before.rounds);
             }
-            let command = self.next_command()?;
-            match self.ask(&command).await {
+            let answer = self.turn.as_ref().map(|turn| self.mind.answer(turn)).transpose()?;
+            match self.ask(answer.as_deref().unwrap_or("AGAIN")).await {
                 Err(Error::Io(_) | Error::Closed) => self.come_back(&before).await?,
                 answered => drop(answered?),
             }
         }
     }
 
-    fn next_command(&self) -> Result<String, Error> {
-        self.turn.as_ref().map_or_else(|| Ok("AGAIN".to_owned()), |turn| self.mind.answer(turn))
-    }
-
     /// Enters the league, and plays until one ends.
-    pub async fn league(&mut self) -> Result<Placing, Error> {
+    pub async fn league(&mut self) -> Result<Placing> {
         loop {
             if let Some(placing) = self.placing.take() {
                 return Ok(placing);
@@ -93,7 +85,7 @@ impl<'a> Student<'a> {
         }
     }
 
-    async fn play_on(&mut self) -> Result<(), Error> {
+    async fn play_on(&mut self) -> Result<()> {
         if !std::mem::replace(&mut self.is_entered, true) {
             return self.ask(ENTER).await.map(drop);
         }
@@ -112,7 +104,7 @@ impl<'a> Student<'a> {
     }
 
     /// Goes on after a dropped connection. `before` is the ranking as the attempt began.
-    async fn come_back(&mut self, before: &Leaderboard) -> Result<(), Error> {
+    async fn come_back(&mut self, before: &Leaderboard) -> Result<()> {
         self.reconnect().await?;
         if self.room.is_some() {
             return Ok(());
@@ -123,7 +115,7 @@ impl<'a> Student<'a> {
         self.is_finished.then_some(()).ok_or(Error::AttemptLost)
     }
 
-    async fn reconnect(&mut self) -> Result<(), Error> {
+    async fn reconnect(&mut self) -> Result<()> {
         for wait in RETRY_MILLISECONDS {
             tokio::time::sleep(Duration::from_millis(wait)).await;
             let Ok(client) = Client::connect(self.address).await else { continue };
@@ -136,14 +128,14 @@ impl<'a> Student<'a> {
         Err(Error::AttemptLost)
     }
 
-    pub async fn leaderboard(&mut self) -> Result<Leaderboard, Error> {
+    pub async fn leaderboard(&mut self) -> Result<Leaderboard> {
         match self.ask("TOP contest").await? {
             Some(Message::Leaderboard(board)) => Ok(*board),
             _ => Err(Error::Protocol("no ranking")),
         }
     }
 
-    pub async fn review(&mut self) -> Result<Review, Error> {
+    pub async fn review(&mut self) -> Result<Review> {
         match self.ask("REVIEW").await? {
             Some(Message::Review { review, .. }) => Ok(review),
             _ => Err(Error::Protocol("no review")),
@@ -151,7 +143,7 @@ impl<'a> Student<'a> {
     }
 
     /// Sends a command that must be accepted, and returns the last message that is not about play.
-    async fn ask(&mut self, command: &str) -> Result<Option<Message>, Error> {
+    async fn ask(&mut self, command: &str) -> Result<Option<Message>> {
         let (messages, outcome) = self.client.ask(command).await?;
         outcome?;
         Ok(messages.into_iter().filter_map(|message| self.hear(message)).last())

@@ -1,9 +1,10 @@
 //! One player who follows a strategy.
 
-use super::{Client, Error, Mind, Strategy};
+use super::connection::Outcome;
+use super::{Client, Mind, Result, Strategy};
 use crate::engine::{Entry, Name, Score, Turn};
 use crate::games::Position;
-use crate::protocol::{self, Code, Message};
+use crate::protocol::{Code, Message};
 
 pub struct Bot {
     client: Client,
@@ -11,7 +12,6 @@ pub struct Bot {
     pub name: Option<Name>,
     /// The latest key that it was given.
     pub key: Option<String>,
-
     turn: Option<Turn<Position>>,
     in_round: bool,
     seated: bool,
@@ -24,7 +24,7 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub async fn connect(address: &str, strategy: Strategy) -> Result<Self, Error> {
+    pub async fn connect(address: &str, strategy: Strategy) -> Result<Self> {
         let client = Client::connect(address).await?;
         let (name, key, turn, in_round, seated, has_asked, rounds, score) = Default::default();
         let mind = Mind::new(strategy);
@@ -37,13 +37,13 @@ impl Bot {
     }
 
     /// Sends a command that must be accepted.
-    pub async fn demand(&mut self, command: &str) -> Result<(), Error> {
+    pub async fn demand(&mut self, command: &str) -> Result<()> {
         Ok(self.ask(command).await??)
     }
 
     /// Plays until `rounds` have ended. `join` takes the seat again if it is lost, and `ready` asks
     /// for a round.
-    pub async fn play(&mut self, rounds: u64, join: &str, ready: &str) -> Result<(), Error> {
+    pub async fn play(&mut self, rounds: u64, join: &str, ready: &str) -> Result<()> {
         while self.rounds < rounds {
             if let Some(turn) = self.turn.take() {
                 // A move that comes too late is refused, and the table has made one already.
@@ -62,7 +62,7 @@ impl Bot {
         Ok(())
     }
 
-    async fn get_ready(&mut self, ready: &str) -> Result<(), Error> {
+    async fn get_ready(&mut self, ready: &str) -> Result<()> {
         match self.ask(ready).await? {
             // Down to less than its bet, the bot bets the minimum. Below that, it buys back in.
             Err(refusal) if refusal.code == Code::NoChips => {
@@ -82,7 +82,7 @@ impl Bot {
         }
     }
 
-    async fn ask(&mut self, command: &str) -> Result<Result<(), protocol::Error>, Error> {
+    async fn ask(&mut self, command: &str) -> Result<Outcome> {
         let (messages, outcome) = self.client.ask(command).await?;
         messages.into_iter().for_each(|message| self.hear(message));
         Ok(outcome)

@@ -3,12 +3,15 @@
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
-use super::Error;
+use super::{Error, Result};
 use crate::games::Rules;
 use crate::protocol::{self, Farewell, Message};
 
 /// Far above any message that a player is sent.
 const LONGEST_MESSAGE: u64 = 1 << 20;
+
+/// Whether the server accepted a command.
+pub type Outcome = Result<(), protocol::Error>;
 
 pub struct Client {
     server: BufReader<TcpStream>,
@@ -20,7 +23,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub async fn connect(address: &str) -> Result<Self, Error> {
+    pub async fn connect(address: &str) -> Result<Self> {
         let refused = |cause| Error::Connect { address: address.to_owned(), cause };
         let socket = TcpStream::connect(address).await.map_err(refused)?;
         socket.set_nodelay(true)?;
@@ -31,10 +34,7 @@ impl Client {
     }
 
     /// Sends a command, and returns all that came before its end, and how it ended.
-    pub async fn ask(
-        &mut self,
-        command: &str,
-    ) -> Result<(Vec<Message>, Result<(), protocol::Error>), Error> {
+    pub async fn ask(&mut self, command: &str) -> Result<(Vec<Message>, Outcome)> {
         self.server.write_all(format!("{command}\n").as_bytes()).await?;
         let mut messages = Vec::new();
         loop {
@@ -48,7 +48,7 @@ impl Client {
     }
 
     /// The next message. The greeting, which is text, is passed over.
-    pub async fn next(&mut self) -> Result<Message, Error> {
+    pub async fn next(&mut self) -> Result<Message> {
         loop {
             self.line.clear();
             let length = (&mut self.server).take(LONGEST_MESSAGE).read_line(&mut self.line).await?;

@@ -1,6 +1,6 @@
 //! A strategy, with what it has to remember of the messages that it is sent.
 
-use super::{Error, Strategy};
+use super::{Error, Result, Strategy};
 use crate::cards::Card;
 use crate::engine::Turn;
 use crate::games::holdem::{self, Habits, Sight};
@@ -45,7 +45,7 @@ impl Mind {
     }
 
     /// The command that plays its turn.
-    pub fn answer(&self, turn: &Turn<Position>) -> Result<String, Error> {
+    pub fn answer(&self, turn: &Turn<Position>) -> Result<String> {
         if let Some(rules) = self.rules.filter(|&rules| !self.strategy.suits(rules)) {
             return Err(Error::WrongStrategy(rules.game()));
         }

@@ -11,6 +11,8 @@ pub use connection::Client;
 pub use mind::Mind;
 pub use strategy::Strategy;
 
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
 /// Why a client stopped.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

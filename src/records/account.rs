@@ -1,5 +1,3 @@
-use std::cmp::Ordering;
-
 use super::Tally;
 use crate::engine::{Name, Standing, keywords};
 use crate::games::Preset;
@@ -78,19 +76,6 @@ keywords! {
         Chips = "chips",
         Wins = "wins",
         Skill = "skill",
-    }
-}
-
-impl Board {
-    /// Orders the better account first. By skill, those with too few rounds come last.
-    pub fn compare(self, a: &Account, b: &Account) -> Ordering {
-        let cost =
-            |account: &Account| account.skill.ranked().map_or(f64::INFINITY, |cost| cost.mean);
-        match self {
-            Self::Chips => b.ranked.net.cmp(&a.ranked.net),
-            Self::Wins => b.ranked.wins.cmp(&a.ranked.wins),
-            Self::Skill => cost(a).total_cmp(&cost(b)),
-        }
     }
 }
 

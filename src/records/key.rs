@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256};
 /// Crockford's base 32, which leaves out the letters that pass for digits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
-/// A player's secret: 80 random bits, written like `4fq7-zk0m-8w2c-x9hd`.
+/// A player's secret: 80 random bits, written like `4fq7-zk0m-8w2c-x9hd`. Its `Debug` shows
+/// nothing, so that no log line can hold a key.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key([u8; 16]);
 
@@ -67,13 +68,6 @@ impl fmt::Display for Key {
             f.write_char(letter.into())?;
         }
         Ok(())
-    }
-}
-
-/// Shows nothing, so that no log line can hold a key.
-impl fmt::Debug for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Key")
     }
 }
 

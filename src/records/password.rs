@@ -80,4 +80,4 @@ macro_rules! secret {
         }
     )+};
 }
-secret!(Password, PasswordHash, RoomPassword);
+secret!(Key, Password, PasswordHash, RoomPassword);

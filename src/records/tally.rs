@@ -18,13 +18,8 @@ impl Tally {
 
     /// The tally after one more round.
     pub fn after(self, RoundResult { wins, losses, pushes, net, .. }: RoundResult) -> Self {
-        self.plus(Self {
-            rounds: 1,
-            wins: wins.into(),
-            losses: losses.into(),
-            pushes: pushes.into(),
-            net,
-        })
+        let [wins, losses, pushes] = [wins, losses, pushes].map(u32::from);
+        self.plus(Self { rounds: 1, wins, losses, pushes, net })
     }
 
     pub fn plus(self, other: Self) -> Self {

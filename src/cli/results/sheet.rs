@@ -2,11 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::classroom::{Delimiter, Student, cost_decimals, distinct_headings};
-use crate::cli::format::{Format, print_json, write_table};
+use crate::cli::format::{Format, print_objects, write_table};
 use crate::cli::spreadsheet::spreadsheet_csv;
 use crate::store::Gradebook;
 
@@ -19,15 +18,6 @@ pub struct Sheet<'a> {
     rows: Vec<(Option<&'a Student>, Vec<Value>)>,
     /// What the figures mean.
     pub legend: String,
-}
-
-/// An object whose fields keep the order of the columns.
-struct Object<'a>(&'a [String], Vec<Value>);
-
-impl Serialize for Object<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().zip(&self.1))
-    }
 }
 
 impl<'a> Sheet<'a> {
@@ -45,10 +35,7 @@ impl<'a> Sheet<'a> {
     pub fn print(&self, format: Format) -> anyhow::Result<()> {
         let mut out = io::BufWriter::new(io::stdout().lock());
         match format {
-            Format::Json => {
-                let objects = self.values().map(|row| Object(&self.headings, row));
-                print_json(&objects.collect::<Vec<_>>())?;
-            }
+            Format::Json => print_objects(&self.headings, self.values())?,
             Format::Csv => out.write_all(&spreadsheet_csv(self.cells(6), self.delimiter)?)?,
             Format::Table => {
                 write_table(&mut out, &self.cells(2).collect::<Vec<_>>(), self.columns.len() + 1)?;

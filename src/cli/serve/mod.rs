@@ -34,14 +34,9 @@ pub struct Args {
     network: NetworkArgs,
 
     /// The game in room main, and in rooms opened without one: classic, simple, casino or war
-    #[arg(
-        long,
-        env = "CARDROOM_RULES",
-        value_name = "GAME key=value ...",
-        default_value = "classic"
-    )]
+    #[arg(long, env = "CARDROOM_RULES", value_name = "GAME key=value ...")]
     // It may hold a password.
-    #[arg(hide_env_values = true)]
+    #[arg(default_value = "classic", hide_env_values = true)]
     rules: String,
 
     /// The database; :memory: stores nothing
@@ -159,10 +154,9 @@ impl Args {
         let options = RoomOptions::parse(self.rules.split_whitespace()).context("in --rules")?;
         let password =
             options.password.as_deref().and_then(|typed| Password::of_room(typed).hash());
+        let settings = Settings::preset(Preset::default()).for_options(&options);
         Ok(Config {
-            settings: Settings::preset(Preset::default())
-                .for_options(&options)
-                .context("in --rules")?,
+            settings: settings.context("in --rules")?,
             password: password.map(RoomPassword::new),
             seed: self.seed,
             stack: self.stack.clone().map_or_else(Vec::new, |stack| stack.0),

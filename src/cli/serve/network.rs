@@ -46,12 +46,8 @@ pub struct NetworkArgs {
     proxy_from: Vec<Network>,
 
     /// A proxy whose X-Forwarded-For is believed; may repeat
-    #[arg(
-        long,
-        env = "CARDROOM_WEB_PROXY_FROM",
-        value_name = "ADDR[/BITS]",
-        value_delimiter = ','
-    )]
+    #[arg(long, env = "CARDROOM_WEB_PROXY_FROM", value_name = "ADDR[/BITS]")]
+    #[arg(value_delimiter = ',')]
     web_proxy_from: Vec<Network>,
 }
 

@@ -2,7 +2,6 @@
 //! the server.
 
 mod party;
-mod plan;
 mod sequence;
 
 use std::cell::RefCell;
@@ -12,16 +11,29 @@ use std::time::Duration;
 use futures::{StreamExt, TryStreamExt, stream};
 use hdrhistogram::Histogram;
 use party::Party;
-pub use plan::Load;
 use serde::Serialize;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use super::Error;
+use super::Result;
+use crate::games::Preset;
 
 /// How many rooms are set up at a time.
 const ARRIVING: usize = 64;
 /// A run fails if it takes this much longer than it should.
 const PATIENCE: Duration = Duration::from_secs(30);
+
+pub struct Load {
+    pub server: String,
+    pub game: Preset,
+    pub per_room: u8,
+    pub register: bool,
+    pub rooms: usize,
+    pub length: Duration,
+    /// Commands a second in all. Without it, each room goes as fast as it is answered.
+    pub rate: Option<f64>,
+    /// The server's process, if it is on this machine and is to be measured.
+    pub pid: Option<u32>,
+}
 
 #[derive(Debug, Serialize)]
 pub struct Summary {
@@ -47,7 +59,7 @@ struct Totals {
     rounds: u64,
 }
 
-pub async fn run(load: &Load) -> Result<Summary, Error> {
+pub async fn run(load: &Load) -> Result<Summary> {
     // Names of its own for each run, since a registered one can never be used again.
     let run = rand::random::<u32>() >> 8;
     let open = |number| Party::arrive(load, format!("{run:06x}-{number}"));
@@ -94,7 +106,7 @@ async fn play(
     load: &Load,
     start: Instant,
     totals: &RefCell<Totals>,
-) -> Result<(), Error> {
+) -> Result<()> {
     // At a set rate, the rooms take the run's commands in rotation.
     for place in (number..).step_by(load.rooms) {
         let due = match load.rate {
@@ -115,10 +127,7 @@ async fn play(
     Ok(())
 }
 
-async fn within<T>(
-    limit: Duration,
-    work: impl Future<Output = Result<T, Error>>,
-) -> Result<T, Error> {
+async fn within<T>(limit: Duration, work: impl Future<Output = Result<T>>) -> Result<T> {
     let late = |_| io::Error::new(io::ErrorKind::TimedOut, "a reply or an event never came");
     timeout(limit, work).await.map_err(late)?
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Load;
 use super::sequence::Sequence;
-use crate::client::{Client, Error, Strategy};
+use crate::client::{Client, Error, Result, Strategy};
 use crate::engine::{Chips, Entry, Name};
 use crate::games::{Event, holdem};
 use crate::protocol::Message;
@@ -29,16 +29,12 @@ pub struct Step {
 }
 
 fn is_public(message: &Message) -> bool {
-    !matches!(
-        message,
-        Message::Notice(_)
-            | Message::Key { .. }
-            | Message::Game(Event::Holdem(holdem::Event::Dealt { .. }))
-    )
+    let is_dealt = matches!(message, Message::Game(Event::Holdem(holdem::Event::Dealt { .. })));
+    !is_dealt && !matches!(message, Message::Notice(_) | Message::Key { .. })
 }
 
 impl Party {
-    pub async fn arrive(load: &Load, room: String) -> Result<Self, Error> {
+    pub async fn arrive(load: &Load, room: String) -> Result<Self> {
         let format = load.game.rules().format();
         let least_bet = format.economy.has_chips().then_some(format.least_stake);
         let mut party = Self { least_bet, ..Self::default() };
@@ -57,7 +53,7 @@ impl Party {
     }
 
     /// Sends one command, and waits until everyone in the room has heard of it.
-    pub async fn step(&mut self) -> Result<Step, Error> {
+    pub async fn step(&mut self) -> Result<Step> {
         let next = self.to_do.pop_front();
         let (player, command) =
             next.ok_or(Error::Protocol("neither a turn nor the end of the round"))?;
@@ -65,7 +61,7 @@ impl Party {
     }
 
     /// Runs a command, and checks that everyone else is sent just what its sender was.
-    async fn command(&mut self, sender: &Name, command: &str) -> Result<Step, Error> {
+    async fn command(&mut self, sender: &Name, command: &str) -> Result<Step> {
         let own = self.players.iter_mut().find(|(name, _)| name == sender);
         let (_, client) =
             own.ok_or(Error::Protocol("an event for a player who is not in the room"))?;

@@ -27,10 +27,8 @@ impl Sequence {
             Shuffle(_) => self.dealt = 0,
             Game(Event::Blackjack(Card { hole: false, .. } | Hole)) => self.dealt += 1,
             Round { start, .. } => {
-                require(
-                    !self.in_round && start.round == self.round + 1,
-                    "a round out of sequence",
-                )?;
+                let is_next = !self.in_round && start.round == self.round + 1;
+                require(is_next, "a round out of sequence")?;
                 require(start.offset == self.dealt, "more or fewer cards than the shoe has dealt")?;
                 (self.round, self.in_round, self.results) = (start.round, true, 0);
             }
@@ -44,10 +42,8 @@ impl Sequence {
             }
             Result(_) => self.results += 1,
             RoundEnd { scores, .. } => {
-                require(
-                    scores.round == self.round && self.open_turns == 0,
-                    "a round's end out of sequence",
-                )?;
+                let is_due = scores.round == self.round && self.open_turns == 0;
+                require(is_due, "a round's end out of sequence")?;
                 require(self.results == players, "a round without one result for each player")?;
                 self.in_round = false;
             }
@@ -80,14 +76,9 @@ mod tests {
 
     fn is_whole(events: &[&str]) -> bool {
         let mut sequence = Sequence::default();
-        let read = |event| {
-            Message::from_json(
-                &format!(r#"{{"type":{event},{REST}}}"#),
-                Some(crate::testing::preset("casino").rules()),
-            )
-            .unwrap()
-        };
-        events.iter().all(|event| sequence.check(&read(event), 1).is_ok())
+        let rules = Some(crate::testing::preset("casino").rules());
+        let read = |event| Message::from_json(&format!(r#"{{"type":{event},{REST}}}"#), rules);
+        events.iter().all(|event| sequence.check(&read(event).unwrap(), 1).is_ok())
     }
 
     #[test]
