@@ -111,8 +111,10 @@ impl Room {
             let tip = booked.is_ok().then(|| player.count_round(room, result)).flatten();
             self.messages.extend(tip.map(|tip| (To::Player(player.id), tip)));
         }
-        for (player, row) in people.iter().filter_map(|(own, _)| Some((own, own.registered()?))) {
-            player.decisions.save_mistakes(row, &self.directory.store).await;
+        // Not after a void round: so small a write could make a failing disk pass for sound.
+        let counted = people.iter().filter(|_| booked.is_ok());
+        for (player, _) in counted.filter(|(own, _)| own.registered().is_some()) {
+            player.decisions.save_mistakes(player.row, &self.directory.store).await;
         }
         match booked {
             Ok(_) => self.directory.metrics.round_counted(self.books.game),

@@ -71,6 +71,25 @@ fn a_round_that_cannot_be_written_is_void_and_the_server_goes_on() {
     assert_eq!(totals(&home.account("ann", "casino")), expected);
 }
 
+/// That smaller write could succeed, and the server would then pass for healthy.
+#[test]
+fn a_mistake_in_a_void_round_is_stored_only_with_a_later_round() {
+    let home = Home::used();
+    let server = home.serve(&["--rules", "casino", "--stack", "9H TC 2D 8S"]);
+    let (mut ann, _) = register(&server, "ann");
+    let db = rusqlite::Connection::open(&home.db).unwrap();
+    let has_mistakes =
+        || db.query_one("SELECT misplays NOTNULL FROM players", [], |row| row.get(0));
+    let fail = "CREATE TRIGGER fail BEFORE INSERT ON journal BEGIN SELECT raise(ABORT, ''); END";
+    db.execute_batch(fail).unwrap();
+    assert_eq!(play(&mut ann, "BET 10", stand)["void"], true);
+    assert_eq!(has_mistakes(), Ok(false));
+
+    db.execute_batch("DROP TRIGGER fail").unwrap();
+    assert_eq!(play(&mut ann, "BET 10", stand).get("void"), None);
+    assert_eq!(has_mistakes(), Ok(true));
+}
+
 /// A registered player, and what must be true of their account.
 struct Regular {
     name: String,
