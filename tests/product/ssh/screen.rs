@@ -75,6 +75,7 @@ async fn the_hole_card_reaches_no_terminal() {
 async fn chat_and_a_running_clock_leave_the_typing_alone() {
     let host = Host::start(&STACK);
     let mut ssh = host.window("ann", (80, 24), "JOIN ann den turn=600").await;
+    ssh.see("Your move").await;
     ssh.press("SAY 你好").await.see("> SAY 你好").await;
     let mut bob = host.server.json();
     bob.ok("JOIN bob den");
