@@ -1,4 +1,4 @@
-//! A multiplayer blackjack and War server that people play with `nc` or `telnet`.
+//! A multiplayer hold'em, blackjack and War server that people play with `nc`, `ssh` or a browser.
 //!
 //! The product is the `cardroom` program and its line protocol. The library offers that program
 //! as [`run`], a [`Server`] for other programs' tests, and the cards that it plays with.

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-/// A card-table server: play blackjack and War in a browser, or with `nc localhost 7000`.
+/// A card-table server: play hold'em, blackjack and War in a browser, or with `nc localhost 7000`.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Cli {

@@ -75,7 +75,7 @@ pub fn render(message: &Message, page: &mut Page<'_>) {
         Message::Rooms { rooms, total, yours } => lists::rooms(rooms, *total, yours, page),
         Message::Room(entrance) => room::entrance(entrance, page),
         Message::Recap(told) => {
-            page.line("Recap, as a watcher saw it:");
+            page.line("Recap:");
             page.line(told.text.trim());
             page.line("--- End of the recap ---");
         }
