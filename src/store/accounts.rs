@@ -22,9 +22,12 @@ impl Database {
 pub fn save(db: &Connection, player: RowId, game: Preset, account: &Account) -> Result<()> {
     let Account { standing, skill, ranked } = account;
     // A guest's tally may be stored a moment late, and must not then undo a later round.
+    let later = "SELECT 1 FROM accounts WHERE player = ? AND game = ? AND rounds > ?";
+    if db.has(later, (player, game.word(), standing.rounds))? {
+        return Ok(());
+    }
     let replace =
-        "REPLACE INTO accounts SELECT ?1, ?2, ?3, ?4, ?5, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?
-         WHERE NOT EXISTS (SELECT 1 FROM accounts WHERE player = ?1 AND game = ?2 AND rounds > ?5)";
+        "REPLACE INTO accounts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
     let values = params![
         player,
         game.word(),

@@ -124,9 +124,11 @@ pub fn save(db: &Connection, change: &RoomChange) -> Result<Option<i64>> {
         forget(db, &change.key)?;
     }
     change.charter.iter().try_for_each(|charter| save_charter(db, charter))?;
-    let update = "UPDATE rooms SET progress = ?, has_played = ? WHERE key = ? RETURNING id";
-    let values = (json(&change.progress)?, change.progress.round > 0, &change.key.0);
-    let Some(room) = db.value(update, values).optional()? else { return Ok(None) };
+    // RETURNING would cost a temporary table.
+    let found = db.value("SELECT id FROM rooms WHERE key = ?", [&change.key.0]).optional()?;
+    let Some(room) = found else { return Ok(None) };
+    let values = (json(&change.progress)?, change.progress.round > 0, room);
+    db.run("UPDATE rooms SET progress = ?, has_played = ? WHERE id = ?", values)?;
     change.members.iter().try_for_each(|member| save_member(db, room, member))?;
     for player in &change.forgotten {
         db.run("DELETE FROM members WHERE room = ? AND player = ?", (room, player))?;
