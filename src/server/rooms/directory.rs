@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 
 use parking_lot::Mutex;
 use tokio_util::task::TaskTracker;
@@ -34,6 +35,8 @@ pub struct Directory {
     pub(super) metrics: Arc<Metrics>,
     pub(super) operators: Arc<Operators>,
     pub(super) logged_openings: Throttles<1>,
+    /// When rooms last planned to store what may be late.
+    late_save: Mutex<Instant>,
     /// A room has ended with the server, and the store would not take its last changes.
     pub has_lost_changes: AtomicBool,
 }
@@ -65,8 +68,18 @@ impl Directory {
             metrics,
             operators,
             logged_openings,
+            late_save: clock::now().into(),
             has_lost_changes,
         })
+    }
+
+    /// When to store a change that may be late. Rooms share the moment, and so a commit.
+    pub(super) fn next_late_save(&self) -> Instant {
+        let (mut planned, latest) = (self.late_save.lock(), clock::now() + limits::LATE_SAVE);
+        if *planned + limits::LATE_SAVE / 8 < latest {
+            *planned = latest;
+        }
+        *planned
     }
 
     /// Sends `request` to the room called `name`, which is started if it is not running.

@@ -11,9 +11,9 @@ use crate::engine::{PlayerId, Seat, Who};
 use crate::games::Preset;
 use crate::protocol::{Code, Error, Message, NoticeCode, retell};
 use crate::records::{Account, KEPT_RECAPS, PastRound, Recap, RowId};
+use crate::server::clock;
 use crate::server::players::Player;
 use crate::server::refusing::not_allowed;
-use crate::server::{clock, limits};
 use crate::store::{Failed, NotKept, RoomWrite, Update};
 use crate::table::{Bank, Deal, Input, To, Verdict, standings};
 
@@ -90,7 +90,7 @@ impl Room {
             let _ = Box::pin(self.save()).await;
         }
         if self.late.due.is_none() && self.has_unsaved() {
-            self.late.due = Some(clock::now() + limits::LATE_SAVE);
+            self.late.due = Some(self.directory.next_late_save());
         }
     }
 
