@@ -33,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     network: NetworkArgs,
 
-    /// The game in room main, and in rooms opened without one: classic, simple, casino or war
+    /// The game in room main, and in rooms opened without one: holdem, classic, simple, casino or war
     #[arg(long, env = "CARDROOM_RULES", value_name = "GAME key=value ...")]
     // It may hold a password.
     #[arg(default_value = "classic", hide_env_values = true)]
@@ -136,6 +136,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
         // In one write, so that a reader who stops after the first line breaks nothing.
         let _ = io::stdout().write_all(announcement.as_bytes());
+        tokio::spawn(return_freed_memory());
         let stopped = server::run(services, listeners, signals).await;
         anyhow::Ok((store, stopped))
     })?;
@@ -175,9 +176,20 @@ async fn bind_metrics(address: SocketAddr) -> anyhow::Result<TcpListener> {
     listener.with_context(|| format!("cannot listen on {address}, so pick another --metrics"))
 }
 
+/// Left alone, the allocator gives memory back only as it frees more, and a quiet server does not.
+async fn return_freed_memory() {
+    loop {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        mimalloc::collect(false);
+    }
+}
+
 fn runtime(workers: u8) -> io::Result<Runtime> {
     let mut builder =
         if workers == 1 { Builder::new_current_thread() } else { Builder::new_multi_thread() };
+    // A command takes three polls: one to read, one to play and one to write. Taking sockets in
+    // small batches, and finishing each batch, keeps their data in the CPU's cache.
+    builder.max_io_events_per_tick(32).event_interval(128);
     builder.worker_threads(workers.into()).enable_all().build()
 }
 
