@@ -158,7 +158,7 @@ impl<'a> Student<'a> {
             }
             Message::Joined(joined) if !joined.resumed => (self.turn, self.round) = (None, 0),
             Message::Turn(turn) if self.name.as_ref() == Some(&turn.hand.who.name) => {
-                self.turn = Some(turn);
+                self.turn = Some(*turn);
             }
             Message::League(placing) => self.placing = Some(*placing),
             Message::RoundEnd { scores, .. } => (self.turn, self.round) = (None, scores.round),

@@ -100,7 +100,7 @@ impl Bot {
                 (self.seated, self.turn, self.in_round) = (false, None, false);
             }
             Message::Turn(turn) if is_me(&turn.hand.who.name) => {
-                (self.turn, self.in_round) = (Some(turn), true)
+                (self.turn, self.in_round) = (Some(*turn), true)
             }
             Message::Result(result) if is_me(&result.hand.who.name) => self.in_round = true,
             Message::RoundEnd { scores, .. } => {

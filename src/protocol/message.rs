@@ -18,6 +18,7 @@ use crate::engine::{
 use crate::games::{self, Preset, Rules};
 use crate::records::{Board, PastRound};
 
+/// A room holds a round of these for its recap, so the large ones are boxed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Message {
@@ -38,7 +39,7 @@ pub enum Message {
         word: Cut,
         next: Commitment,
     },
-    Shuffle(Shuffle),
+    Shuffle(Box<Shuffle>),
     Reveal(Box<Reveal>),
     Round {
         #[serde(flatten)]
@@ -53,7 +54,7 @@ pub enum Message {
         sole: Option<PlayerId>,
     },
     #[serde(skip_deserializing)]
-    Turn(Turn<games::Position>),
+    Turn(Box<Turn<games::Position>>),
     /// One of the game's own events, which has its own `type`.
     #[serde(skip)]
     Game(games::Event),
@@ -198,7 +199,7 @@ impl Message {
         let event = || game?.read_event(line).map(Self::Game).ok();
         match serde_json::from_str(line) {
             Ok(Self::Unknown) => {
-                let turn = || game?.read_turn(line).map(Self::Turn).ok();
+                let turn = || game?.read_turn(line).map(Box::new).map(Self::Turn).ok();
                 Ok(event().or_else(turn).or_else(said).unwrap_or(Self::Unknown))
             }
             // The replies to `COACH`, `TOP contest` and `HINT` share their types with others.

@@ -17,8 +17,10 @@ impl Stage<'_> {
     fn pass_on(&self, said: Said<Event>, cx: &mut Context<'_>) {
         let Self { config, lineup, round, is_exam } = *self;
         match said {
-            Said::Shuffle(refill) if refill.is_refill => cx.narrate(Message::Shuffle(refill)),
-            Said::Shuffle(shuffle) => cx.announce(Message::Shuffle(shuffle)),
+            Said::Shuffle(refill) if refill.is_refill => {
+                cx.narrate(Message::Shuffle(refill.into()))
+            }
+            Said::Shuffle(shuffle) => cx.announce(Message::Shuffle(shuffle.into())),
             Said::Reveal(_) if is_exam => {}
             Said::Reveal(reveal) => cx.announce(Message::Reveal(reveal.into())),
             Said::Round { offset, opening } => {

@@ -94,7 +94,7 @@ impl Table {
     pub fn repeat_question(&self, id: PlayerId, cx: &mut Context<'_>) {
         let Some(player) = self.seated(id).map(|index| &self.players[index]) else { return };
         if let Some(turn) = self.open_turn(player, cx) {
-            cx.tell(id, Message::Turn(turn));
+            cx.tell(id, Message::Turn(turn.into()));
         } else if let Some(invitation) = self.invitation(player, cx.bank) {
             cx.tell(id, Message::Invitation(invitation));
         } else if self.game.is_under_way() && !player.is_on_break() && self.lacks_company(cx.bank) {

@@ -74,7 +74,7 @@ impl Table {
                     deal.prompted.replace(seat) != Some(seat) && deal.lineup.0.len() > 1
                 });
                 if let Some(turn) = self.open_turn(&self.players[index], cx) {
-                    cx.narrate(Message::Turn(Turn { is_handover, ..turn }));
+                    cx.narrate(Message::Turn(Turn { is_handover, ..turn }.into()));
                 }
             }
         }

@@ -47,6 +47,10 @@ impl Chronicle {
         if self.told.len() == limits::RECAP_EVENTS {
             self.told.drain(1..limits::RECAP_EVENTS / 4);
         }
+        // Doubling would leave a third of every room's story empty.
+        if self.told.len() == self.told.capacity() {
+            self.told.reserve_exact(12);
+        }
         self.told.push((only_for, message));
     }
 

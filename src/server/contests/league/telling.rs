@@ -129,7 +129,7 @@ impl<'a> Teller<'a> {
     }
 
     fn turn(&self, side: usize, id: TurnId, position: holdem::Position) -> Message {
-        Message::Turn(Turn {
+        Message::Turn(Box::new(Turn {
             hand: self.who(side).only_hand(),
             id,
             moves: position.moves(),
@@ -137,7 +137,7 @@ impl<'a> Teller<'a> {
             seconds: self.seconds(side),
             bet: Default::default(),
             is_handover: false,
-        })
+        }))
     }
 
     fn scores(&self, hand: u32, scores: [(Score, Net); 2]) -> Scores {
