@@ -5,24 +5,15 @@ use std::str::FromStr;
 use derive_more::Display;
 use rand::TryRng;
 use rand::rngs::SysRng;
-use serde::{Deserialize, Serialize, Serializer, ser};
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::{HashWords, Words};
 
-/// `hex::serialize` builds a string a character at a time, and a contest shows these every round.
-fn as_hex<S: Serializer>(bytes: &[u8; 32], serializer: S) -> Result<S::Ok, S::Error> {
-    let mut digits = [0; 64];
-    hex::encode_to_slice(bytes, &mut digits).map_err(ser::Error::custom)?;
-    serializer.serialize_str(str::from_utf8(&digits).map_err(ser::Error::custom)?)
-}
-
 /// The secret behind one shoe, revealed when the shoe is retired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[display("{}", hex::encode(_0))]
-pub struct Seed(
-    #[serde(serialize_with = "as_hex", deserialize_with = "hex::deserialize")] [u8; 32],
-);
+pub struct Seed(#[serde(with = "hex")] [u8; 32]);
 
 impl Seed {
     pub fn random() -> Self {
@@ -61,9 +52,7 @@ impl Seed {
 /// The SHA-256 hash of a seed, announced before the seed is used. `{:.8}` shows eight digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
 #[display("{}", hex::encode(_0))]
-pub struct Commitment(
-    #[serde(serialize_with = "as_hex", deserialize_with = "hex::deserialize")] [u8; 32],
-);
+pub struct Commitment(#[serde(with = "hex")] [u8; 32]);
 
 impl Commitment {
     pub fn from_bytes(bytes: [u8; 32]) -> Self {
