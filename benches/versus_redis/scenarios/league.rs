@@ -77,7 +77,7 @@ fn play(bots: &mut [Connection]) -> Result<(usize, Instant)> {
 
 /// Folds to a third of the bets, raises one time in six, and otherwise checks or calls.
 fn choose(turn: &str) -> Option<&'static str> {
-    let moves = turn.split_once(r#""moves":"#)?.1;
+    let moves = turn.split_once(r#""moves":"#)?.1.split_once(']')?.0;
     Some(match rand::random_range(0..6) {
         0 | 1 if moves.contains("fold") => "FOLD\n",
         2 if moves.contains("raise") => "HALF\n",
