@@ -1,8 +1,9 @@
-//! The games that there are. Each is all in its own folder, and `any` has the only list of them.
+//! The games that there are. Each is all in its own folder, and only `any` and `league` list them.
 
 mod any;
 pub mod blackjack;
 pub mod holdem;
+pub mod league;
 mod rules;
 pub mod war;
 

@@ -34,4 +34,3 @@ pub use hand::News;
 pub use moves::Position;
 pub use rules::Rules;
 pub use strategy::{Habits, Sight, Strategy};
-pub use view::Middle;

@@ -14,7 +14,7 @@ use super::paper::{Paper, ROOM};
 use super::rankings::Rankings;
 use crate::classroom::{AttemptKind, Leaderboard, LeagueView, MOST_ATTEMPTS, Terms};
 use crate::engine::Name;
-use crate::games::Rules;
+use crate::games::league;
 use crate::protocol::{Code, Error, Settings};
 use crate::server::refusing::{not_allowed, require};
 use crate::store::{Eligibility, Failed, RowId, Store};
@@ -46,8 +46,8 @@ impl Contest {
     /// Begins the database's contest, or goes on with the one that it has.
     pub async fn open(store: &Arc<Store>, terms: Terms, host: &Settings) -> anyhow::Result<Self> {
         let (rules, rankings) = (host.rules, Arc::new(Rankings::new(Arc::clone(store))));
-        let hall = if let Rules::Holdem(rules) = rules {
-            Some(Hall::new(rules, host, terms, Arc::clone(&rankings))?)
+        let hall = if let Some(rules) = league::rules(rules) {
+            Some(Hall::new(rules.map_err(anyhow::Error::msg)?, host, terms, Arc::clone(&rankings))?)
         } else {
             Paper::check(rules, terms).map(|()| None)?
         };

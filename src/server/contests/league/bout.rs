@@ -8,7 +8,7 @@ use super::side::Side;
 use crate::cards::Seed;
 use crate::classroom::{Competitor, Margin, Winnings};
 use crate::engine::{Audience, Chips, Net, Order, Score, TurnId};
-use crate::games::holdem::{Duel, Event, News, Position, Rules};
+use crate::games::league::{Duel, Event, News, Position, Rules};
 use crate::protocol::{Code, Error, Refusal, RoomConfig};
 
 /// After dealing so many hands that needed no bot's move, it lets the rest of the server run.

@@ -14,7 +14,7 @@ use super::running::Venue;
 use crate::classroom::{Activity, Competitor, League, MOST_BOTS, Terms};
 use crate::engine::Name;
 use crate::engine::page::counted;
-use crate::games::holdem;
+use crate::games::league;
 use crate::protocol::{
     Action, Code, Error, Farewell, Message, NoticeCode, RoomCommand, RoomConfig, Settings,
 };
@@ -32,12 +32,11 @@ pub struct Hall {
 /// For bots.
 impl Hall {
     pub fn new(
-        rules: holdem::Rules,
+        rules: league::Rules,
         host: &Settings,
         terms: Terms,
         rankings: Arc<Rankings>,
     ) -> anyhow::Result<Self> {
-        ensure!(!rules.is_tournament(), "a league's blinds never rise, so leave out levels");
         let has_finals = terms.finals > 0;
         ensure!(!has_finals, "a league has no finals. Run LEAGUE again: the latest counts");
         let Terms { rounds: hands, names: shows_names, .. } = terms;

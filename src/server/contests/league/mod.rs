@@ -1,4 +1,4 @@
-//! A hold'em league: the bots that have entered, and the matches that they play.
+//! A league: the bots that have entered, and the matches that they play.
 
 mod bot;
 mod bout;

@@ -11,7 +11,7 @@ use crate::engine::{
     Audience, MatchRound, Name, Net, RoundStart, Score, SeatView, Seconds, TableView, Turn, TurnId,
     Who,
 };
-use crate::games::{self, holdem};
+use crate::games::{self, league};
 use crate::protocol::{Joined, Message, NoticeCode, ScoreRow, Scores, TableMessage};
 
 const OUT: &str = "You are out of time, or were away, so you check or fold for the rest of this \
@@ -73,7 +73,8 @@ impl<'a> Teller<'a> {
     }
 
     pub fn look(&self) -> Vec<Message> {
-        let (bout, (middle, places)) = (self.bout, self.bout.duel.view(self.side));
+        let bout = self.bout;
+        let (board, places) = league::view(&bout.duel, self.side, self.name);
         let open = bout.duel.turn().zip(bout.asked).map(|((side, at), (id, _))| (side, id, at));
         let actor = open.as_ref().map(|(side, ..)| *side);
         let seats = places.into_iter().enumerate().map(|(side, place)| SeatView {
@@ -85,10 +86,9 @@ impl<'a> Teller<'a> {
             score: Score { chips: Some(bout.duel.chips(side)), ..bout.sides[side].score },
             next_bet: None,
             hands: Vec::new(),
-            place: place.map(games::Hand::Holdem),
+            place,
             dealt_in: true,
         });
-        let own = middle.own.clone().map(|(_, cards)| (self.name.clone(), cards));
         let view = TableView {
             round: bout.hand.into(),
             playing: actor.is_some(),
@@ -98,7 +98,7 @@ impl<'a> Teller<'a> {
             commitment: None,
             next: None,
             seats: seats.collect(),
-            board: Some(games::Board::Holdem(holdem::Middle { own, ..middle })),
+            board: Some(board),
         };
         let config = Arc::clone(&bout.conditions.room);
         let table = Message::Table(Box::new(TableMessage { config, watchers: 0, view }));
@@ -110,14 +110,12 @@ impl<'a> Teller<'a> {
         vec![Message::Score(self.scores(self.bout.hand, self.bout.scores()))]
     }
 
-    fn event(&self, hand: u32, audience: Audience, event: &holdem::Event) -> Option<Message> {
+    fn event(&self, hand: u32, audience: Audience, event: &league::Event) -> Option<Message> {
         let own = &self.bout.sides[self.side].who;
         if ![Audience::Everyone, Audience::Only(own.id)].contains(&audience) {
             return None;
         }
-        let (is_opening, mut event) = (matches!(event, holdem::Event::Opening(_)), event.clone());
-        event.rename(&own.name, self.name);
-        let event = games::Event::Holdem(event);
+        let (event, is_opening) = league::event(event.clone(), &own.name, self.name);
         if !is_opening {
             return Some(Message::Game(event));
         }
@@ -128,12 +126,12 @@ impl<'a> Teller<'a> {
         Some(Message::Round { start, opening, game, sole: None })
     }
 
-    fn turn(&self, side: usize, id: TurnId, position: holdem::Position) -> Message {
+    fn turn(&self, side: usize, id: TurnId, position: league::Position) -> Message {
         Message::Turn(Box::new(Turn {
             hand: self.who(side).only_hand(),
             id,
             moves: position.moves(),
-            position: games::Position::Holdem(position),
+            position: league::position(position),
             seconds: self.seconds(side),
             bet: Default::default(),
             is_handover: false,
