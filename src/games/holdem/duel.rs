@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use super::deck::Deck;
 use super::events::Event;
 use super::hand::{Hand, News};
-use super::luck::luck;
+use super::luck::Luck;
 use super::moves::Position;
 use super::rotation::Rotation;
 use super::rules::Rules;
@@ -26,6 +26,7 @@ pub struct Duel {
     /// For the house's choices and for estimates of luck. It tells nothing of the cards.
     whims: Xoshiro256PlusPlus,
     habits: Habits,
+    luck: Luck,
     hand: Hand,
 }
 
@@ -36,8 +37,8 @@ impl Duel {
         let whims = Xoshiro256PlusPlus::seed_from_u64(seed.number("whims"));
         let hand = deal(&rules, &players, &mut rotation, &mut cards, news);
 
-        let mut duel =
-            Self { rules, players, rotation, cards, whims, habits: Habits::default(), hand };
+        let (habits, luck) = Default::default();
+        let mut duel = Self { rules, players, rotation, cards, whims, habits, luck, hand };
         duel.learn(news);
         duel
     }
@@ -86,7 +87,8 @@ impl Duel {
     /// The big blinds that side 0 won in the finished hand, and how many of them were luck.
     pub fn winnings(&mut self) -> (f64, f64) {
         let won = self.result(0).1.tenths() as f64 / self.rules.stakes.big.tenths() as f64;
-        (won, luck(&self.hand, &mut self.whims) * [1.0, -1.0][self.player(0)])
+        let sign = [1.0, -1.0][self.player(0)];
+        (won, sign * self.luck.of(&self.hand, sign * won, &mut self.whims))
     }
 
     /// The table as one side may see it.
