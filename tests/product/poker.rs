@@ -63,6 +63,18 @@ fn after_a_crash_a_tournament_deals_in_those_who_have_not_come_back() {
 }
 
 #[test]
+fn a_stack_keeps_its_owners_name_through_a_crash_before_their_first_hand() {
+    let folder = TempDir::new().unwrap();
+    let db = folder.path().join("club.db");
+    let flags = ["--db", db.to_str().unwrap()];
+    let mut server = Server::start(&flags);
+    let (mut ann, _) = join(&server, "JOIN ann den poker");
+    ann.ok("STACK ann 5000");
+    server.kill();
+    assert_eq!(Server::start(&flags).json().ask("JOIN ann den").error(), Some("name_taken"));
+}
+
+#[test]
 fn the_bot_plays_the_house_and_the_load_loses_no_event() {
     let server = Server::start(&["--seed", "2"]);
     let port = server.address.port().to_string();

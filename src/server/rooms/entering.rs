@@ -113,10 +113,17 @@ impl Room {
         let (record, Some(name)) = (&self.books.record, visitor.name()) else {
             return Ok(Vec::new());
         };
+        let has_stake = |other: &Member| {
+            let has_stack = self.settings().economy().is_zero_sum()
+                && (other.results.now.chips.is_some() || self.table.is_dealt_in(other.id));
+            has_stack || self.is_in_match(other) || self.table.holds_shared_hand(other.id)
+        };
         let others =
             record.members().iter().filter(|other| other.name == name && other.id != visitor.id);
         let others: Vec<_> = others
-            .filter(|other| other.results.season().rounds > 0 || self.table.knows(other.id))
+            .filter(|other| {
+                other.results.season().rounds > 0 || self.table.knows(other.id) || has_stake(other)
+            })
             .collect();
         if others.is_empty() {
             return Ok(Vec::new());
@@ -125,11 +132,6 @@ impl Room {
         let expected = self.directory.store.who_can_return(rows, clock::moment()).await?;
         let (expected, lost): (Vec<_>, Vec<_>) =
             others.into_iter().partition(|other| expected.contains(&other.id));
-        let has_stake = |other: &Member| {
-            let has_stack = self.settings().economy().is_zero_sum()
-                && (other.results.now.chips.is_some() || self.table.is_dealt_in(other.id));
-            has_stack || self.is_in_match(other) || self.table.holds_shared_hand(other.id)
-        };
         if record.member(visitor.id).is_none() && expected.into_iter().any(has_stake) {
             let (room, is_public) = (&self.charter().name, self.charter().key.is_public());
             let merge = if is_public { "" } else { ", and its owner can MERGE the two" };
