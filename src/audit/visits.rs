@@ -2,7 +2,7 @@
 //! server to each commitment and cut on the way.
 
 use crate::cards::{Commitment, Cut};
-use crate::engine::evidence::{Fault, Label, RawLine, Recording, Sequel, Shoe};
+use crate::engine::evidence::{Fault, Label, RawLine, Recording, Renaming, Sequel, Shoe};
 use crate::engine::{Name, Reveal, RoundStart, Shuffle};
 use crate::games::{self, Rules};
 use crate::protocol::{Message, Notice, NoticeCode, RoomConfig, verbs};
@@ -85,6 +85,10 @@ impl<'a> Follower<'a> {
             Message::Joined(joined) => {
                 if self.reader.as_ref() == Some(&joined.who.name) {
                     self.come_back();
+                }
+                if let (Some(was), Some(index)) = (joined.was, self.visit.round) {
+                    let change = Renaming { line: number, was, now: joined.who.name };
+                    self.record.rounds[index].1.renamings.push(change);
                 }
                 self.see_room(number, &joined.config, joined.commitment, joined.next)?
             }
@@ -264,8 +268,9 @@ impl<'a> Follower<'a> {
 
     fn add_round(&mut self, start: Option<RoundStart>) -> usize {
         let (rules, shoes) = (self.visit.rules, vec![self.shoe_in_play()]);
+        let (lines, renamings) = (Vec::new(), Vec::new());
         let round =
-            Round { shoes, start, opening: None, lines: Vec::new(), end: None, sequel: None };
+            Round { shoes, start, opening: None, lines, renamings, end: None, sequel: None };
         self.record.rounds.push((rules, round));
         *self.visit.round.insert(self.record.rounds.len() - 1)
     }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::{
     Asker, Chips, CommandSpec, Forbidden, Format, Host, Invitation, Lineup, MoveName, OptionError,
     OptionValue, Order, PastHand, Prompt, Proof, Readiness, RoundResult, Seat, Setting, Start,
-    TurnId,
+    TurnId, Who,
 };
 use crate::cards::{Card, Seed};
 
@@ -116,6 +116,8 @@ pub trait Game: Clone + Debug + PartialEq {
     fn hurry(&mut self, _seat: Seat, _is_kicked: bool, _host: &mut Host<'_, Self::Event>) {}
     /// `seat` has left for good. Unless the game ends its part, the table moves for it.
     fn abandon(&mut self, _seat: Seat, _host: &mut Host<'_, Self::Event>) {}
+    /// For a game that keeps its own copy of the lineup: this player has a new name.
+    fn rename(&mut self, _who: &Who) {}
     fn is_over(&self) -> bool;
     /// Whether `seat` has no decisions left to make.
     fn is_done_with(&self, _seat: Seat) -> bool {

@@ -115,6 +115,8 @@ pub trait Auditor: Game {
 
     /// How many decks a shoe has whose seed is revealed. `None` if no seed ever is.
     fn decks(rules: &Self::Rules) -> Option<u8>;
+    /// The names in an event that `verify` compares.
+    fn names(event: &mut Self::Event) -> Vec<&mut Name>;
     /// Checks a round of a transcript, and counts the cards that match. `rules` are unknown to a
     /// reader who switched to JSON while in the room.
     fn verify(

@@ -203,6 +203,10 @@ impl AnyGame {
         each!(Self, self, game => game.saved().map(OwnSaved))
     }
 
+    pub fn rename(&mut self, who: &Who) {
+        each!(Self, self, game => game.rename(who))
+    }
+
     pub fn level(&mut self) {
         each!(Self, self, game => game.level())
     }

@@ -4,6 +4,8 @@ use super::any;
 pub use super::holdem::{Duel, Event, News, Position, Rules};
 use crate::engine::Name;
 
+pub const GAME: &str = "holdem";
+
 /// `None` if the game has no league, and an error if these rules cannot have one.
 pub fn rules(rules: any::Rules) -> Option<Result<Rules, &'static str>> {
     let any::Rules::Holdem(rules) = rules else { return None };
@@ -17,7 +19,7 @@ pub fn position(position: Position) -> any::Position {
 
 /// The event with the player `old` called `new`, and whether it opens a hand.
 pub fn event(mut event: Event, old: &Name, new: &Name) -> (any::Event, bool) {
-    event.rename(old, new);
+    event.names().into_iter().filter(|name| *name == old).for_each(|name| name.clone_from(new));
     let is_opening = matches!(event, Event::Opening(_));
     (any::Event::Holdem(event), is_opening)
 }

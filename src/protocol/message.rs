@@ -228,6 +228,9 @@ pub struct Joined {
     #[serde(flatten)]
     pub config: Arc<RoomConfig>,
     pub resumed: bool,
+    /// The name under which their seat was kept, if they have come back with another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub was: Option<Name>,
     /// The shoe in use, and the one after it.
     pub commitment: Option<Commitment>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -85,7 +85,7 @@ impl Table {
                 self.place(Player::new(Who { id, name: name.clone(), seat }, now), cx)
             }
         };
-        self.rename(index, name);
+        let was = self.rename(index, name);
         let player = &mut self.players[index];
         player.presence = Presence::Here;
         player.active_at = now;
@@ -93,8 +93,11 @@ impl Table {
         let sits_out = resumed.is_some_and(|place| place.sitting_out);
         player.break_ends = sits_out.then(|| player.break_ends.unwrap_or(now + LONGEST_BREAK));
 
-        let joined = self.joined(index, resumed.is_some());
-        if was_seated {
+        let changes_the_story = was.is_some() && self.is_dealt_in(id);
+        let joined = self.joined(index, resumed.is_some(), was);
+        if changes_the_story {
+            cx.narrate(joined);
+        } else if was_seated {
             cx.tell(id, joined);
         } else {
             cx.make_noise(joined);
@@ -114,12 +117,15 @@ impl Table {
         own.or(former).or_else(|| self.vacancies(now).min().map(|(_, seat)| seat))
     }
 
-    /// A guest may come back with a number added to their name.
-    fn rename(&mut self, index: usize, name: Name) {
+    /// A guest may come back with a number added to their name. Returns the name that is given up.
+    fn rename(&mut self, index: usize, name: Name) -> Option<Name> {
         let own = &mut self.players[index].who;
-        let dealt = self.deal.iter_mut().flat_map(|deal| &mut deal.lineup.0);
-        dealt.filter(|who| who.id == own.id).for_each(|who| who.name = name.clone());
-        own.name = name;
+        let mut dealt = self.deal.iter_mut().flat_map(|deal| &mut deal.lineup.0);
+        if let Some(who) = dealt.find(|who| who.id == own.id) {
+            who.name = name.clone();
+            self.game.rename(who);
+        }
+        (own.name != name).then(|| std::mem::replace(&mut own.name, name))
     }
 
     /// Between rounds: moves those whose seats the table no longer has to free ones.
@@ -157,7 +163,7 @@ impl Table {
         self.unseat(index, if is_house { Departure::Dismissed } else { Departure::Idle }, cx);
     }
 
-    fn joined(&self, index: usize, resumed: bool) -> Message {
+    fn joined(&self, index: usize, resumed: bool, was: Option<Name>) -> Message {
         let (who, proof) = (self.players[index].who.clone(), self.proof());
         let others = self.players.iter().filter(|other| other.is_here() && other.who.id != who.id);
         Message::Joined(Box::new(Joined {
@@ -167,6 +173,7 @@ impl Table {
             commitment: proof.in_use.last().copied(),
             next: Some(proof.next),
             resumed,
+            was,
         }))
     }
 
@@ -207,7 +214,7 @@ impl Table {
         let (_, seat) = free.ok_or(Refusal::NoSeatForHouse)?;
         let who = Who { id: PlayerId::House(seat), name: Name::house(seat), seat };
         let index = self.place(Player::new(who, now), cx);
-        cx.make_noise(self.joined(index, false));
+        cx.make_noise(self.joined(index, false, None));
         Ok(())
     }
 

@@ -178,7 +178,7 @@ interface Fields {
   notice: { code: string; message: string };
   chat: { player: string; text: string; operator?: true; earlier?: true };
 
-  joined: Seated & RoomFacts & Promises & { resumed: boolean };
+  joined: Seated & RoomFacts & Promises & { resumed: boolean; was?: string };
   left: Seated & { reason: string };
   table: RoomFacts &
     Partial<Holdem["table"]> &

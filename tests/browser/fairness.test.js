@@ -38,6 +38,26 @@ test("a game of War is followed from pile to pile", async (t) => {
   await cardroom("verify", await saveTranscript(ann, server));
 });
 
+test("a player who comes back under another name keeps their seat, and the game checks", async (t) => {
+  const server = await new Server(t).start("--rules", "war battles=6 turn=0");
+  const ann = await Person.arrive(t);
+  await ann.sitAt(`${server.url}/r/main`, "ann");
+  const bob = await server.terminal("JOIN bob main", "FLIP");
+  const { key } = await bob.hears({ type: "key" });
+  await ann.press("Flip");
+  await bob.hears({ type: "battle" });
+  bob.hangUp();
+  await ann.sees("Away", ann.seatOf("bob"));
+  await server.terminal("JOIN bob elsewhere");
+  await server.terminal(`RESUME ${key}`, "AUTO");
+  await ann.seatOf("bob2").waitFor();
+  assert.equal(await ann.seatOf("bob").count(), 0);
+  await ann.press("Chat");
+  await ann.sees("bob came back, as bob2.");
+  await ann.press("Chat", "Auto", "1 shoe matched");
+  await cardroom("verify", await saveTranscript(ann, server));
+});
+
 test("a card that is swapped on its way is caught, by the page and by verify", async (t) => {
   const server = await new Server(t).start(...ONE_ROUND_A_SHOE);
   const ann = await Person.arrive(t);

@@ -9,5 +9,5 @@ mod shoe;
 pub use dealer::Replay;
 pub use fault::{Fault, codes};
 pub use label::Label;
-pub use recording::{Line, RawLine, Recording, Sequel};
+pub use recording::{Line, RawLine, Recording, Renaming, Sequel};
 pub use shoe::{Revealed, Shoe, Shoes, dealing_order};

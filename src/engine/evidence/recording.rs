@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::{Fault, Label};
-use crate::engine::{Game, RoundStart, TableView, Turn};
+use crate::engine::{Auditor, Game, Name, RoundStart, TableView, Turn};
 
 pub struct Recording<L> {
     /// The shoe that it began with, then each refill. Only the first can be unknown.
@@ -14,10 +14,18 @@ pub struct Recording<L> {
     pub opening: Option<(usize, L)>,
     /// Each with its number in the file.
     pub lines: Vec<(usize, L)>,
+    pub renamings: Vec<Renaming>,
     /// The line of its `round_end`.
     pub end: Option<usize>,
     /// What came of the shoe after this round, and the line that says so.
     pub sequel: Option<(usize, Sequel)>,
+}
+
+/// A player who came back under another name.
+pub struct Renaming {
+    pub line: usize,
+    pub was: Name,
+    pub now: Name,
 }
 
 #[derive(Clone, Copy)]
@@ -47,21 +55,34 @@ pub enum Line<G: Game> {
 }
 
 impl Recording<RawLine<'_>> {
-    pub fn read<G: Game>(self) -> Result<Recording<Line<G>>, Fault> {
-        let Self { shoes, start, opening, lines, end, sequel } = self;
+    /// Everyone is given the name that they began the round with.
+    pub fn read<G: Auditor>(self) -> Result<Recording<Line<G>>, Fault> {
+        let Self { shoes, start, opening, lines, renamings, end, sequel } = self;
         let opening =
             opening.and_then(|(number, raw)| Some((number, Line::Event(raw.read(number).ok()?))));
         let lines = lines.into_iter().map(|(number, raw)| {
-            let line = match raw.kind.as_str() {
+            let mut line = match raw.kind.as_str() {
                 "turn" => Line::Turn(raw.read(number)?),
                 "table" => Line::View(raw.read(number)?),
                 "shuffle" => Line::Refill,
                 _ => Line::Event(raw.read(number)?),
             };
+            let names = match &mut line {
+                Line::Event(event) => G::names(event),
+                Line::Turn(turn) => vec![&mut turn.hand.who.name],
+                Line::View(_) | Line::Refill => Vec::new(),
+            };
+            for name in names {
+                for change in renamings.iter().rev().filter(|change| change.line < number) {
+                    if *name == change.now {
+                        name.clone_from(&change.was);
+                    }
+                }
+            }
             Ok((number, line))
         });
         let lines = lines.collect::<Result<_, _>>()?;
-        Ok(Recording { shoes, start, opening, lines, end, sequel })
+        Ok(Recording { shoes, start, opening, lines, renamings, end, sequel })
     }
 }
 

@@ -15,7 +15,7 @@ use super::street::Street;
 use super::view::{Middle, Place};
 use crate::cards::Card;
 use crate::engine::evidence::{self, Fault, Line, Shoes};
-use crate::engine::{Auditor, Order, Seat, Shuffle};
+use crate::engine::{Auditor, Name, Order, Seat, Shuffle};
 
 /// What is wrong with a line.
 pub type Problem = String;
@@ -28,6 +28,10 @@ impl Auditor for Holdem {
 
     fn decks(_rules: &Rules) -> Option<u8> {
         None
+    }
+
+    fn names(event: &mut Event) -> Vec<&mut Name> {
+        event.names()
     }
 
     fn phh(round: u64, lines: &[&str]) -> Option<String> {

@@ -15,7 +15,7 @@ use super::rules::Rules;
 use super::strategy::{Habits, Sight, Strategy};
 use super::view::{Middle, Place};
 use crate::cards::{HashWords, Seed};
-use crate::engine::{Audience, Chips, Forbidden, Name, Net, Order, Outcome, Seat, Who};
+use crate::engine::{Audience, Chips, Forbidden, Net, Order, Outcome, Seat, Who};
 
 /// Its two sides are 0 and 1, in seat order.
 pub struct Duel {
@@ -129,31 +129,4 @@ fn deal(
     let opening = rotation.open(rules, players, Duration::ZERO);
     news.push((Audience::Everyone, Event::Opening(opening.clone().into())));
     Hand::deal(opening, Deck::shuffled(cards), news)
-}
-
-impl Event {
-    /// Calls the player `old` by another name.
-    pub fn rename(&mut self, old: &Name, new: &Name) {
-        let rename = |name: &mut Name| {
-            if name == old {
-                name.clone_from(new);
-            }
-        };
-        match self {
-            Self::Post { who, .. }
-            | Self::Dealt { who, .. }
-            | Self::Returned { who, .. }
-            | Self::Show { who, .. }
-            | Self::Muck(who) => rename(&mut who.name),
-            Self::Move { moved, .. } => rename(&mut moved.hand.who.name),
-            Self::Result { settled, .. } => rename(&mut settled.hand.who.name),
-            Self::Pot { winners, .. } => winners.iter_mut().for_each(|(name, _)| rename(name)),
-            Self::Chances { equity } => equity.iter_mut().for_each(|(name, _)| rename(name)),
-            Self::Opening(opening) => {
-                opening.stacks.iter_mut().for_each(|(name, _)| rename(name));
-                opening.order.iter_mut().for_each(|who| rename(&mut who.name));
-            }
-            Self::Board { .. } | Self::Hint(_) => {}
-        }
-    }
 }

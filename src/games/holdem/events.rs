@@ -48,6 +48,13 @@ impl Opening {
         self.order.iter().position(|who| who.seat == seat)
     }
 
+    pub fn rename(&mut self, who: &Who) {
+        let Some(place) = self.place(who.seat) else { return };
+        let seats_before = self.order.iter().filter(|other| other.seat < who.seat).count();
+        self.stacks[seats_before].0.clone_from(&who.name);
+        self.order[place].name.clone_from(&who.name);
+    }
+
     /// The blind that `seat` has to post, if any.
     pub fn blind(&self, seat: Seat) -> Option<(PostKind, Chips)> {
         if seat == self.big_blind || self.owing.contains(&seat) {
@@ -127,6 +134,27 @@ pub enum Event {
     /// What `round` has besides its own fields.
     #[serde(untagged)]
     Opening(Box<Opening>),
+}
+
+impl Event {
+    pub fn names(&mut self) -> Vec<&mut Name> {
+        match self {
+            Self::Post { who, .. }
+            | Self::Dealt { who, .. }
+            | Self::Returned { who, .. }
+            | Self::Show { who, .. }
+            | Self::Muck(who) => vec![&mut who.name],
+            Self::Move { moved, .. } => vec![&mut moved.hand.who.name],
+            Self::Result { settled, .. } => vec![&mut settled.hand.who.name],
+            Self::Pot { winners, .. } => winners.iter_mut().map(|(name, _)| name).collect(),
+            Self::Chances { equity } => equity.iter_mut().map(|(name, _)| name).collect(),
+            Self::Opening(opening) => {
+                let stacked = opening.stacks.iter_mut().map(|(name, _)| name);
+                stacked.chain(opening.order.iter_mut().map(|who| &mut who.name)).collect()
+            }
+            Self::Board { .. } | Self::Hint(_) => Vec::new(),
+        }
+    }
 }
 
 /// Cards, each with the salt that proves it, where there is a proof.

@@ -183,6 +183,10 @@ impl Game for Holdem {
         verb == CALL
     }
 
+    fn rename(&mut self, who: &Who) {
+        self.hand.iter_mut().for_each(|hand| hand.opening.rename(who));
+    }
+
     fn is_over(&self) -> bool {
         self.hand().is_over()
     }

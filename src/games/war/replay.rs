@@ -16,6 +16,13 @@ impl Auditor for War {
         Some(1)
     }
 
+    fn names(event: &mut Event) -> Vec<&mut Name> {
+        let Event::Battle(battle) = event else { return Vec::new() };
+        let sides = battle.cards.iter_mut().map(|(name, _)| name);
+        let piles = battle.piles.iter_mut().map(|(name, _)| name);
+        sides.chain(piles).chain(&mut battle.winner).collect()
+    }
+
     fn verify(rules: Option<Rules>, round: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
         let Some(label) = round.shoes[0] else { return Ok(()) };
         let Some(shoe) = &shoes[label.index].revealed else { return Ok(()) };

@@ -17,7 +17,7 @@ pub fn shuffled(Shuffle { cards, commitment, is_refill, .. }: &Shuffle, page: &m
     say!(page, "{what} {cards} cards (shoe {commitment:.8})");
 }
 
-pub fn joined(Joined { who, config, others, resumed, .. }: &Joined, page: &mut Page<'_>) {
+pub fn joined(Joined { who, config, others, resumed, was, .. }: &Joined, page: &mut Page<'_>) {
     let (name, seat, room, rules) = (&who.name, who.seat, &config.name, config.settings.rules);
     if page.is_me(who) {
         page.follow_round(!others.is_empty());
@@ -31,6 +31,7 @@ pub fn joined(Joined { who, config, others, resumed, .. }: &Joined, page: &mut P
                 say!(page, "Also at the table: {}", series(others, "and"));
             }
         }
+        (false, _) if let Some(was) = was => say!(page, "{was} is back in seat {seat}, as {name}"),
         (false, true) => say!(page, "{name} is back in seat {seat}"),
         (false, false) => say!(page, "{name} sits down in seat {seat}"),
     }

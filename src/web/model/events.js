@@ -15,7 +15,10 @@ import { deadlineOf, emptyTable, isPlaying, NO_TURN, seatOf } from "./table.js";
 export function applyEvent(table, event, heardAt) {
   switch (event.type) {
     case "joined":
-      seatOf(table, event).away = false;
+      Object.assign(seatOf(table, { ...event, player: event.was ?? event.player }), {
+        player: event.player,
+        away: false,
+      });
       break;
     case "left":
       vacate(table, seatOf(table, event), event.reason);
@@ -65,7 +68,10 @@ export function applyEvent(table, event, heardAt) {
 /** The table as these events of one round left it. @param {RoomFacts} facts @param {Message[]} events */
 export function retell(facts, events, upTo = events.length) {
   const table = emptyTable(facts);
-  for (const event of events) if (event.type === "result") seatOf(table, event);
+  for (const event of events.toReversed()) {
+    if (event.type === "result") seatOf(table, event);
+    if (event.type === "joined" && event.was) seatOf(table, event).player = event.was;
+  }
   for (const event of events.slice(0, upTo)) applyEvent(table, event, 0);
   return table;
 }

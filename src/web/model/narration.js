@@ -24,6 +24,7 @@ export function narrate(event, me, table) {
   const told = table.game.narrate(event, who, table);
   switch (event.type) {
     case "joined":
+      if (event.was && event.player !== me) return `${event.was} came back, as ${who}.`;
       return `${who} ${event.resumed ? "came back" : "sat down"}.`;
     case "left":
       return `${who} ${DEPARTURES[event.reason] ?? "left"}.`;

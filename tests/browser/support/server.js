@@ -104,6 +104,10 @@ class Terminal {
     return this.#take((message) => patterns.some((fields) => fits(message, fields)));
   }
 
+  hangUp() {
+    this.#socket.destroy();
+  }
+
   /** All that has been heard so far. */
   forget() {
     this.#unread = [];

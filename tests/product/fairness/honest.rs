@@ -130,6 +130,47 @@ fn a_hand_resumed_on_a_new_connection_verifies_alone_and_after_the_old_one() {
 }
 
 #[test]
+fn a_round_verifies_when_a_guest_comes_back_to_it_under_another_name() {
+    for (game, opening, moves) in [
+        ("simple", None, &["STAND"][..]),
+        ("casino", Some("BET 10"), &["DECLINE"]),
+        ("war battles=3", None, &["FLIP"; 3]),
+        ("poker", None, &["ALLIN"]),
+    ] {
+        let server = seeded_server();
+        let Party { players, .. } = Party::seat(&server, 2, game);
+        let Ok([mut dropped, mut other]) = <[_; 2]>::try_from(players) else { unreachable!() };
+        if let Some(bet) = opening {
+            dropped.ok(bet);
+            other.ok(bet);
+        }
+        let resume = format!("RESUME {}", dropped.last("key")["key"].as_str().unwrap());
+        dropped.hang_up();
+        let _namesake = Recorder::entering(&server, "JOIN p1 elsewhere");
+        let mut back = Recorder::entering(&server, &resume);
+        other.catch_up();
+        let (joined, since) = (other.last("joined"), other.seen.len());
+        assert_eq!([&joined["was"], &joined["player"]], ["p1", "p12"], "{game}");
+
+        if game == "poker" {
+            other.ok("CALL");
+        }
+        for command in moves {
+            back.ok(command);
+            other.ok(command);
+        }
+        assert_eq!(other.all("round_end").count(), 1, "{game}");
+        let rest = transcript(&other.seen[since..]);
+        assert!(rest.contains(r#""p12""#) && !rest.contains(r#""p1""#), "{rest}");
+        let recap = other.ok("RECAP").get("recap").clone();
+        assert!(recap["events"].as_array().unwrap().iter().any(|event| event["was"] == "p1"));
+        back.ok("LEAVE");
+        other.ok("LEAVE");
+        assert!(verified(&other.seen).starts_with("Checked 1 shoe:"), "{game}");
+    }
+}
+
+#[test]
 fn several_rooms_and_names_in_a_row_verify() {
     let server = seeded_server();
     let mut party = Party::seat(&server, 1, "classic");

@@ -43,6 +43,10 @@ impl Recorder {
         self.ok("PING");
     }
 
+    pub fn hang_up(self) {
+        self.client.hang_up();
+    }
+
     pub fn read_to_the_end(&mut self) {
         let rest = self.client.rest();
         self.seen.extend(rest.iter().map(|line| serde_json::from_str::<Value>(line).unwrap()));

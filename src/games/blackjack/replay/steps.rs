@@ -28,6 +28,14 @@ impl Auditor for Blackjack {
         Some(rules.decks)
     }
 
+    fn names(event: &mut Event) -> Vec<&mut Name> {
+        match event {
+            Event::Card { to: Holder::Player(hand), .. } => vec![&mut hand.who.name],
+            Event::Move { moved, .. } => vec![&mut moved.hand.who.name],
+            _ => Vec::new(),
+        }
+    }
+
     fn verify(rules: Option<Rules>, seen: &Recording, shoes: &mut Shoes) -> Result<(), Fault> {
         let cards = draws::check(rules, seen, shoes)?;
         // To replay a round, the reader must have seen it dealt, and know its rules and hole card.

@@ -33,6 +33,7 @@ impl<'a> Teller<'a> {
             who: self.who(self.side),
             config: Arc::clone(&self.bout.conditions.room),
             resumed,
+            was: None,
             commitment: None,
             next: None,
             others: vec![self.who(1 - self.side).name],

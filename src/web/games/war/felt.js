@@ -15,6 +15,9 @@ export const feltOf = attached(() => /** @type {Felt} */ ({ piles: new Map(), ba
 /** @param {Of<"round">} round */
 export const sidesOf = ({ players }) => [...players, "dealer"].slice(0, 2);
 
+/** @param {string} name @param {Of<"joined">} joined */
+export const nameAfter = (name, { was, player }) => (name === was ? player : name);
+
 /** @param {Table} table @param {Message} event */
 export function apply(table, event) {
   const felt = feltOf(table);
@@ -24,6 +27,9 @@ export function apply(table, event) {
   } else if (event.type === "battle") {
     const piles = new Map(Object.entries(event.piles));
     Object.assign(felt, { piles, battles: felt.battles + 1, battle: event });
+  } else if (event.type === "joined" && event.was) {
+    const piles = new Map([...felt.piles].map(([name, pile]) => [nameAfter(name, event), pile]));
+    Object.assign(felt, { piles, battle: undefined });
   }
 }
 
