@@ -56,7 +56,7 @@ pub const CUT_OFF_CLAIM: Duration = Duration::from_secs(30 * 60);
 pub const ROWS: usize = 1000;
 pub const VISITORS: usize = 200;
 pub const EARLIER_CHAT: usize = 20;
-/// The events of a recap. Only a game of War has more.
+/// The events of a recap. A longer round loses its middle.
 pub const RECAP_EVENTS: usize = 400;
 pub const LISTED_OWN_ROOMS: u32 = 20;
 /// Of the absent in `WHO`, and of the kicked.

@@ -33,7 +33,8 @@ impl Room {
 
     /// For a question that no study has answered.
     pub(super) fn answer(&mut self, id: PlayerId, question: Question) -> Result<Message, Error> {
-        let why = "that is for blackjack. HELP lists the commands";
+        let game = self.settings().rules.game();
+        let why = format!("that is not for {game}. HELP lists the commands");
         require(matches!(question, Question::Hint { .. }), Code::IllegalMove, why)?;
         let prompt = self.table.check_turn(id, &self.books)?;
         let seat = self.table.place_of(id).and_then(|place| place.seat);

@@ -305,7 +305,9 @@ impl Room {
 
     async fn set_stack(&mut self, name: &Name, chips: Chips) -> Result<Deed, Error> {
         if self.settings().economy() != Economy::Ledger {
-            return Err(not_allowed("STACK is for hold'em, outside a tournament"));
+            return Err(not_allowed(
+                "STACK is for a cash game, where players win each other's chips",
+            ));
         } else if self.is_playing() {
             return Err(not_allowed("STACK is for between hands. PAUSE holds the next deal"));
         }

@@ -1,4 +1,4 @@
-//! An attempt at a blackjack contest, from its start to its mark.
+//! An attempt at a contest against the dealer, from its start to its mark.
 
 use jiff::Timestamp;
 

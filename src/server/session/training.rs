@@ -2,8 +2,9 @@
 //! connection has the advice worked out, so that no table waits for it.
 
 use super::Session;
+use crate::engine::page::series;
 use crate::engine::{OptionValue, Setting, Word};
-use crate::games::Event;
+use crate::games::{Event, Preset};
 use crate::protocol::{Coach, Code, Error, Join, Refusal, RoomCommand, RoomOptions, verbs};
 use crate::server::refusing::require;
 use crate::server::rooms::Request;
@@ -70,8 +71,11 @@ impl Session<'_> {
         let why = "an attempt has no drills. Finish it first";
         require(self.attempt.is_none(), Code::NoHints, why)?;
         let (player, rules) = (self.named()?, self.rules());
-        let why = "drills are for blackjack. Join a table of that first, such as casino";
-        require(rules.options().iter().any(|&(key, _)| key == "drill"), Code::IllegalMove, why)?;
+        let has_drills =
+            |game: &Preset| game.rules().options().iter().any(|&(key, _)| key == "drill");
+        let games = series(Preset::all().filter(has_drills), "or");
+        let why = format!("this game has no drills. Join a table of {games} first");
+        require(has_drills(&rules.game()), Code::IllegalMove, why)?;
         let drill = [("drill", OptionValue::Short(kind)), ("seats", OptionValue::Number(1))];
         let options = rules.options().into_iter().filter(|(_, value)| *value != OptionValue::Unset);
         let settings: Vec<_> = options

@@ -4,6 +4,7 @@ use jiff::Timestamp;
 
 use super::Desk;
 use crate::engine::Name;
+use crate::games::league;
 use crate::protocol::{ContestOrder, Error, Extension};
 use crate::server::contests::Contest;
 use crate::server::refusing::{bad_argument, not_allowed};
@@ -13,7 +14,11 @@ impl Desk<'_> {
         let contest = self.services.contest.get();
         let contest = contest
             .ok_or_else(|| not_allowed("this server has no contest. Start it with --contest"))?;
-        let hall = || contest.hall().ok_or_else(|| not_allowed("a league needs --rules holdem"));
+        let hall = || {
+            contest
+                .hall()
+                .ok_or_else(|| not_allowed(format!("a league needs --rules {}", league::GAME)))
+        };
         match order {
             ContestOrder::Extend(name, extension) => self.extend(contest, &name, extension).await,
             ContestOrder::League => hall()?.start().await,
